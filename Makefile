@@ -38,7 +38,7 @@ bench: .venv/.developing
 	$(BIN)/python -m benchmarks
 
 generate: .venv/.developing
-	$(BIN)/python -m admission.cli.generate .
+	$(BIN)/python -m hack.generate.files .
 
 lock: $(BIN)/pip
 	$(BIN)/pip install --quiet uv

@@ -10,7 +10,7 @@ from admission.kube.informer import Informer
 from admission.sandbox.cluster import Sandbox, SandboxOptions
 from admission.sandbox.controller import manifests_directory
 from admission.sandbox.gke import GkeSettings
-from e2e.jobs import job, jobset, pod, role
+from e2e.support.jobs import job, jobset, pod, role
 
 _LIFE = 600
 

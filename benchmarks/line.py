@@ -1,6 +1,6 @@
 """How well the line for slots keeps the quota busy, and what a grant costs.
 
-The controller runs unchanged in simulated time (tests/simulation.py). Google provisions each request
+The controller runs unchanged in simulated time (tests/support/simulation.py). Google provisions each request
 after 5 to 60 minutes, drawn from a seeded generator. Slots and writes are counted at the API server.
 """
 
@@ -15,8 +15,8 @@ from admission.kube.resources import CAPACITY_CLAIMS, PROVISIONING_REQUESTS, WOR
 from admission.quota.allocator import Allocator, Grants
 from admission.quota.ledger import Holding
 from admission.quota.line import Ask, ClaimKey, Rank
-from tests.builders import CHECK, H100, START, STRATEGY, at
-from tests.simulation import Job, Simulation, holds, is_queued
+from tests.support.builders import CHECK, H100, START, STRATEGY, at
+from tests.support.simulation import Job, Simulation, holds, is_queued
 
 _SETTLE_SECONDS = 60
 

@@ -16,7 +16,7 @@ from functools import partial
 
 from admission.quota.fleet import CUBE, CUBE_HOSTS, HOSTS
 from admission.quota.partitions import Fleet, Need, Want, assign, hosts_of
-from tests.quota.cubes import block
+from tests.support.cubes import block
 
 Grants = dict[int, tuple[tuple[str, ...], ...]]
 Chooser = Callable[[Fleet, Sequence[Want], Collection[str]], Grants]

@@ -16,8 +16,8 @@ from admission.api.claim import CapacityClaim
 from admission.api.quota import QuotaSpec
 from admission.quota.allocator import Allocator
 from admission.telemetry.labels import accelerator_labels
-from tests.quota.cubes import block
-from tests.telemetry.claims import Replica, provisioning, running, waiting
+from tests.support.claims import Replica, provisioning, running, waiting
+from tests.support.cubes import block
 
 _ACCELERATORS = [*sorted(accelerator_labels()._words), *(f"typo-{n}" for n in range(20))]
 _NAMESPACES = 500

@@ -6,7 +6,7 @@ from admission.sandbox.attach import refuse_rival
 from admission.sandbox.cluster import Sandbox, SandboxOptions
 from admission.sandbox.compute import ComputeSimulator
 from admission.sandbox.gke import GkeSettings
-from e2e.world import World
+from e2e.support.world import World
 
 
 def pytest_addoption(parser):

@@ -9,8 +9,8 @@ import yaml
 
 from admission.kube import resources as r
 from admission.kube.client import ApiError
-from e2e.jobs import CONSUME, DURATION, job, pod, workload
-from e2e.world import name_of
+from e2e.support.jobs import CONSUME, DURATION, job, pod, workload
+from e2e.support.world import name_of
 
 
 async def active_condition(world, check, status, reason):

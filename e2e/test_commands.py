@@ -10,12 +10,12 @@ import yaml
 
 from admission import clock
 from admission.cli.cluster import open_cluster
-from admission.cli.explanation.case import Target
-from admission.cli.explanation.gather import investigate
-from admission.cli.explanation.report import explanation_of
+from admission.cli.explain.case import Target
+from admission.cli.explain.gather import investigate
+from admission.cli.explain.report import explanation_of
 from admission.kube import resources as r
 from admission.kube.resources import Resource
-from e2e.jobs import DURATION, job, jobset, pod, role
+from e2e.support.jobs import DURATION, job, jobset, pod, role
 
 HOSTILE = "[bold red]:boom:[/] \x1b[2J\x1b]0;title\x07 \x9b31m \u202e"
 CLUSTER_ROLES = Resource("rbac.authorization.k8s.io/v1", "ClusterRole", "clusterroles", namespaced=False)

@@ -5,18 +5,14 @@ from collections import defaultdict
 import pytest
 
 from admission.kube import resources as r
-from e2e.jobs import job, jobset, pod, role
-from e2e.world import evictions_of, is_true, name_of
+from e2e.support.jobs import job, jobset, role
+from e2e.support.tpus import (
+    host,
+    slices_of,
+)
+from e2e.support.world import evictions_of, is_true, name_of, uids
 
-SHAPE = "cloud.google.com/gke-tpu-slice-topology"
 SLICE = "cloud.google.com/gke-tpu-slice"
-TPU7X = {"cloud.google.com/gke-tpu-accelerator": "tpu7x"}
-
-
-def host(shape):
-    return pod(
-        gpus=0, selector=TPU7X, limits={"google.com/tpu": 4}, annotations={SHAPE: shape} if shape else {}
-    )
 
 
 def of(name):
@@ -29,11 +25,6 @@ def _slices_form_quickly(world):
     settings.slice_forming_seconds = settings.slice_label_seconds = settings.slice_teardown_seconds = 0.2
 
 
-async def slices_of(world, name):
-    uid = (await world.workload(name))["metadata"]["uid"]
-    return await world.client.list(r.SLICES, labels=f"flexkeeper.dev/workload-uid={uid}")
-
-
 async def slices_under(world, pods):
     """By the name of the pods' Job."""
     labels = {name_of(node): node["metadata"]["labels"] for node in await world.client.list(r.NODES)}
@@ -41,10 +32,6 @@ async def slices_under(world, pods):
     for each in pods:
         found[each["metadata"]["labels"]["job-name"]].add(labels[each["spec"]["nodeName"]].get(SLICE))
     return found
-
-
-def uids(pods):
-    return {each["metadata"]["uid"] for each in pods}
 
 
 async def test_a_cube_fails_under_the_big_job_which_resumes_on_a_spare_while_the_rest_run_on(world):

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from admission.kube import resources as r
 from admission.kube.resources import Resource
-from e2e.jobs import CONSUME, job, pod, workload
-from e2e.world import check_of, evictions_of, name_of
+from e2e.support.jobs import CONSUME, job, pod, workload
+from e2e.support.world import check_of, evictions_of, name_of
 
 RESOURCE_QUOTAS = Resource("v1", "ResourceQuota", "resourcequotas")
 

@@ -2,9 +2,9 @@
 
 from admission.kube import resources as r
 from admission.sandbox.gke import NodePool
-from e2e.jobs import CONSUME, job, jobset, role
-from e2e.test_recycling import assert_no_failure
-from e2e.world import evictions_of, is_true, name_of
+from e2e.support.jobs import CONSUME, job, jobset, role
+from e2e.support.renewals import assert_no_failure
+from e2e.support.world import evictions_of, is_true, name_of
 
 POOL = "cloud.google.com/gke-nodepool"
 FLEX_START = "cloud.google.com/gke-flex-start"

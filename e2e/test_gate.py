@@ -1,8 +1,8 @@
 """The main job: from a submitted job to pods on the nodes that were asked for."""
 
 from admission.kube import resources as r
-from e2e.jobs import CONSUME, DURATION, H100, cpu_pod, job, jobset, pod, role
-from e2e.world import name_of
+from e2e.support.jobs import CONSUME, DURATION, H100, cpu_pod, job, jobset, pod, role
+from e2e.support.world import name_of
 
 
 async def test_thirty_jobs_against_a_quota_of_ten_all_run_with_one_request_each(world):

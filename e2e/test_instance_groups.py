@@ -5,15 +5,12 @@ import math
 import pytest
 
 from admission.kube import resources as r
-from e2e.jobs import cpu_pod, job
-from e2e.world import evictions_of
+from e2e.support.tpus import (
+    launcher,
+)
+from e2e.support.world import evictions_of
 
-TOPOLOGY = "flexkeeper.dev/tpu-topology"
 GROUP_NAME = "flexkeeper.dev/instance-group-name"
-
-
-def launcher(name, topology="4x4", **annotations):
-    return job(name, cpu_pod(), annotations=annotations or {TOPOLOGY: topology})
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import yaml
 
 from admission.api import names
 from admission.kube import resources as r
-from e2e.world import name_of
+from e2e.support.world import name_of
 
 ROOT = Path(__file__).parents[1]
 

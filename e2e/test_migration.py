@@ -4,8 +4,8 @@ import pytest
 
 from admission.kube import resources as r
 from admission.sandbox.cluster import Implementation
-from e2e.jobs import job
-from e2e.world import evictions_of, name_of
+from e2e.support.jobs import job
+from e2e.support.world import evictions_of, name_of
 
 CONFIGS = r.PROVISIONING_REQUEST_CONFIGS
 

@@ -11,12 +11,20 @@ import yaml
 
 from admission.kube import resources as r
 from admission.telemetry.catalogue import SECTIONS
-from e2e.jobs import H100, job, pod
-from e2e.test_dynamic_slices import host
-from e2e.test_multislice import arrivals, multislice
-from e2e.test_recycling import LIFE, make_due, on_generation, renewing
-from e2e.world import ACCELERATOR_TOLERATIONS
-from tests.telemetry.prometheus import RULES, Prometheus, dashboards, filled, panels_of
+from e2e.support.jobs import H100, job, pod
+from e2e.support.renewals import (
+    LIFE,
+    make_due,
+    on_generation,
+    renewing,
+)
+from e2e.support.tpus import (
+    arrivals,
+    host,
+    multislice,
+)
+from e2e.support.world import ACCELERATOR_TOLERATIONS
+from tests.support.prometheus import RULES, Prometheus, dashboards, filled, panels_of
 
 L4, V6E = "nvidia-l4", "tpu-v6e-slice"
 

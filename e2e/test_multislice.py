@@ -1,57 +1,28 @@
 """Jobs that span several TPU slices, each of which is a node pool and a request of its own."""
 
-from collections import defaultdict
-
 import pytest
-import yaml
-from typer.testing import CliRunner
 
-from admission.cli.tpu import tpu
 from admission.kube import resources as r
 from admission.kube.client import ApiError
 from admission.sandbox.controller import manifests_directory
 from admission.sandbox.gke import NodePool
-from e2e.test_recycling import LIFE, NO_SCALE_DOWN, assert_no_failure, make_due, marked_nodes, renewing
-from e2e.world import check_of, evictions_of, name_of
+from e2e.support.renewals import (
+    LIFE,
+    NO_SCALE_DOWN,
+    assert_no_failure,
+    make_due,
+    marked_nodes,
+    renewing,
+)
+from e2e.support.tpus import CAPACITY, HOSTS, POOL, arrivals, multislice, running_whole
+from e2e.support.world import check_of, evictions_of, name_of
 
-CAPACITY = "flexkeeper.dev/capacity"
-POOL = "cloud.google.com/gke-nodepool"
 EXCLUSIVE = "alpha.jobset.sigs.k8s.io/exclusive-topology"
-HOSTS = 4
-
-
-def multislice(name, slices):
-    """What `flexkeeper tpu jobset` prints."""
-    arguments = f"jobset v6e-16 --slices {slices} --queue flex --image busybox --name {name}"
-    result = CliRunner().invoke(tpu, arguments.split())
-    assert result.exit_code == 0, result.output
-    return yaml.safe_load(result.stdout)
 
 
 async def add_pools(world, total):
     for index in range(4, total):
         await world.gke.add_pool(NodePool.tpu_slice(f"v6e-{index}"))
-
-
-def arrivals(status):
-    return [
-        request for request in status.get("capacity", {}).get("requests", []) if "provisionedAt" in request
-    ]
-
-
-async def running_whole(world, name, slices, where=lambda pod: True, domain=POOL):
-    """Waits for every pod, sees that each Job has a domain to itself, and returns those."""
-    pods = await world.running_pods(
-        slices * HOSTS, lambda pod: name_of(pod).startswith(f"{name}-") and where(pod)
-    )
-    nodes = {name_of(node): node["metadata"]["labels"] for node in await world.client.list(r.NODES)}
-    by_job = defaultdict(set)
-    for pod in pods:
-        by_job[pod["metadata"]["labels"]["job-name"]].add(nodes[pod["spec"]["nodeName"]][domain])
-    domains = set().union(*by_job.values())
-    assert [len(spanned) for spanned in by_job.values()] == [1] * slices
-    assert len(domains) == slices
-    return domains
 
 
 async def test_four_slices_come_one_by_one_start_together_and_survive_a_renewal(world):

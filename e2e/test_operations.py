@@ -11,14 +11,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from admission.kube import resources as r
 from admission.kube.client import ApiError, connect
-from e2e.jobs import job, pod
-from e2e.world import ACCELERATOR_TOLERATIONS, check_of, evictions_of, is_true, name_of
+from e2e.support.jobs import job, pod
+from e2e.support.world import ACCELERATOR_TOLERATIONS, check_of, evictions_of, is_true, name_of, uids
 
 MANIFESTS = Path(__file__).parents[1] / "manifests"
-
-
-def uids(objects):
-    return {one["metadata"]["uid"] for one in objects}
 
 
 async def running_queued_and_waiting(world):

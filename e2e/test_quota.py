@@ -8,8 +8,8 @@ import pytest
 from admission.kube import resources as r
 from admission.sandbox.cluster import Implementation
 from admission.sandbox.gke import NodePool
-from e2e.jobs import H100, job, pod, workload
-from e2e.world import ACCELERATOR_TOLERATIONS, evictions_of, name_of
+from e2e.support.jobs import H100, job, pod, workload
+from e2e.support.world import ACCELERATOR_TOLERATIONS, evictions_of, name_of
 
 EIGHT_H100 = pod(gpus=8, selector=H100)
 OBTAINABILITY = {"provreq.kueue.x-k8s.io/capacitySearchStrategy": "OBTAINABILITY"}

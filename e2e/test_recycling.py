@@ -1,7 +1,7 @@
 """Moving running jobs to fresh nodes.
 
 Nodes last long in all but one test, and `make_due` starts a renewal by raising the job's lead time.
-Whole weeks, with the default timings, pass in tests/recycling.
+Whole weeks, with the default timings, pass in tests/lifecycle/disruption.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -11,49 +11,18 @@ import yaml
 
 from admission.kube import resources as r
 from admission.sandbox.controller import manifests_directory
-from e2e.jobs import CONSUME, H100, MAX_EXECUTION, job, jobset, pod, role
-from e2e.world import evictions_of, is_true, name_of
-
-NOTICE = "flexkeeper.dev/handover-at"
-LEAD_TIME = "flexkeeper.dev/lead-time-seconds"
-NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
-LIFE = 10_000
-
-
-def renewing(**recycling):
-    return {"recycling": {"action": "Renew", "graceSeconds": 0} | recycling}
-
-
-async def make_due(world, kind, name):
-    """Later nodes must last longer, or they are due from the start as well."""
-    status = await world.claim(name, "Ready")
-    began = min(request["provisionedAt"] for request in status["capacity"]["requests"])
-    life = datetime.fromisoformat(status["expiresAt"]) - datetime.fromisoformat(began)
-    annotations = {LEAD_TIME: str(int(life.total_seconds()) - 1)}
-    await world.client.patch(kind, name, {"metadata": {"annotations": annotations}}, world.name)
-
-
-async def on_generation(world, name, generation, pods):
-    """Returns the request that the job runs on, and its pods."""
-    status = await world.claim(
-        name, "Ready", where=lambda status: status["capacity"]["generation"] == generation
-    )
-    request = status["capacity"]["requests"][0]["name"]
-    return request, await world.running_pods(
-        pods, lambda pod: pod["metadata"]["annotations"].get(CONSUME) == request
-    )
-
-
-async def marked_nodes(world):
-    return await world.client.list(r.NODES, labels="flexkeeper.dev/claim-uid")
-
-
-async def assert_no_failure(world):
-    for child in await world.list(r.JOBS):
-        assert not child["status"].get("failed")
-    for parent in await world.list(r.JOBSETS):
-        assert not parent["status"].get("restarts")
-    assert world.gke.record.killed_pods == []
+from e2e.support.jobs import H100, MAX_EXECUTION, job, jobset, pod, role
+from e2e.support.renewals import (
+    LIFE,
+    NO_SCALE_DOWN,
+    NOTICE,
+    assert_no_failure,
+    make_due,
+    marked_nodes,
+    on_generation,
+    renewing,
+)
+from e2e.support.world import evictions_of, is_true, name_of
 
 
 @pytest.mark.parametrize("strategy", ["BestEffortFIFO", "StrictFIFO"])

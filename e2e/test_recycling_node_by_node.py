@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from admission.kube import resources as r
 from admission.sandbox.gke import NodePool
-from e2e.jobs import job
-from e2e.world import name_of
+from e2e.support.jobs import job
+from e2e.support.world import name_of
 
 ENDING = "status-taint.cluster-autoscaler.kubernetes.io/flexkeeper-ending"
 FLEX_START = "cloud.google.com/gke-flex-start"

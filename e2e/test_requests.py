@@ -2,8 +2,8 @@
 
 from admission.kube import resources as r
 from admission.sandbox.gke import NodePool
-from e2e.jobs import CONSUME, DURATION, H100, MAX_EXECUTION, cpu_pod, job, jobset, pod, role, workload
-from e2e.world import ACCELERATOR_TOLERATIONS, check_of, name_of
+from e2e.support.jobs import CONSUME, DURATION, H100, MAX_EXECUTION, cpu_pod, job, jobset, pod, role, workload
+from e2e.support.world import ACCELERATOR_TOLERATIONS, check_of, name_of
 
 POOL = "cloud.google.com/gke-nodepool"
 ZONE = "topology.kubernetes.io/zone"

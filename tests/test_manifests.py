@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from admission.cli.generate import generated_files
+from hack.generate.files import generated_files
 
 ROOT = Path(__file__).parent.parent
 CRDS = sorted((ROOT / "manifests/crds").glob("*.yaml"))

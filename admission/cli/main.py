@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from admission.api.text import plain
-from admission.cli.demo import demo
-from admission.cli.doctor import doctor
-from admission.cli.explain import explain
-from admission.cli.lint import lint
+from admission.cli.demo.command import demo
+from admission.cli.doctor.command import doctor
+from admission.cli.explain.command import explain
+from admission.cli.lint.command import lint
 from admission.cli.run import run
 from admission.cli.sandbox import sandbox
-from admission.cli.status import status
-from admission.cli.tpu import tpu
+from admission.cli.status.command import status
+from admission.cli.tpu.command import tpu
 from admission.errors import UserError
 
 _SANDBOX_MODULES = ("rattler", "trustme", "cryptography")

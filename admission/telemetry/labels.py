@@ -19,7 +19,7 @@ _GPUS = (
 _UNTYPED = ("cpu", "nvidia.com/gpu", "google.com/tpu", "tpu-vm")
 
 
-class Vocabulary:
+class LabelLimiter:
     """The known values, then the first few strangers that look like names, then "other".
 
     A value keeps its answer for the life of the process, as a counter's series must.
@@ -38,18 +38,18 @@ class Vocabulary:
         return value
 
 
-reason_label = Vocabulary(Reason)
+reason_label = LabelLimiter(Reason)
 
 
-def accelerator_labels() -> Vocabulary:
-    return Vocabulary(
+def accelerator_labels() -> LabelLimiter:
+    return LabelLimiter(
         (*(f"nvidia-{gpu}" for gpu in _GPUS), *Catalogue().labels, *_UNTYPED), SPARE_ACCELERATORS
     )
 
 
-def gke_reason_labels() -> Vocabulary:
+def gke_reason_labels() -> LabelLimiter:
     known = ("QuotaExceeded", "NodepoolSizeReached", "NodepoolInBackoff", "NoQueuedNodepoolAvailable")
-    return Vocabulary(known, SPARE_GKE_REASONS)
+    return LabelLimiter(known, SPARE_GKE_REASONS)
 
 
 def largest(counts: Mapping[str, int], keep: int) -> dict[tuple[str, ...], float]:

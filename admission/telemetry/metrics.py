@@ -19,11 +19,11 @@ from admission.kube.informer import Informer
 from admission.quota.allocator import Allocator
 from admission.quota.fleet import Fleet
 from admission.telemetry import catalogue
-from admission.telemetry.census import Census
+from admission.telemetry.counters import ClaimCounters
+from admission.telemetry.gauges import ClaimGauges
 from admission.telemetry.handovers import HandoverTimer
 from admission.telemetry.hardware import NodeEnds, dynamic_slicing
 from admission.telemetry.health import ReplicaHealth
-from admission.telemetry.history import History
 from admission.telemetry.labels import accelerator_labels, largest
 
 
@@ -74,19 +74,19 @@ class _ClusterFigures:
         self._allocator = allocator
         self._events = CollectorRegistry()
         accelerator_label = accelerator_labels()
-        self._census = Census(accelerator_label, clock.now)
+        self._gauges = ClaimGauges(accelerator_label, clock.now)
         self._node_ends = NodeEnds(clock.now)
         for claim in caches.claims.values():
-            self._census.claim_changed(None, claim)
+            self._gauges.claim_changed(None, claim)
         for node in caches.nodes.values():
             self._node_ends.node_changed(None, node)
 
-        history = History(self._events, accelerator_label, clock.now)
+        counters = ClaimCounters(self._events, accelerator_label, clock.now)
         handovers = HandoverTimer(catalogue.HANDOVER_GAP.histogram(self._events).observe)
-        for listener in (self._census, history, handovers):
+        for listener in (self._gauges, counters, handovers):
             caches.claims.on_change(listener.claim_changed)
         caches.nodes.on_change(self._node_ends.node_changed)
-        caches.requests.on_change(history.request_changed)
+        caches.requests.on_change(counters.request_changed)
         caches.pods.on_change(handovers.pod_changed)
         caches.workloads.on_change(handovers.workload_changed)
 
@@ -98,7 +98,7 @@ class _ClusterFigures:
         yield catalogue.EFFECTIVE_LIMIT.sample(allocator.effective_limit)
         yield catalogue.NAMESPACE_SLOTS.samples(largest(ledger.by_namespace, catalogue.TOP_NAMESPACES))
         yield catalogue.LINE_LENGTH.sample(len(allocator.line))
-        yield from self._census.collect()
+        yield from self._gauges.collect()
         yield from self._node_ends.collect()
         yield from dynamic_slicing(caches.fleet(), caches.slice_objects.values(), allocator.desk.quarantined)
         yield from self._events.collect()

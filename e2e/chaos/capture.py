@@ -14,13 +14,21 @@ from admission.api.names import VERSION
 from admission.kube import resources as r
 from admission.sandbox.controller import NAMESPACE
 from e2e.chaos.lifecycles import InstanceGroup, SliceRecovery
-from e2e.invariants import CLAIM_UID
-from e2e.jobs import DURATION, job, pod
-from e2e.test_dynamic_slices import host
-from e2e.test_instance_groups import launcher
-from e2e.test_multislice import arrivals, multislice
-from e2e.test_recycling import LIFE, make_due, on_generation, renewing
-from e2e.world import name_of
+from e2e.support.invariants import CLAIM_UID
+from e2e.support.jobs import DURATION, job, pod
+from e2e.support.renewals import (
+    LIFE,
+    make_due,
+    on_generation,
+    renewing,
+)
+from e2e.support.tpus import (
+    arrivals,
+    host,
+    launcher,
+    multislice,
+)
+from e2e.support.world import name_of
 
 FOLDER = Path(__file__).parents[2] / "tests" / "stored" / VERSION
 _SETTINGS = (

@@ -3,7 +3,7 @@
 import pytest
 
 from e2e.chaos.replica import Replica
-from e2e.world import World
+from e2e.support.world import World
 
 
 def pytest_addoption(parser):

@@ -1,9 +1,8 @@
 """A scene with something to lose: a running job, a full quota, and a line behind it."""
 
 from admission.kube import resources as r
-from e2e.jobs import job
-from e2e.test_operations import uids
-from e2e.world import evictions_of
+from e2e.support.jobs import job
+from e2e.support.world import evictions_of, uids
 
 LIMIT, JOBS = 2, 6
 

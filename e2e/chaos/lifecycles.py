@@ -5,11 +5,20 @@ import itertools
 from admission.kube import resources as r
 from admission.sandbox.gke import NodePool
 from e2e.chaos.outcome import is_leaving, outcome_of
-from e2e.jobs import job, pod
-from e2e.test_dynamic_slices import host, slices_of, uids
-from e2e.test_instance_groups import launcher
-from e2e.test_multislice import multislice
-from e2e.test_recycling import LIFE, make_due, on_generation, renewing
+from e2e.support.jobs import job, pod
+from e2e.support.renewals import (
+    LIFE,
+    make_due,
+    on_generation,
+    renewing,
+)
+from e2e.support.tpus import (
+    host,
+    launcher,
+    multislice,
+    slices_of,
+)
+from e2e.support.world import uids
 
 
 def _knows_its_end(status):

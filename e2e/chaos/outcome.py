@@ -7,9 +7,9 @@ from collections import Counter
 from itertools import groupby
 
 from admission.kube import resources as r
-from e2e.invariants import CLAIM_UID
-from e2e.jobs import CONSUME
-from e2e.world import check_of, evictions_of, is_true, name_of
+from e2e.support.invariants import CLAIM_UID
+from e2e.support.jobs import CONSUME
+from e2e.support.world import check_of, evictions_of, is_true, name_of
 
 _VOLATILE = [
     (re.compile(pattern), mask)

@@ -4,9 +4,9 @@ import pytest
 
 from admission.kube import resources as r
 from e2e.chaos.proxy import Call
-from e2e.invariants import CLAIM_UID, Auditor, Change, Replay
-from e2e.jobs import job
-from e2e.world import World
+from e2e.support.invariants import CLAIM_UID, Auditor, Change, Replay
+from e2e.support.jobs import job
+from e2e.support.world import World
 
 FORGETFUL_LEDGER = """
 from admission.quota.ledger import Ledger

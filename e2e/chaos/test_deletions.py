@@ -9,13 +9,18 @@ from admission.kube import resources as r
 from admission.sandbox.controller import NAMESPACE
 from e2e.chaos.crowd import LIMIT, Crowd
 from e2e.chaos.lifecycles import InstanceGroup, Multislice, SliceRecovery
-from e2e.invariants import CLAIM_UID
-from e2e.jobs import H100, job, pod, workload
-from e2e.test_dynamic_slices import host, slices_of, uids
-from e2e.test_instance_groups import launcher
-from e2e.test_multislice import CAPACITY
-from e2e.test_recycling import marked_nodes
-from e2e.world import check_of, name_of
+from e2e.support.invariants import CLAIM_UID
+from e2e.support.jobs import H100, job, pod, workload
+from e2e.support.renewals import (
+    marked_nodes,
+)
+from e2e.support.tpus import (
+    CAPACITY,
+    host,
+    launcher,
+    slices_of,
+)
+from e2e.support.world import check_of, name_of, uids
 
 pytestmark = pytest.mark.exhaustive
 

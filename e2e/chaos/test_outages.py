@@ -12,7 +12,7 @@ from admission.kube import resources as r
 from admission.sandbox.controller import NAMESPACE, SERVICE_ACCOUNT
 from e2e.chaos.crowd import LIMIT, Crowd
 from e2e.chaos.proxy import Cut, Hold, refusal
-from e2e.jobs import job
+from e2e.support.jobs import job
 
 pytestmark = pytest.mark.exhaustive
 

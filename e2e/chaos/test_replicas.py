@@ -12,7 +12,7 @@ from admission.sandbox.controller import NAMESPACE
 from e2e.chaos.crowd import Crowd
 from e2e.chaos.proxy import Hold
 from e2e.chaos.replica import Replica
-from e2e.jobs import job
+from e2e.support.jobs import job
 
 pytestmark = pytest.mark.exhaustive
 

@@ -4,8 +4,8 @@ import io
 
 from rich.console import Console
 
-from admission.cli.showing.outcome import outcome_of
-from admission.cli.showing.stage import show_outcome
+from admission.cli.demo.outcome import outcome_of
+from admission.cli.demo.view import show_outcome
 from admission.sandbox.demo import Figure
 
 

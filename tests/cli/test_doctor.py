@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from admission.api.crds import KINDS, definition_of
-from admission.cli.diagnosis.rules import diagnose
-from admission.cli.diagnosis.setup import Setup
-from tests.builders import START, admission_check, at, condition, iso
+from admission.cli.doctor.rules import diagnose
+from admission.cli.doctor.setup import Setup
+from tests.support.builders import START, admission_check, at, condition, iso
 
 
 def ours(*conditions):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from admission.cli.explanation.case import Case, QueuedWorkload, Target
-from admission.cli.explanation.render import render
-from admission.cli.explanation.report import explanation_of
+from admission.cli.explain.case import Case, QueuedWorkload, Target
+from admission.cli.explain.render import render
+from admission.cli.explain.report import explanation_of
 from admission.errors import UserError
-from tests.builders import CHECK, NAMESPACE, at, condition, iso, reserved, workload
-from tests.cli.objects import HOSTILE, capacity, claim, drawn, running, sight
+from tests.support.builders import CHECK, NAMESPACE, at, condition, iso, reserved, workload
+from tests.support.cli_objects import HOSTILE, capacity, claim, drawn, running, sight
 
 NOW = at(250)
 TARGET = Target("job", "job")

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from admission.cli.linting.reference import rule_reference
 from admission.cli.main import app
+from hack.generate.rule_reference import rule_reference
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"

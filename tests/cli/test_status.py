@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from admission.api.claim import Phase
-from admission.cli.overview.render import Canvas, render
-from admission.cli.overview.report import overview_of
+from admission.cli.status.render import Canvas, render
+from admission.cli.status.report import overview_of
 from admission.cli.terminal import roughly
-from tests.builders import NAMESPACE, at, iso
-from tests.cli.objects import HOSTILE, capacity, claim, drawn, running, sight
+from tests.support.builders import NAMESPACE, at, iso
+from tests.support.cli_objects import HOSTILE, capacity, claim, drawn, running, sight
 
 NOW = at(250)
 HOLDER = claim("holder", "Provisioning", "WaitingForCapacity", capacity=capacity(granted="r"))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from admission.controller.actuator import merge_patch
-from tests.memory_api import merged
+from tests.support.memory_api import merged
 
 
 @pytest.mark.parametrize(

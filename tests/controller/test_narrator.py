@@ -7,9 +7,9 @@ import pytest
 from admission.controller import narrator
 from admission.kube.client import ApiError
 from admission.kube.resources import WORKLOADS
-from tests.builders import at, iso
-from tests.recycling.scene import DUE, WEEK, Scene
-from tests.simulation import Simulation
+from tests.support.builders import at, iso
+from tests.support.running_jobs import DUE, WEEK, Scene
+from tests.support.simulation import Simulation
 
 
 def rush(sim, seconds):

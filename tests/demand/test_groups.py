@@ -5,7 +5,7 @@ import pytest
 from admission.api.workload import Workload
 from admission.demand.errors import BlockedError, RejectedError
 from admission.demand.groups import groups_of, members_of
-from tests.builders import A100, pod_set, policy, reserved, workload
+from tests.support.builders import A100, pod_set, policy, reserved, workload
 
 HEAD, WORKERS = pod_set("head", gpus=0), pod_set("workers", 4)
 TAINTS = [{"key": "a"}, {"key": "b"}]

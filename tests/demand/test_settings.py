@@ -10,7 +10,7 @@ from admission.demand.settings import (
     read_settings,
     run_duration,
 )
-from tests.builders import DURATION, LEAD_TIME, STRATEGY, policy
+from tests.support.builders import DURATION, LEAD_TIME, STRATEGY, policy
 
 WEEK = 604800
 VALID_UNTIL = "provreq.kueue.x-k8s.io/ValidUntilSeconds"

@@ -11,7 +11,7 @@ from admission.api.kueue import ResourceFlavor
 from admission.api.workload import PodSet
 from admission.demand.errors import RejectedError
 from admission.demand.templates import covering, read_template, without_resources
-from tests.builders import GPU_LABEL, H100, container, flavor, pod_set, tpu_pod_set
+from tests.support.builders import GPU_LABEL, H100, container, flavor, pod_set, tpu_pod_set
 
 
 def read(raw, *flavors):

@@ -7,7 +7,7 @@ import pytest
 from aiohttp.test_utils import RawTestServer
 
 from admission.kube.client import connect
-from tests.kube.fake_server import FakeServer, write_kubeconfig
+from tests.support.fake_server import FakeServer, write_kubeconfig
 
 
 @pytest.fixture

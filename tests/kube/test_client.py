@@ -14,7 +14,7 @@ from admission.kube import client as client_module
 from admission.kube.client import ApiError, connect
 from admission.kube.credentials import Credentials
 from admission.kube.resources import PODS
-from tests.kube.fake_server import event, item, status, write_kubeconfig
+from tests.support.fake_server import event, item, status, write_kubeconfig
 
 PLUGIN = """
 import json, pathlib, sys

@@ -7,7 +7,7 @@ import pytest
 from admission.kube.client import ApiError
 from admission.kube.election import Elector, LeaseTiming
 from admission.kube.resources import PODS
-from tests.kube.fake_server import item, status, until
+from tests.support.fake_server import item, status, until
 
 TIMING = LeaseTiming(duration=15, renew_deadline=10, renew_every=0.002, poll_every=0.002)
 

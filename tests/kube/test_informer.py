@@ -7,7 +7,7 @@ import pytest
 from admission.kube.client import ApiError
 from admission.kube.informer import Index, Informer
 from admission.kube.resources import PODS
-from tests.kube.fake_server import event, item, status, until
+from tests.support.fake_server import event, item, status, until
 
 GONE = event("ERROR", {"code": 410, "reason": "Expired", "message": "too old"})
 

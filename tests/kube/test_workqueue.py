@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from admission.kube.workqueue import WorkQueue
-from tests.simulation import simulated_loop
+from tests.support.simulation import simulated_loop
 
 
 def work(arrange, reconcile, *, seconds=1000, workers=4):

@@ -5,8 +5,8 @@ import pytest
 from admission.kube import resources
 from admission.kube.client import ApiError
 from admission.kube.resources import CAPACITY_CLAIMS, NODES, PROVISIONING_REQUESTS, WORKLOADS
-from tests.builders import CHECK, DURATION, OVERFLOW, at, flavor, needing, node, pod_set
-from tests.memory_api import Fault
+from tests.support.builders import CHECK, DURATION, OVERFLOW, at, flavor, needing, node, pod_set
+from tests.support.memory_api import Fault
 
 POOL_FULL = ("NodepoolSizeReached", "Max nodepool size reached, affected nodepools: pool")
 DAY = 86400

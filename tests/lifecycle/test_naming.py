@@ -7,7 +7,7 @@ import pytest
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.workload import Workload
 from admission.lifecycle.naming import claim_name, request_name
-from tests.builders import START, at, request
+from tests.support.builders import START, at, request
 
 
 def named(name, uid="1234"):

@@ -5,8 +5,8 @@ import pytest
 from admission.kube import resources
 from admission.kube.client import ApiError
 from admission.kube.resources import CAPACITY_CLAIMS, POD_TEMPLATES, PROVISIONING_REQUESTS, WORKLOADS
-from tests.builders import CHECK, DURATION, QUEUED_CLASS, condition, flavor, pod_set
-from tests.memory_api import Fault
+from tests.support.builders import CHECK, DURATION, QUEUED_CLASS, condition, flavor, pod_set
+from tests.support.memory_api import Fault
 
 CONSUME = "autoscaling.x-k8s.io/consume-provisioning-request"
 CLASS = "autoscaling.x-k8s.io/provisioning-class-name"

@@ -4,7 +4,7 @@ import pytest
 
 from admission.api.provisioning import ProvisioningRequest
 from admission.quota.cost import holding_of, refused_at
-from tests.builders import OVERFLOW, START, condition, quota, request
+from tests.support.builders import OVERFLOW, START, condition, quota, request
 
 SPREAD = {"capacitySearchStrategy": "OBTAINABILITY"}
 GPU_QUOTA = "Quota 'GPUS_ALL_REGIONS' exceeded.  Limit: 0.0 globally."

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from admission.kube.resources import PROVISIONING_REQUESTS
-from tests.builders import STRATEGY, pod_set
+from tests.support.builders import STRATEGY, pod_set
 
 HOUR = 3600
 

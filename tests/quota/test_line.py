@@ -12,7 +12,7 @@ from admission.quota.allocator import Allocator, Grants
 from admission.quota.ledger import Holding
 from admission.quota.line import Ask, ClaimKey, Rank
 from benchmarks.line import drain
-from tests.builders import A100, CHECK, H100, START, at, quota
+from tests.support.builders import A100, CHECK, H100, START, at, quota
 
 
 def key(name, namespace="a"):

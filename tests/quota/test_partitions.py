@@ -8,7 +8,7 @@ import pytest
 from admission.demand.node_filter import NodeFilter
 from admission.quota.fleet import BLOCK_LABEL, HOSTS, MODE_LABEL, RESERVATION_LABEL, id_label, state_label
 from admission.quota.partitions import Fleet, Health, Need, Want, assign, hosts_of, why_waiting
-from tests.quota.cubes import HOSTNAME, block
+from tests.support.cubes import HOSTNAME, block
 
 
 def want(*topologies, node_labels=(), **options):

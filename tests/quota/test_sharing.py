@@ -3,7 +3,7 @@
 import pytest
 
 from admission.kube.resources import PROVISIONING_REQUESTS
-from tests.builders import A100, H100, STRATEGY, needing, pod_set, request
+from tests.support.builders import A100, H100, STRATEGY, needing, pod_set, request
 
 SPREAD = {STRATEGY: "OBTAINABILITY"}
 

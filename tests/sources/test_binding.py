@@ -5,9 +5,9 @@ import pytest
 from admission.api import names
 from admission.kube.client import ApiError
 from admission.kube.resources import JOBS, JOBSETS, NODES, WORKLOADS
-from tests import builders
-from tests.simulation import Job
-from tests.sources.scene import HardwareScene, slice_pods
+from tests.support import builders
+from tests.support.hardware import HardwareScene, slice_pods
+from tests.support.simulation import Job
 
 
 def test_the_last_nodes_of_a_job_are_held_though_kueue_is_down(sim):

@@ -9,9 +9,9 @@ from admission.controller import claims
 from admission.kube.client import ApiError
 from admission.kube.resources import NODES, PODS, SLICES, WORKLOADS
 from admission.quota.fleet import BLOCK_LABEL
-from tests.builders import CHECK, condition
-from tests.memory_api import Client
-from tests.sources.scene import HardwareScene, slice_pods
+from tests.support.builders import CHECK, condition
+from tests.support.hardware import HardwareScene, slice_pods
+from tests.support.memory_api import Client
 
 CUBE = slice_pods("4x4x4", 16)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from admission.sources.failures import Response, classify
-from tests.builders import OVERFLOW
+from tests.support.builders import OVERFLOW
 
 LIMITS = """
     CannotExecuteObtainabilityStrategy ClusterNodeLimitExceeded NodepoolSizeReached OutOfResources

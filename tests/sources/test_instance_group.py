@@ -5,8 +5,8 @@ import pytest
 from admission.api import names
 from admission.gcp.errors import ComputeError
 from admission.kube.resources import LEASES, PODS
-from tests.builders import CHECK
-from tests.sources.scene import GROUPS, POLL, HardwareScene
+from tests.support.builders import CHECK
+from tests.support.hardware import GROUPS, POLL, HardwareScene
 
 FORBIDDEN = ComputeError(403, "Required 'compute.instanceGroupManagers.update' permission")
 NO_QUOTA = ComputeError(403, "QUOTA_EXCEEDED: Quota 'TPUS' exceeded")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.builders import A100, H100, pod_set, tpu_pod_set
+from tests.support.builders import A100, H100, pod_set, tpu_pod_set
 
 POLICY = {"source": "NodeByNode", "nodeByNode": {"gpusPerNode": {H100: 8}}}
 COSTS = {

@@ -25,9 +25,9 @@ from admission.controller.slices import SliceSweeper
 from admission.controller.tenure import Tenure
 from admission.kube import resources as r
 from admission.lifecycle.naming import claim_name, request_name
-from tests.builders import condition
-from tests.memory_api import key_of
-from tests.simulation import Simulation, is_queued
+from tests.support.builders import condition
+from tests.support.memory_api import key_of
+from tests.support.simulation import Simulation, is_queued
 
 HERE = Path(__file__).parent
 CRDS = HERE.parents[1] / "manifests" / "crds"

@@ -15,7 +15,7 @@ import yaml
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from tests.telemetry.prometheus import ROOT, RULES, Prometheus, alert_rules
+from tests.support.prometheus import ROOT, RULES, Prometheus, alert_rules
 
 MINUTES = 90
 

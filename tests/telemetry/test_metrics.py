@@ -14,8 +14,8 @@ from admission.quota.allocator import Allocator
 from admission.sandbox.processes import eventually
 from admission.telemetry import catalogue
 from admission.telemetry.labels import SPARE_ACCELERATORS
-from tests.builders import H100, at, iso
-from tests.telemetry.claims import Replica, capacity, provisioning, request, running, waiting
+from tests.support.builders import H100, at, iso
+from tests.support.claims import Replica, capacity, provisioning, request, running, waiting
 
 DAY = 86400
 

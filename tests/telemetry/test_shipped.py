@@ -13,8 +13,8 @@ from grafana_foundation_sdk.models.dashboard import Dashboard
 
 from admission.sandbox.programs import ensure_programs
 from admission.telemetry.catalogue import SECTIONS
-from admission.telemetry.monitoring.reference import LABELS
-from tests.telemetry.prometheus import ROOT, RULES, alert_rules, dashboards, panels_of
+from hack.generate.monitoring.reference import LABELS
+from tests.support.prometheus import ROOT, RULES, alert_rules, dashboards, panels_of
 
 METRICS = {metric.name: metric for section in SECTIONS for metric in section.metrics}
 each_dashboard = pytest.mark.parametrize("dashboard", dashboards().values(), ids=dashboards())

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from admission.sandbox.gke import NodePool
-from tests.sandbox.gke.builders import FOUR_CHIPS, V6E, World, pod_spec
+from tests.support.gke_builders import FOUR_CHIPS, V6E, World, pod_spec
 
 FLEX = NodePool("flex", "flex-start", accelerator="nvidia-l4")
 ANY_TPU = pod_spec({}, FOUR_CHIPS)

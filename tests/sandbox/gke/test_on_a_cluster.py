@@ -18,7 +18,7 @@ from admission.sandbox.gke import (
     wire,
 )
 from admission.sandbox.gke.cloud import Cloud
-from tests.sandbox.gke.builders import L4, pod_spec, request_object, states
+from tests.support.gke_builders import L4, pod_spec, request_object, states
 
 _NAMESPACES = itertools.count()
 

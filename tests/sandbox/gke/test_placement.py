@@ -4,7 +4,7 @@ import pytest
 
 from admission.sandbox.gke import GkeSettings, NodePool
 from admission.sandbox.gke.backoff import Backoff
-from tests.sandbox.gke.builders import FOUR_CHIPS, H100, L4, V6E, World, pod_spec, states
+from tests.support.gke_builders import FOUR_CHIPS, H100, L4, V6E, World, pod_spec, states
 
 ZONE = "topology.kubernetes.io/zone"
 UNSCHEDULABLE = "ProvisioningRequestNotSchedulableInNodepool"

@@ -5,7 +5,7 @@ import pytest
 from admission.sandbox.gke import NodePool, wire
 from admission.sandbox.gke.compute import AcceleratorQuota, Problem
 from admission.sandbox.gke.queued import Fault
-from tests.sandbox.gke.builders import H100, L4, World, pod_spec, request_object, states
+from tests.support.gke_builders import H100, L4, World, pod_spec, request_object, states
 
 EVERY_ZONE = {"capacitySearchStrategy": "OBTAINABILITY"}
 ON_H100 = (pod_spec(H100), 1)

@@ -1,0 +1,80 @@
+"""Reads a cluster's set-up. It changes nothing, and goes on past whatever it may not read."""
+
+import asyncio
+
+from admission.api.base import Json
+from admission.api.crds import KINDS, definition_of
+from admission.cli.cluster import if_available, if_permitted
+from admission.cli.doctor.setup import Setup
+from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, LEASE_NAME, Permission
+from admission.controller.prerequisites import missing_apis
+from admission.kube import resources
+from admission.kube.client import ApiError, KubeClient
+from admission.kube.resources import Resource
+
+_DEPLOYMENTS = Resource("apps/v1", "Deployment", "deployments")
+_REVIEWS = Resource(
+    "authorization.k8s.io/v1", "SubjectAccessReview", "subjectaccessreviews", namespaced=False
+)
+_KUEUE_LABELS = "app.kubernetes.io/name=kueue"
+
+
+async def examine(client: KubeClient, namespace: str, service_account: str) -> Setup:
+    async def all_of(resource: Resource, within: str | None = None, **selectors: str) -> list[Json] | None:
+        try:
+            return await if_permitted(client.list(resource, within, **selectors))
+        except ApiError as error:
+            if error.not_found:
+                return []  # The missing CRD is a finding of its own.
+            raise
+
+    version = await client.request("GET", "/version")
+    kueue = await if_available(client.request("GET", f"/apis/{resources.WORKLOADS.api_version}"))
+    deployments = await all_of(_DEPLOYMENTS, labels=_KUEUE_LABELS) or []
+    crd_names = [definition_of(kind)["metadata"]["name"] for kind in KINDS]
+    crds = [await if_available(client.get(resources.CRDS, name)) for name in crd_names]
+    return Setup(
+        namespace=namespace,
+        service_account=service_account,
+        version=version.get("gitVersion", ""),
+        missing_apis=await missing_apis(client),
+        kueue_served=kueue is not None,
+        kueue_images=[c["image"] for d in deployments for c in d["spec"]["template"]["spec"]["containers"]],
+        crds={crd["spec"]["names"]["kind"]: crd for crd in crds if crd},
+        denied=await if_permitted(_denied(client, namespace, service_account)),
+        leases=await all_of(resources.LEASES, namespace, fields=f"metadata.name={LEASE_NAME}"),
+        checks=await all_of(resources.ADMISSION_CHECKS),
+        policies=await all_of(resources.CAPACITY_POLICIES),
+        queues=await all_of(resources.CLUSTER_QUEUES),
+        flavors=await all_of(resources.RESOURCE_FLAVORS),
+    )
+
+
+async def _denied(client: KubeClient, namespace: str, service_account: str) -> list[str]:
+    """What the controller needs and its ServiceAccount may not do. The caller's own rights do not matter."""
+    subject = {
+        "user": f"system:serviceaccount:{namespace}:{service_account}",
+        "groups": ["system:authenticated", "system:serviceaccounts", f"system:serviceaccounts:{namespace}"],
+    }
+
+    async def refused(permission: Permission, verb: str, within: str) -> str:
+        attributes = {
+            "group": permission.resource.group,
+            "resource": permission.resource.plural,
+            "subresource": permission.subresource,
+            "name": permission.name,
+            "namespace": within,
+            "verb": verb,
+        }
+        answer = await client.create(_REVIEWS, {"spec": subject | {"resourceAttributes": attributes}})
+        return "" if answer["status"]["allowed"] else f"{verb} {permission.target}"
+
+    first, *rest = [
+        (permission, verb, within)
+        for permissions, within in ((CLUSTER_WIDE, ""), (IN_OWN_NAMESPACE, namespace))
+        for permission in permissions
+        for verb in permission.verbs
+    ]
+    # One alone first, so that a caller who may not ask is refused once and not fifty times.
+    answers = [await refused(*first), *await asyncio.gather(*(refused(*question) for question in rest))]
+    return list(filter(None, answers))

@@ -1,0 +1,80 @@
+"""All of the doctor's rules, and those about flexkeeper's own installation. Pure."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from admission.api.base import Json
+from admission.api.crds import KINDS, definition_of
+from admission.api.policy import SourceName
+from admission.api.text import listed, span
+from admission.cli.doctor.findings import Diagnosis, Finding, Level, finding, unseen
+from admission.cli.doctor.queues import checks, queues, sources_by_check
+from admission.cli.doctor.setup import Setup
+from admission.cli.doctor.versions import gke_version, kueue_version
+
+_INSTALL = "kubectl apply -k manifests/"
+# Well over the Lease's duration, since the caller's clock is not the controller's.
+_SILENT_SECONDS = 60
+
+
+def diagnose(setup: Setup, now: datetime) -> Diagnosis:
+    findings = [
+        *_crds(setup),
+        *kueue_version(setup),
+        *gke_version(setup.version, set(sources_by_check(setup).values()) or {SourceName.QUEUED}),
+        *_permissions(setup),
+        *_controller(setup, now),
+        *checks(setup),
+        *queues(setup),
+    ]
+    return Diagnosis(ok=all(one.level is not Level.ERROR for one in findings), findings=findings)
+
+
+def _crds(setup: Setup) -> Iterator[Finding]:
+    faults = []
+    for problem in setup.missing_apis:
+        cause, _, remedy = problem.partition(". ")
+        faults.append(finding("CRDs", Level.ERROR, f"{cause[0].upper()}{cause[1:]}.", remedy))
+    for wanted in map(definition_of, KINDS):
+        kind = wanted["spec"]["names"]["kind"]
+        if kind in setup.crds and (lacking := sorted(_fields(wanted) - _fields(setup.crds[kind]))):
+            message = f"The {kind} CRD is older than this flexkeeper, and would drop {listed(lacking, 3)}."
+            faults.append(finding("CRDs", Level.ERROR, message, f"Upgrade it: {_INSTALL}"))
+    yield from faults or [finding("CRDs", Level.OK, "flexkeeper's, Kueue's and GKE's are served.")]
+
+
+def _fields(crd: Json) -> set[str]:
+    def below(schema: Json, prefix: str) -> Iterator[str]:
+        for name, field in schema.get("items", schema).get("properties", {}).items():
+            yield prefix + name
+            yield from below(field, f"{prefix}{name}.")
+
+    return {path for v in crd["spec"]["versions"] for path in below(v["schema"]["openAPIV3Schema"], "")}
+
+
+def _permissions(setup: Setup) -> Iterator[Finding]:
+    account = f"ServiceAccount {setup.namespace}/{setup.service_account}"
+    if setup.denied is None:
+        yield unseen("Permissions", f"ask what {account} may do")
+    elif setup.denied:
+        message = f"{account} may not {listed(setup.denied)}."
+        yield finding("Permissions", Level.ERROR, message, f"Install flexkeeper's RBAC: {_INSTALL}")
+    else:
+        yield finding("Permissions", Level.OK, f"{account} has all that it needs.")
+
+
+def _controller(setup: Setup, now: datetime) -> Iterator[Finding]:
+    if setup.leases is None:
+        yield unseen("Controller", f"read Leases in {setup.namespace}")
+        return
+    fix = f"See why: kubectl -n {setup.namespace} describe pods"
+    lease = setup.leases[0].get("spec", {}) if setup.leases else None
+    if lease is None:
+        message = f"There is no Lease in {setup.namespace}: it has never run, or runs with --no-leader-elect."
+        yield finding("Controller", Level.WARNING, message, fix)
+    elif not (lease.get("holderIdentity") and lease.get("renewTime")):
+        yield finding("Controller", Level.ERROR, "No replica holds the Lease.", fix)
+    elif (silent := (now - datetime.fromisoformat(lease["renewTime"])).total_seconds()) > _SILENT_SECONDS:
+        yield finding("Controller", Level.ERROR, f"The Lease was last renewed {span(silent)} ago.", fix)
+    else:
+        yield finding("Controller", Level.OK, f"{lease['holderIdentity']} leads.")

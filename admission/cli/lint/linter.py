@@ -1,0 +1,143 @@
+"""Reads every file, then checks each object, since a job can depend on a ComputeClass in another."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from admission import preflight
+from admission.accelerators.catalogue import Catalogue
+from admission.api.policy import PolicySpec, SourceName
+from admission.api.text import quoted
+from admission.cli.lint import spelling
+from admission.cli.lint.documents import line_of
+from admission.cli.lint.files import UnreadableError, files_under
+from admission.cli.lint.kinds import READERS, InvalidFieldError, reader_of
+from admission.cli.lint.manifests import Manifest, file_name, read_manifests
+from admission.cli.lint.report import Checked, LocatedFinding, Report, Unreadable
+from admission.cli.lint.subjects import job_subject, request_subject
+from admission.preflight import Finding, compute_class
+from admission.preflight.compute_class import ComputeClass
+from admission.preflight.findings import field_name
+
+RULES = preflight.RULES | {"Manifest": spelling.RULES}
+RULE_IDS = frozenset(rule.id for rules in RULES.values() for rule in rules)
+
+_COMPUTE_CLASS = ("cloud.google.com", "ComputeClass")
+_REQUEST = ("autoscaling.x-k8s.io", "ProvisioningRequest")
+
+
+class Linter:
+    def __init__(
+        self, catalogue: Catalogue, policy: PolicySpec, source: SourceName | None, disabled: Collection[str]
+    ) -> None:
+        self._catalogue, self._policy, self._source, self._disabled = catalogue, policy, source, disabled
+        self._report = Report()
+        self._classes: dict[str, ComputeClass] = {}
+        self._templates: dict[str, dict[str, Manifest]] = {}
+        self._findings: dict[tuple[str, int, str, str], LocatedFinding] = {}
+
+    def lint(self, paths: Iterable[Path]) -> Report:
+        manifests = [manifest for manifest in self._read(paths) if self._prepare(manifest)]
+        for manifest in manifests:
+            checked = Checked(file=manifest.file, object=manifest.title)
+            self._report.checked.append(checked)
+            try:
+                checked.source = self._check(manifest)
+            except InvalidFieldError as error:
+                self._add(manifest, [spelling.INVALID.finding(error.path, str(error), error.fix)])
+        self._report.findings = sorted(self._findings.values(), key=lambda f: (f.file, f.line, f.id))
+        return self._report
+
+    def _read(self, paths: Iterable[Path]) -> list[Manifest]:
+        named: dict[Path, bool] = {}
+        for path in paths:
+            with self._reading(file_name(path)):
+                named |= {file: file == path for file in files_under(path)}
+        manifests = []
+        for file, by_name in named.items():
+            with self._reading(file_name(file)):
+                found = read_manifests(file, named=by_name)
+                if by_name and not found:
+                    self._report.empty.append(file_name(file))
+                manifests += found
+        return manifests
+
+    @contextmanager
+    def _reading(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except UnreadableError as error:
+            self._report.unreadable.append(Unreadable(file=file, line=error.line, message=str(error)))
+
+    def _prepare(self, manifest: Manifest) -> bool:
+        """Whether the object can be checked. Notes those that others refer to."""
+        if not (reader_of(manifest) or manifest.is_a(*_COMPUTE_CLASS) or manifest.is_a(*_REQUEST)):
+            self._report.skipped[manifest.kind] = self._report.skipped.get(manifest.kind, 0) + 1
+            with self._reading(manifest.file):
+                _refuse_misspelt_kind(manifest)
+            return False
+        with self._reading(manifest.file):
+            self._add(manifest, spelling.check_and_mend(manifest))
+            with suppress(InvalidFieldError):  # Reported when its own turn comes.
+                if manifest.is_a(*_COMPUTE_CLASS):
+                    self._classes[manifest.name] = _compute_class(manifest)
+                elif (
+                    manifest.is_a("", "PodTemplate")
+                    and (read := reader_of(manifest))
+                    and list(read(manifest))
+                ):
+                    self._templates.setdefault(manifest.file, {})[manifest.title] = manifest
+            return True
+        return False
+
+    def _check(self, manifest: Manifest) -> SourceName | None:
+        if manifest.is_a(*_COMPUTE_CLASS):
+            parsed = _compute_class(manifest)
+            self._add(manifest, compute_class.check(parsed))
+            return SourceName.NODE_BY_NODE if parsed.offers_flex_start else None
+        if read := reader_of(manifest):
+            subject = job_subject(manifest, list(read(manifest)), self._source, self._policy, self._classes)
+        else:
+            subject = request_subject(manifest, self._templates.get(manifest.file, {}))
+        self._add(manifest, preflight.check(subject, self._catalogue))
+        return subject.source
+
+    def _add(self, manifest: Manifest, findings: Iterable[Finding]) -> None:
+        templates = self._templates.get(manifest.file, {})
+        for finding in findings:
+            if finding.id in self._disabled:
+                continue
+            owner, path = manifest, finding.path
+            if path and str(path[0]) in templates:
+                owner, path = templates[str(path[0])], path[1:]
+            located = LocatedFinding(
+                id=finding.id,
+                severity=finding.severity,
+                file=owner.file,
+                line=line_of(owner.body, path),
+                object=owner.title,
+                field=field_name(path),
+                message=finding.message,
+                fix=finding.fix,
+            )
+            # A PodTemplate is checked by itself, and again with each request for it.
+            self._findings[owner.file, id(owner), located.field, str(finding)] = located
+
+
+def _refuse_misspelt_kind(manifest: Manifest) -> None:
+    """Skipping `kind: jobset` as some other kind would pass a job that was never checked."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", manifest.kind[:64]))).lower()
+    for group, kind in (*READERS, _COMPUTE_CLASS, _REQUEST):
+        if letters == kind.lower() and manifest.group in (group, None):
+            message = f"There is no kind {quoted(manifest.kind)}. Write {kind}."
+            raise UnreadableError(message, line_of(manifest.body, ("kind",)))
+
+
+def _compute_class(manifest: Manifest) -> ComputeClass:
+    try:
+        return ComputeClass.read(manifest.body)
+    except ValueError as error:
+        raise InvalidFieldError(
+            ("spec",), f"The ComputeClass cannot be read: {error}.", "Correct it."
+        ) from error

@@ -1,0 +1,1 @@
+"""Tools for working on flexkeeper. They are not in the wheel."""

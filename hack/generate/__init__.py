@@ -1,0 +1,1 @@
+"""Makes the CRDs, roles, dashboards, alerts and reference pages from the code."""

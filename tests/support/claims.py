@@ -1,0 +1,66 @@
+"""Claims in one line, and the controller's metrics over caches that a test fills by hand."""
+
+import itertools
+
+from admission.controller.caches import Caches
+from admission.telemetry.metrics import Metrics
+from tests.support.builders import H100, at, iso
+
+
+def request(name=None, *, granted=0, provisioned=None, accelerator=H100, **fields):
+    body = {"podSets": ["main"], "count": 2, "accelerator": accelerator, "slots": 1}
+    body["podRequests"] = {"cpu": "4", "nvidia.com/gpu": "8"}
+    if name:
+        body |= {"name": name, "grantedAt": iso(at(granted))}
+    if provisioned is not None:
+        body["provisionedAt"] = iso(at(provisioned))
+    return body | fields
+
+
+def capacity(*requests, source="Queued", **fields):
+    return {"generation": 1, "terms": {"source": source}, "requests": list(requests), **fields}
+
+
+def waiting(since=0, **fields):
+    status = {"phase": "Waiting", "reason": "WaitingForSlot", "waitingSince": iso(at(since))}
+    return status | {"capacity": capacity(request(**fields))}
+
+
+def provisioning(granted, since=0, **fields):
+    status = {"phase": "Provisioning", "reason": "WaitingForCapacity", "grants": 1}
+    return waiting(since, name="first", granted=granted, **fields) | status
+
+
+def running(expires, provisioned=0, granted=0, **fields):
+    status = {"phase": "Ready", "reason": "Provisioned", "expiresAt": iso(at(expires))}
+    return provisioning(granted, provisioned=provisioned, **fields) | status
+
+
+class Replica:
+    def __init__(self, client=None):
+        self.caches = Caches(client)
+        self.metrics = Metrics(self.caches)
+        self._versions = itertools.count(1)
+
+    def store(self, informer, name, namespace="", *, metadata=None, **body):
+        identity = {"name": name, "namespace": namespace, "uid": f"{namespace}/{name}"}
+        version = {"resourceVersion": str(next(self._versions))}
+        informer.absorb({"metadata": identity | version | (metadata or {}), **body})
+        assert not informer.unreadable
+
+    def put(self, name, status, namespace="team", **metadata):
+        owner = {"apiVersion": "batch/v1", "kind": "Job", "name": name, "uid": name}
+        spec = {"workload": owner | {"kind": "Workload"}, "admissionCheck": "flex", "job": owner}
+        self.store(self.caches.claims, name, namespace, metadata=metadata, spec=spec, status=status)
+
+    def delete(self, name, namespace="team"):
+        self.caches.claims._remove((namespace, name))
+
+    def read(self, name):
+        """The samples that are not 0, by the values of their labels."""
+        return {
+            tuple(sample.labels.values()): sample.value
+            for family in self.metrics.registry.collect()
+            for sample in family.samples
+            if sample.name == f"flexkeeper_{name}" and sample.value
+        }

@@ -1,0 +1,274 @@
+"""The simulated cluster, with what a handover needs besides: Jobs, pods, the pause, and nodes that fill a pool."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime
+
+from admission.controller.caches import Caches
+from admission.controller.claims import ClaimReconciler
+from admission.controller.nodes import NodeReconciler
+from admission.kube.resources import JOBS, NODES, POD_TEMPLATES, PODS, PROVISIONING_REQUESTS, WORKLOADS
+from tests.support import builders
+from tests.support.builders import NAMESPACE, START, condition
+from tests.support.simulation import Gke, Job, Kueue, Simulation, holds
+
+HOUR, DAY, WEEK = 3600, 86_400, 604_800
+LEAD, GRACE, TERMINATION = 3600, 300, 30
+WAIT = 60
+"""For capacity, when there is stock."""
+FIRST_END = WAIT + WEEK
+DUE = FIRST_END - LEAD
+
+NOTICE = "flexkeeper.dev/handover-at"
+CONSUME = "autoscaling.x-k8s.io/consume-provisioning-request"
+REQUEST_LABEL = "autoscaling.gke.io/provisioning-request"
+NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
+POOL_FULL = ("NodepoolSizeReached", "Max nodepool size reached, affected nodepools: pool")
+
+
+def seconds(when):
+    return ((datetime.fromisoformat(when) if isinstance(when, str) else when) - START).total_seconds()
+
+
+@dataclass
+class Stint:
+    """From an admission to the stop that followed it, in seconds from the start."""
+
+    nodes: list[str]
+    began: float
+    stopped: float | None = None
+    notice: str | None = None
+
+
+class Scene(Simulation):
+    def __init__(self, method="Pause", *, recycling=None, policy=None, **options):
+        recycling = {"action": "Renew", "handover": method} | (recycling or {})
+        super().__init__(policy={"recycling": recycling} | (policy or {}), **options)
+        self.method = method
+        self.store.observers.clear()
+        self.kueue, self.gke = RunningKueue(self), PooledGke(self)
+
+    @property
+    def elapsed(self):
+        return seconds(self.now)
+
+    @property
+    def marked_nodes(self):
+        return [
+            node
+            for node in self.store.all(NODES)
+            for metadata in [node["metadata"]]
+            if any(
+                "flexkeeper" in key or key == NO_SCALE_DOWN
+                for key in metadata["labels"] | metadata["annotations"]
+            )
+        ]
+
+    def launch(self, name="job", *pod_sets, annotations=None, flavors=None, kind="Job", **spec):
+        labels = {"kueue.x-k8s.io/queue-name": "flex"}
+        metadata = {"name": name, "namespace": NAMESPACE, "labels": labels, "annotations": annotations or {}}
+        owner = self.store.create(JOBS, {"metadata": metadata, "spec": {"suspend": True}})
+        raw = builders.workload(name, *(pod_sets or [builders.pod_set(count=2)]), **spec)
+        raw["metadata"]["ownerReferences"][0] |= {"uid": owner["metadata"]["uid"], "kind": kind}
+        job = RunningJob(self, self.store.create(WORKLOADS, raw))
+        self.kueue.jobs[job.uid] = job
+        job.flavors = flavors
+        self.kueue.reserve(job)
+        return job
+
+    def run_to(self, second):
+        assert second >= self.elapsed
+        self.run(second - self.elapsed)
+
+    def run_until(self, reached, step=0.5, limit=2 * HOUR):
+        deadline = self.elapsed + limit
+        while not reached():
+            assert self.elapsed < deadline, list(self.kueue.jobs.values())
+            self.run(step)
+
+    def assert_nothing_held(self):
+        assert self.store.all(PROVISIONING_REQUESTS) == self.store.all(POD_TEMPLATES) == []
+        assert self.marked_nodes == []
+        assert self.quota_status["used"]["ours"] == 0
+
+    async def _lead(self, client):
+        caches = Caches(client)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(caches.run())
+            await caches.wait_until_synced()
+            await caches.catch_up()
+            group.create_task(NodeReconciler(client, caches).run())
+            await ClaimReconciler(client, caches).run()
+
+
+class RunningJob(Job):
+    def __init__(self, sim, raw):
+        super().__init__(sim, raw)
+        self.stints = []
+        self.killed = []
+        self.flavors = None
+
+    @property
+    def pods(self):
+        return [
+            pod for pod in self._sim.store.all(PODS) if pod["metadata"]["name"].startswith(f"{self.name}.")
+        ]
+
+    @property
+    def notices(self):
+        return {pod["metadata"]["annotations"].get(NOTICE) for pod in self.pods}
+
+    @property
+    def running(self):
+        return bool(self.stints) and self.stints[-1].stopped is None
+
+    @property
+    def seconds_run(self):
+        return sum((stint.stopped or self._sim.elapsed) - stint.began for stint in self.stints)
+
+    def annotate(self, annotations):
+        self._sim.store.patch(JOBS, self.name, {"metadata": {"annotations": annotations}}, self.namespace)
+
+
+class RunningKueue(Kueue):
+    """Also the Job controller, the scheduler and the kubelet: an admitted job has pods on its nodes."""
+
+    def __init__(self, sim):
+        super().__init__(sim)
+        self.jobs = {}
+        self.honours_pause = True
+        self.has_quota = True
+        self.tolerates_old_pods = False
+        self.termination = TERMINATION
+        sim.store.observers[WORKLOADS].append(
+            lambda old, new: sim.later(self.delay / 2, self._follow, (new or old)["metadata"]["uid"])
+        )
+        sim.store.observers[NODES].append(lambda old, new: new or self._node_ended(old["metadata"]["name"]))
+
+    def reserve(self, job, flavors=None, counts=None):
+        if self.has_quota:
+            super().reserve(job, self.jobs[job.uid].flavors, counts)
+
+    def reserve_without_the_check(self, job):
+        self.reserve(job)
+        job.patch({"status": {"admissionChecks": []}})
+
+    def _react(self, job):
+        if job.raw and job.raw["status"].get("admissionChecks"):
+            super()._react(job)
+
+    def admit_elsewhere(self, job):
+        """On a flavor that has no check."""
+        admitted = [condition("QuotaReserved"), condition("Evicted", "False"), condition("Admitted")]
+        self._set(job, *admitted, admission=builders.admission(job.raw), admissionChecks=[])
+
+    def _release(self, job, requeue):
+        if job.raw and job.admitted:
+            job.patch({"status": {"accumulatedPastExecutionTimeSeconds": int(self._seconds_used(job))}})
+        super()._release(job, requeue)
+
+    def _seconds_used(self, job):
+        status = job.raw["status"]
+        since = next(c["lastTransitionTime"] for c in status["conditions"] if c["type"] == "Admitted")
+        return status.get("accumulatedPastExecutionTimeSeconds", 0) + self._sim.elapsed - seconds(since)
+
+    def _follow(self, uid):
+        job = self.jobs[uid]
+        over = not job.raw or holds(job.raw, "Finished") or holds(job.raw, "Evicted")
+        if job.running and (over or (self.honours_pause and not job.admitted)):
+            self._stop(job)
+        elif not (job.running or over) and job.admitted and job.raw["status"]["admissionChecks"]:
+            self._start(job)
+
+    def _start(self, job):
+        sim, store = self._sim, self._sim.store
+        assert self.tolerates_old_pods or not job.pods, "admitted while its old pods were still there"
+        (update,) = job.check["podSetUpdates"]
+        selector = update.get("nodeSelector", {})
+        if request := update.get("annotations", {}).get(CONSUME):
+            selector = {REQUEST_LABEL: sim.gke.label_of(job.namespace, request)}
+        nodes = [
+            n["metadata"]["name"]
+            for n in store.all(NODES)
+            if selector.items() <= n["metadata"]["labels"].items()
+        ]
+        assert len(nodes) == job.raw["spec"]["podSets"][0]["count"], "admitted without its nodes"
+        store.patch(JOBS, job.name, {"spec": {"suspend": False}}, job.namespace)
+        for node in nodes:
+            metadata = {"name": f"{job.name}.{node}", "namespace": job.namespace, "labels": update["labels"]}
+            store.create(PODS, {"metadata": metadata | {"annotations": {}}, "spec": {"nodeName": node}})
+        job.stints.append(stint := Stint(nodes, sim.elapsed))
+        if limit := job.raw["spec"].get("maximumExecutionTimeSeconds"):
+            sim.later(limit - self._seconds_used(job), lambda: stint.stopped or self._time_out(job))
+
+    def _time_out(self, job):
+        job.patch({"spec": {"active": False}})
+        self.evict(job, "Deactivated", requeue=False)
+
+    def _stop(self, job):
+        sim, store = self._sim, self._sim.store
+        job.stints[-1].stopped, job.stints[-1].notice = sim.elapsed, min(job.notices, key=bool, default=None)
+        store.patch(JOBS, job.name, {"spec": {"suspend": True}}, job.namespace)
+        for pod in job.pods:
+            name = pod["metadata"]["name"]
+            store.patch(PODS, name, {"metadata": {"deletionTimestamp": builders.iso(sim.now)}}, job.namespace)
+            sim.later(self.termination, store.delete, PODS, name, job.namespace, pod["metadata"]["uid"])
+
+    def _node_ended(self, node):
+        for job in self.jobs.values():
+            for pod in job.pods:
+                if pod["spec"]["nodeName"] == node:
+                    job.killed.append(node)
+                    self._sim.store.delete(PODS, pod["metadata"]["name"], job.namespace)
+
+
+class PooledGke(Gke):
+    """Serves a request after a minute if there is stock, and takes away nodes that stand idle."""
+
+    UNNEEDED_SECONDS = 600
+
+    def __init__(self, sim):
+        super().__init__(sim, None)
+        self.wait = lambda: WAIT - 1
+        self.in_stock = True
+        self.max_nodes = 1000
+        self.when_full = POOL_FULL
+        self._touched = {}
+        sim.store.observers[NODES].append(lambda _, new: new and self._touch(new["metadata"]["name"]))
+        sim.store.observers[PODS].append(lambda old, new: new or self._touch(old["spec"]["nodeName"]))
+
+    def label_of(self, namespace, name):
+        return self._label({"metadata": {"namespace": namespace, "name": name}})
+
+    def restock(self):
+        self.in_stock = True
+        for request in self.accepted:
+            self.provision(request)
+
+    def provision(self, request, life=None):
+        if self.in_stock:
+            self.deliver(request, life)
+
+    def deliver(self, request, life=None):
+        super().provision(request, life)
+        room = {"cpu": "64", "pods": "110", "nvidia.com/gpu": "8", "google.com/tpu": "4"}
+        for node in self._sim.store.all(NODES):
+            self._sim.store.patch(NODES, node["metadata"]["name"], {"status": {"allocatable": room}})
+
+    def _answer(self, request):
+        if len(self._sim.store.all(NODES)) + request["spec"]["podSets"][0]["count"] > self.max_nodes:
+            self.fail(request, *self.when_full)
+        else:
+            super()._answer(request)
+
+    def _touch(self, name):
+        self._touched[name] = self._sim.elapsed
+        self._sim.later(self.UNNEEDED_SECONDS + 1, self._scale_down, name, self._sim.elapsed)
+
+    def _scale_down(self, name, idle_since):
+        store = self._sim.store
+        node = store.get(NODES, name)
+        busy = any(pod["spec"]["nodeName"] == name for pod in store.all(PODS))
+        pinned = node and NO_SCALE_DOWN in node["metadata"]["annotations"]
+        if self._touched[name] == idle_since and not (busy or pinned):
+            store.delete(NODES, name)
