@@ -14,8 +14,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from admission.quota.fleet import CUBE, CUBE_HOSTS, HOSTS
-from admission.quota.partitions import Fleet, Need, Want, assign, hosts_of
+from admission.sources.dynamic_slice.fleet import CUBE, CUBE_HOSTS, HOSTS
+from admission.sources.dynamic_slice.partitions import Fleet, Need, Want, assign, hosts_of
 from tests.support.cubes import block
 
 Grants = dict[int, tuple[tuple[str, ...], ...]]

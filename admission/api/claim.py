@@ -80,7 +80,9 @@ class Reference(Model):
     """Its UID."""
 
 
-class Request(Model):
+class Need(Model):
+    """The part of a request that outlives an attempt."""
+
     pod_sets: list[str]
     """The podSets whose pods it is for."""
     count: int
@@ -101,7 +103,9 @@ class Request(Model):
     """The values of that label."""
     shared_label: str | None = None
     """The value of flexkeeper.dev/capacity on its nodes, if its podSets span several requests."""
-    # The need ends here. The rest is of one attempt.
+
+
+class Request(Need):
     name: str | None = None
     """Given with the slots, and fresh for each attempt. The name of the ProvisioningRequest, if there is one."""
     assets: list[str] | None = None
@@ -133,8 +137,7 @@ class Request(Model):
 
     def ungranted(self) -> "Request":
         """The same need, to be asked for afresh."""
-        fields = list(Request.model_fields)
-        return Request(**{field: getattr(self, field) for field in fields[: fields.index("name")]})
+        return Request(**{field: getattr(self, field) for field in Need.model_fields})
 
 
 class Terms(Model):

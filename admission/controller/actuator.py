@@ -20,7 +20,6 @@ from admission.kube.client import ApiError, KubeClient
 from admission.kube.informer import Informer
 from admission.lifecycle.actions import (
     Action,
-    Announce,
     CleanChildJob,
     Create,
     Delete,
@@ -28,12 +27,13 @@ from admission.lifecycle.actions import (
     MarkNode,
     NotifyPod,
     Pause,
+    RecordEvent,
     ReplaceChildJob,
     SaveClaim,
     SetCheck,
 )
 from admission.lifecycle.snapshot import CreateError, Snapshot
-from admission.telemetry.events import record_event
+from admission.telemetry import events
 
 log = structlog.get_logger()
 
@@ -83,13 +83,13 @@ class Actuator:
                 await self._create(body, request)
             case Delete(child):
                 await self._delete(self._children[child.kind], child.name, namespace, child.uid)
-            case Announce():
-                await self.announce(namespace, action, clock.now())
+            case RecordEvent():
+                await self.record_event(namespace, action, clock.now())
             case _:
                 assert_never(action)
 
-    async def announce(self, namespace: str, event: Announce, at: datetime) -> None:
-        await record_event(self._client, namespace, event, at)
+    async def record_event(self, namespace: str, event: RecordEvent, at: datetime) -> None:
+        await events.record_event(self._client, namespace, event, at)
 
     async def _save_claim(self, claim: CapacityClaim, old: CapacityClaim | None) -> None:
         body = claim.to_json()

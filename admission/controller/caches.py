@@ -19,12 +19,11 @@ from admission.controller.hardware import Inventory
 from admission.kube import resources
 from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
-from admission.lifecycle.bookkeeping import key_of
+from admission.lifecycle.allocation import key_of
 from admission.lifecycle.checks import Configuration, configuration_of
 from admission.lifecycle.snapshot import Child
 from admission.quota.line import ClaimKey
-from admission.quota.partitions import Fleet
-from admission.sources.registry import SOURCES
+from admission.sources.dynamic_slice.partitions import Fleet
 
 _INDEXED_NODE_LABELS = (names.REQUEST_NODE_LABEL, names.POOL_LABEL, names.CLAIM_UID_LABEL, names.SLICE_LABEL)
 DEFAULT_NAMESPACE = "flexkeeper-system"
@@ -202,5 +201,6 @@ class Caches:
 
 def _awaits_hardware(claim: CapacityClaim) -> bool:
     status = claim.status
-    on_hardware = any(SOURCES[capacity.terms.source].stock for capacity in status.capacities())
-    return status.reason == Reason.CHECK_INACTIVE or (on_hardware and status.phase is not Phase.READY)
+    on_hardware = bool(status.quarantines) or any(request.assets for request in status.requests())
+    waits = status.reason in (Reason.CHECK_INACTIVE, Reason.WAITING_FOR_HARDWARE)
+    return waits or (on_hardware and status.phase is not Phase.READY)

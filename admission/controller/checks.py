@@ -17,7 +17,7 @@ class CheckReconciler:
         for informer in (caches.checks, caches.policies, caches.configs):
             informer.on_change(self._wake_all)
             informer.on_unreadable(self._wake_all)
-        caches.hardware.on_stock_change(self._wake_all)
+        caches.hardware.on_inventory_change(self._wake_all)
 
     async def run(self) -> None:
         self._wake_all()

@@ -13,7 +13,7 @@ from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.workload import Workload
 from admission.controller.actuator import Actuator, CreateFailedError
 from admission.controller.caches import Caches
-from admission.controller.narrator import Narrator
+from admission.controller.deferred import DeferredWriter
 from admission.controller.slots import Slots
 from admission.controller.triggers import Triggers
 from admission.kube.client import ApiError, KubeClient
@@ -39,7 +39,7 @@ class ClaimReconciler:
         self._flavors = _ByName(caches.flavors)
         self.queue: WorkQueue[ClaimKey] = WorkQueue("claims")
         self.slots = Slots(client, caches, self.queue.add)
-        self._narrator = Narrator(self._actuator, self.queue.add)
+        self._deferred = DeferredWriter(self._actuator, self.queue.add)
         self._leading_since = clock.now()
         self._acting: set[ClaimKey] = set()
         self._unconfirmed: dict[ClaimKey, CapacityClaim] = {}
@@ -55,11 +55,11 @@ class ClaimReconciler:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
             group.create_task(self.queue.run(self._reconcile, workers=_WORKERS))
-            group.create_task(self._narrator.run())
-            await self._take_stock()
+            group.create_task(self._deferred.run())
+            await self._rebuild_line()
             group.create_task(self.slots.run())
 
-    async def _take_stock(self) -> None:
+    async def _rebuild_line(self) -> None:
         """Put everyone in line before any slot is granted. Jobs whose nodes have come need none, and go first."""
         answered = (
             request for request in self._caches.requests.values() if request.state is RequestState.PROVISIONED
@@ -89,7 +89,7 @@ class ClaimReconciler:
             job = await self._fetch_uncached_job(key)
             snapshot, decision = self._decide(key, job)
             self.slots.allocate(deciding=key)
-            if decision.ask and not snapshot.offer and self.slots.books.allocator.offer_to(key):
+            if decision.ask and not snapshot.offer and self.slots.allocation.allocator.offer_to(key):
                 # A slot was free. Deciding again spares the writes that would say the job is waiting.
                 snapshot, decision = self._decide(key, job)
             await self._act(snapshot, decision)
@@ -125,10 +125,10 @@ class ClaimReconciler:
 
     async def _act(self, snapshot: Snapshot, decision: Decision) -> None:
         key = snapshot.key
-        self._narrator.decided(decision.actions, snapshot)
+        self._deferred.decided(decision.actions, snapshot)
         try:
             for action in decision.actions:
-                if self._narrator.hold(action, snapshot):
+                if self._deferred.hold(action, snapshot):
                     continue
                 if isinstance(action, SaveClaim):
                     self._unconfirmed[key] = action.claim
@@ -137,7 +137,7 @@ class ClaimReconciler:
         except CreateFailedError as failed:
             error = self._create_errors[key] = failed.observed
             if error.refused:
-                self.slots.books.allocator.ledger.forgive((key.namespace, error.request))
+                self.slots.allocation.allocator.ledger.forgive((key.namespace, error.request))
             raise ApiError(0, "CreateFailed", error.message) from failed
         except ApiError as error:
             if key in self._unconfirmed and error.refused:
@@ -195,7 +195,7 @@ class ClaimReconciler:
         return Job.read(found) if found else None
 
     def _snapshot(self, key: ClaimKey, job: Job | None) -> Snapshot:
-        caches, books = self._caches, self.slots.books
+        caches, allocation = self._caches, self.slots.allocation
         workload = None if key.workload_uid in self._deleted else caches.workload(key.workload_uid)
         claim = caches.claim(key)
         owner = workload.metadata.controller if workload else None
@@ -212,12 +212,12 @@ class ClaimReconciler:
             configuration=caches.configuration(key.check),
             queue=caches.queues.get(admission.cluster_queue) if admission else None,
             flavors=self._flavors,
-            quota=books.allocator.quota,
-            offer=books.allocator.offer_to(key),
-            displaced=books.allocator.is_displaced(key),
-            closed_turnstiles=books.turnstiles.closed_to(key),
-            quarantined=books.allocator.desk.quarantined,
-            last_quota_failure=books.last_quota_failure,
+            quota=allocation.allocator.quota,
+            offer=allocation.allocator.offer_to(key),
+            displaced=allocation.allocator.is_displaced(key),
+            taken_locks=allocation.locks.taken_from(key),
+            quarantined=allocation.allocator.hardware.quarantined,
+            last_quota_failure=allocation.last_quota_failure,
             leading_since=self._leading_since,
             create_error=self._create_errors.get(key),
         )

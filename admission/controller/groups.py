@@ -21,7 +21,7 @@ from admission.api.groups import (
 )
 from admission.api.text import plain
 from admission.controller.caches import Caches
-from admission.controller.tenure import Tenure
+from admission.controller.ownership import HardwareOwnership
 from admission.gcp.compute import ComputeClient, ComputeError
 from admission.kube.client import KubeClient
 from admission.kube.resources import LEASES
@@ -43,7 +43,7 @@ class GroupReconciler:
         self._client = client
         self._caches = caches
         self._hardware = caches.hardware
-        self._tenure = Tenure(caches)
+        self._ownership = HardwareOwnership(caches)
         self._compute = compute
         self._poll_seconds = poll_seconds
         self._queue: WorkQueue[str] = WorkQueue("instance groups")
@@ -55,7 +55,7 @@ class GroupReconciler:
         caches.group_leases.on_change(
             lambda old, new: self._queue.add(lease.path) if (lease := new or old) else None
         )
-        self._tenure.on_change(self._wake_released)
+        self._ownership.on_change(self._wake_released)
 
     async def run(self) -> None:
         self._wake_all()
@@ -70,7 +70,7 @@ class GroupReconciler:
 
     def _wake_released(self, workload_uid: str) -> None:
         for lease in self._by_workload[workload_uid]:
-            if not self._tenure.lasts(lease):
+            if not self._ownership.in_use(lease):
                 self._queue.add(lease.path)
 
     async def _reconcile(self, path: str) -> float | None:
@@ -81,11 +81,11 @@ class GroupReconciler:
         try:
             group = await self._describe(path)
             if lease := hardware.group_lease(path):
-                await (self._grow if self._tenure.lasts(lease) else self._shrink)(lease, group)
+                await (self._grow if self._ownership.in_use(lease) else self._shrink)(lease, group)
         except ComputeError as error:
             log.warning("Compute Engine call failed", group=path, error=str(error))
             lease = hardware.group_lease(path)
-            if lease and hardware.group_report(path).gone and not self._tenure.lasts(lease):
+            if lease and hardware.group_report(path).gone and not self._ownership.in_use(lease):
                 await self._end(lease)
         return self._poll_seconds * (1 if hardware.group_lease(path) else _IDLE_POLL_FACTOR)
 
@@ -129,7 +129,7 @@ class GroupReconciler:
             await self._end(lease)
         elif group.target_size:
             launchers = self._launchers[lease.workload_uid, lease.path]
-            if not self._tenure.users_among(launchers).remain:
+            if not self._ownership.users_among(launchers).remain:
                 await self._resize(group, 0)
         elif group.stable and not group.instances:
             if not (lease.resized_at or lease.refused):

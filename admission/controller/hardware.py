@@ -8,7 +8,7 @@ from admission.api.core import Node
 from admission.api.groups import GroupLease, GroupReport, lease_name
 from admission.api.slices import Slice
 from admission.kube.informer import Informer
-from admission.quota.fleet import Fleet
+from admission.sources.dynamic_slice.fleet import Fleet
 
 
 class Inventory:
@@ -18,17 +18,17 @@ class Inventory:
         self._nodes_in_cubes = nodes.index(lambda node: [names.CUBE_LABEL in node.labels])
         self._fleet: Fleet | None = None
         self._reports: dict[str, GroupReport] = {}
-        self._stock_listeners: list[Callable[[], None]] = []
+        self._inventory_listeners: list[Callable[[], None]] = []
         self._use_listeners: list[Callable[[], None]] = []
         self._report_listeners: list[Callable[[GroupLease], None]] = []
         nodes.on_change(self._node_changed)
         slices.on_change(lambda old, new: self._use_changed(old and old.spec, new and new.spec))
-        slices.on_served_change(self._stock_changed)
+        slices.on_served_change(self._inventory_changed)
         leases.on_change(lambda old, new: self._use_changed(old and old.path, new and new.path))
 
-    def on_stock_change(self, listener: Callable[[], None]) -> None:
+    def on_inventory_change(self, listener: Callable[[], None]) -> None:
         """What there is, or its health."""
-        self._stock_listeners.append(listener)
+        self._inventory_listeners.append(listener)
 
     def on_use_change(self, listener: Callable[[], None]) -> None:
         """A Slice or a lease has come or gone."""
@@ -44,7 +44,7 @@ class Inventory:
             self._reports[path] = report
         changed = replace(report or GroupReport(), at=old.at) != old
         if changed:
-            self._stock_changed()
+            self._inventory_changed()
         if lease := self.group_lease(path):
             first_since_resize = lease.resized_at and not (old.at and old.at >= lease.resized_at)
             for listener in self._report_listeners if changed or first_since_resize else ():
@@ -73,10 +73,10 @@ class Inventory:
     def _node_changed(self, old: Node | None, new: Node | None) -> None:
         if _as_partition(old) != _as_partition(new):
             self._fleet = None
-            self._stock_changed()
+            self._inventory_changed()
 
-    def _stock_changed(self) -> None:
-        for listener in self._stock_listeners:
+    def _inventory_changed(self) -> None:
+        for listener in self._inventory_listeners:
             listener()
 
     def _use_changed(self, old: object, new: object) -> None:

@@ -94,7 +94,7 @@ async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: O
         await _catch_up(caches)
     claims, checks = ClaimReconciler(client, caches), CheckReconciler(client, caches)
     log.info("leading")
-    with metrics.leading(claims.slots.books.allocator):
+    with metrics.leading(claims.slots.allocation.allocator):
         async with ComputeClient.open(options.compute_endpoint, options.compute_token_file) as compute:
             await _until_first_ends(
                 claims.run(),

@@ -11,9 +11,8 @@ from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
 from admission.kube.resources import NODES
 from admission.kube.workqueue import WorkQueue
-from admission.lifecycle.actions import Announce
-from admission.lifecycle.recycling import Coverage, judge_node
-from admission.sources.registry import SOURCES
+from admission.lifecycle.actions import RecordEvent
+from admission.lifecycle.disruption.recycling import Coverage, judge_node
 from admission.telemetry.events import record_event
 
 _WORKERS = 4
@@ -68,7 +67,7 @@ class NodeReconciler:
         for queue in caches.queues.values():
             for rule in queue.spec.admission_checks_strategy.admission_checks:
                 configuration = caches.configuration(rule.name)
-                if configuration and SOURCES[configuration.policy.source].recycled_by_gke:
+                if configuration:
                     every = [flavor.name for group in queue.spec.resource_groups for flavor in group.flavors]
                     flavors = filter(None, map(caches.flavors.get, rule.on_flavors or every))
                     self._coverages += [
@@ -110,5 +109,5 @@ class NodeReconciler:
             about = Reference(api_version="v1", kind="Node", name=node.name, uid=node.uid)
             message = f"The node ends at {moment(node.ends_at)}, so new pods are kept off it."
             await record_event(
-                self._client, "", Announce(about, "NodeEnding", message, once=f"ending/{node.uid}")
+                self._client, "", RecordEvent(about, "NodeEnding", message, once=f"ending/{node.uid}")
             )

@@ -7,7 +7,7 @@ from admission.api import names
 from admission.api.core import Pod
 from admission.api.slices import Slice
 from admission.controller.caches import Caches
-from admission.controller.tenure import Tenure
+from admission.controller.ownership import HardwareOwnership
 from admission.kube.client import KubeClient
 from admission.kube.resources import SLICES
 from admission.kube.workqueue import WorkQueue
@@ -17,11 +17,11 @@ class SliceSweeper:
     def __init__(self, client: KubeClient, caches: Caches) -> None:
         self._client = client
         self._caches = caches
-        self._tenure = Tenure(caches)
+        self._ownership = HardwareOwnership(caches)
         self._queue: WorkQueue[str] = WorkQueue("slices")
         self._by_workload = caches.slice_objects.index(lambda found: [found.workload_uid])
         caches.slice_objects.on_change(lambda _, new: self._queue.add(new.metadata.name) if new else None)
-        self._tenure.on_change(self._wake)
+        self._ownership.on_change(self._wake)
 
     async def run(self) -> None:
         for found in self._caches.slice_objects.values():
@@ -37,9 +37,9 @@ class SliceSweeper:
         found = slices.get(name)
         if found is None or found.claim_uid is None or found.metadata.deletion_timestamp:
             return None
-        if slices.is_deleted(name) or self._tenure.lasts(found):
+        if slices.is_deleted(name) or self._ownership.in_use(found):
             return None
-        users = self._tenure.users_among(self._pods_on(found))
+        users = self._ownership.users_among(self._pods_on(found))
         if users.remain:
             return clock.seconds_until(users.look_again)
         # GKE's finalizer stays: the teardown hangs on it.

@@ -14,7 +14,7 @@ from admission.kube.client import KubeClient
 from admission.kube.resources import RESIZE_REQUEST_QUOTAS
 from admission.kube.workqueue import WorkQueue
 from admission.lifecycle.actions import Decision
-from admission.lifecycle.bookkeeping import Books
+from admission.lifecycle.allocation import AllocationState
 from admission.quota.line import ClaimKey
 
 _PUBLISH_EVERY_SECONDS = 1
@@ -29,7 +29,7 @@ class Slots:
         self._allocations: WorkQueue[str] = WorkQueue("allocations")
         self._publications: WorkQueue[str] = WorkQueue("quota status")
         quota = caches.quotas.get(QUOTA_NAME)
-        self.books = Books(
+        self.allocation = AllocationState(
             quota,
             caches.claims.values(),
             caches.requests.values(),
@@ -37,7 +37,7 @@ class Slots:
             caches.nodes.values(),
             caches,
         )
-        caches.hardware.on_stock_change(self._hardware_changed)
+        caches.hardware.on_inventory_change(self._hardware_changed)
         caches.hardware.on_use_change(self._hardware_changed)
         caches.nodes.on_change(self._node_changed)
         caches.claims.on_change(self._claim_changed)
@@ -55,14 +55,14 @@ class Slots:
             group.create_task(self._publications.run(self._publish))
 
     def decided(self, key: ClaimKey, decision: Decision) -> None:
-        for other in self.books.decided(key, decision):
+        for other in self.allocation.decided(key, decision):
             self._wake(other)
 
     def allocate(self, deciding: ClaimKey | None = None) -> None:
         """A claim that is being decided sees its offer at once. Waking it too would undo its backoff."""
         # An unreadable quota is not an absent one: its limit may be far below the default.
         if self._open and ("", QUOTA_NAME) not in self._caches.quotas.unreadable:
-            for key in self.books.allocator.allocate(clock.now()):
+            for key in self.allocation.allocator.allocate(clock.now()):
                 if key != deciding:
                     self._wake(key)
             self._publications.add(QUOTA_NAME)
@@ -70,33 +70,33 @@ class Slots:
     async def _allocate_until_next_deadline(self, _: str) -> float | None:
         before = clock.now()
         self.allocate()
-        return clock.seconds_until(self.books.allocator.next_wake(before))
+        return clock.seconds_until(self.allocation.allocator.next_wake(before))
 
     def _claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
-        self.books.claim_changed(old, new, clock.now())
+        self.allocation.claim_changed(old, new, clock.now())
         self._allocations.add(QUOTA_NAME)
 
     def _request_changed(self, old: ProvisioningRequest | None, new: ProvisioningRequest | None) -> None:
-        self.books.request_changed(old, new, clock.now())
+        self.allocation.request_changed(old, new, clock.now())
         self._allocations.add(QUOTA_NAME)
 
     def _hardware_changed(self) -> None:
-        self.books.allocator.desk.restock()
+        self.allocation.allocator.hardware.invalidate()
         self._allocations.add(QUOTA_NAME)
 
     def _node_changed(self, old: Node | None, new: Node | None) -> None:
-        self.books.node_changed(old, new, clock.now())
+        self.allocation.node_changed(old, new, clock.now())
         self._allocations.add(QUOTA_NAME)
 
     def _quota_changed(self, old: ResizeRequestQuota | None, new: ResizeRequestQuota | None) -> None:
         if not (old and new and old.spec == new.spec):
-            self.books.quota_changed(
+            self.allocation.quota_changed(
                 self._caches.quotas.get(QUOTA_NAME), self._caches.requests.values(), clock.now()
             )
         self._allocations.add(QUOTA_NAME)
 
     async def _publish(self, _: str) -> None:
-        quota, status = self._caches.quotas.get(QUOTA_NAME), self.books.allocator.status()
+        quota, status = self._caches.quotas.get(QUOTA_NAME), self.allocation.allocator.status()
         metadata = {"name": QUOTA_NAME}
         if quota is None:
             # Only once there is something to show or to remember, so that admins get to create it first.

@@ -12,7 +12,7 @@ from admission.api.tracked import Tracked
 from admission.api.workload import Workload
 from admission.controller.caches import Caches
 from admission.kube.informer import Informer
-from admission.lifecycle.bookkeeping import key_of
+from admission.lifecycle.allocation import key_of
 from admission.quota.line import ClaimKey
 
 T = TypeVar("T")
@@ -57,8 +57,8 @@ class Triggers:
             settings.on_change(wake_all)
             settings.on_unreadable(wake_all)
         caches.queues.on_change(lambda old, new: wake_all() if self._queue_matters(old, new) else None)
-        # Hardware that comes free is no news to those who wait: the desk wakes whom it makes an offer.
-        caches.hardware.on_stock_change(
+        # Hardware that comes free is no news to those who wait: the allocator wakes whom it makes an offer.
+        caches.hardware.on_inventory_change(
             lambda: _each(wake, map(key_of, caches.claims_awaiting_hardware[True]))
         )
         caches.hardware.on_report(lambda lease: _each(wake, self._of_tracked(lease)))

@@ -10,7 +10,7 @@ from admission.kube.client import KubeClient
 from admission.kube.informer import Unreadable
 from admission.kube.resources import Resource
 from admission.kube.workqueue import WorkQueue
-from admission.lifecycle.actions import Announce
+from admission.lifecycle.actions import RecordEvent
 from admission.telemetry.events import record_event
 
 log = structlog.get_logger()
@@ -37,7 +37,7 @@ async def report_unreadable(client: KubeClient, caches: Caches) -> None:
         message = f"flexkeeper cannot read this, and leaves it alone: {broken.problem}. Correct that field."
         occasion = f"{broken.uid}/{broken.problem}"
         await record_event(
-            client, broken.namespace, Announce(about, "Unreadable", message, warning=True, once=occasion)
+            client, broken.namespace, RecordEvent(about, "Unreadable", message, warning=True, once=occasion)
         )
 
     for informer in caches.informers:

@@ -10,7 +10,7 @@ from admission.api.workload import CheckEntry
 from admission.lifecycle.snapshot import Child
 from admission.quota.allocator import Displaceable
 from admission.quota.line import Ask
-from admission.quota.turnstile import Passage
+from admission.quota.locks import LockRequest
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Delete:
 
 
 @dataclass(frozen=True)
-class Announce:
+class RecordEvent:
     """A Kubernetes Event."""
 
     about: Reference
@@ -101,7 +101,7 @@ Action = (
     | NotifyPod
     | CleanChildJob
     | ReplaceChildJob
-    | Announce
+    | RecordEvent
 )
 
 
@@ -112,4 +112,4 @@ class Decision:
     ask: Ask | None = None
     """Slots that the claim wants, and has not yet recorded."""
     displaceable: Displaceable | None = None
-    passage: Passage | None = None
+    lock: LockRequest | None = None

@@ -9,7 +9,7 @@ from admission.api.policy import PolicySpec
 from admission.api.text import plain, quoted
 from admission.demand.settings import policy_problem
 from admission.preflight import RULES
-from admission.sources.protocol import Audit, Cluster
+from admission.sources.protocol import Cluster
 from admission.sources.registry import SOURCES
 
 PARAMETER_KINDS = {"CapacityPolicy": names.GROUP, "ProvisioningRequestConfig": names.KUEUE_GROUP}
@@ -50,8 +50,7 @@ def configuration_of(check: AdmissionCheck, lookup: Lookup, cluster: Cluster) ->
         return _inactive(
             "InvalidPolicy", f"In {named}, {quoted(unknown[0])} is no preflight rule. Correct its id."
         )
-    stock = SOURCES[policy.source].stock
-    audit = stock.audit(policy, cluster.hardware) if stock else Audit()
+    audit = SOURCES[policy.source].scheduler.audit(policy, cluster.hardware)
     return Configuration(
         policy, audit.problem, "PreconditionFailed" if audit.problem else "Active", audit.note
     )

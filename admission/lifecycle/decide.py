@@ -1,45 +1,72 @@
-"""`decide(snapshot, now)`: what to do next about one Workload under one check."""
+"""`decide(snapshot, now)`: what to do next about one Workload under one check.
+
+A stage says which code runs, and is worked out afresh each time. A phase is what people see on the claim.
+"""
 
 from datetime import datetime
+from enum import Enum, auto
 
-from admission.api.claim import Phase
-from admission.api.workload import CheckState
+from admission.api.claim import ClaimStatus, Phase
+from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.demand.errors import RejectedError
-from admission.lifecycle import admit, handover, release, run
-from admission.lifecycle.actions import Decision, Delete, DeleteClaim
+from admission.lifecycle import writes
+from admission.lifecycle.actions import Decision
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.snapshot import Snapshot
+from admission.lifecycle.stages import admitting, rejected, releasing, running, stopping
+
+
+class Stage(Enum):
+    ADMITTING = auto()
+    """Kueue has reserved quota, and waits for our check."""
+    RUNNING = auto()
+    """The job is admitted."""
+    STOPPING = auto()
+    """We have begun to stop the job, to move it."""
+    AWAITING_EVICTION = auto()
+    """Our check says Retry or Rejected, and Kueue acts next."""
+    REJECTED = auto()
+    """The claim has rejected this reservation."""
+    RELEASING = auto()
+    """The job holds no quota, or our check no longer applies."""
 
 
 def decide(snapshot: Snapshot, now: datetime) -> Decision:
     if snapshot.workload is None:
-        # The garbage collector would do this too, unless the deletion orphaned its dependants.
-        claim = snapshot.claim
-        return Decision((*map(Delete, snapshot.children), DeleteClaim(claim))) if claim else Decision()
+        return releasing.delete_claim(snapshot)
     draft = Draft(snapshot, snapshot.workload, now)
     try:
-        _step(draft)
+        _reconcile(draft)
     except RejectedError as error:
-        release.reject(draft, error.reason, str(error))
-    return draft.finish()
+        rejected.reject(draft, error)
+    return writes.in_order(draft)
 
 
-def _step(draft: Draft) -> None:
-    workload, status, entry = draft.workload, draft.status, draft.entry
-    if not workload.holds_quota or (entry is None and not workload.admitted):
-        release.let_go(draft)
-    elif status.phase is Phase.REJECTED and status.reservation == workload.reservation:
-        release.repeat_rejection(draft)
-    elif entry and entry.state in (CheckState.RETRY, CheckState.REJECTED):
-        return  # Kueue's move.
-    elif (
-        status.handover
-        and status.handover.stopping_since
-        and entry
-        and not handover.see_through(draft, status.handover)
-    ):
-        return
-    elif workload.admitted:
-        run.watch_over(draft)
-    else:
-        admit.work_towards_admission(draft)
+def stage_of(workload: Workload, status: ClaimStatus, check: CheckEntry | None) -> Stage:
+    if not workload.holds_quota or (check is None and not workload.admitted):
+        return Stage.RELEASING
+    if status.phase is Phase.REJECTED and status.reservation == workload.reservation:
+        return Stage.REJECTED
+    if check and check.state in (CheckState.RETRY, CheckState.REJECTED):
+        return Stage.AWAITING_EVICTION
+    if check and status.handover and status.handover.stopping_since:
+        return Stage.STOPPING
+    return Stage.RUNNING if workload.admitted else Stage.ADMITTING
+
+
+def _reconcile(draft: Draft) -> None:
+    match stage_of(draft.workload, draft.status, draft.entry):
+        case Stage.ADMITTING:
+            admitting.reconcile(draft)
+        case Stage.RUNNING:
+            running.reconcile(draft)
+        case Stage.STOPPING:
+            stopping.reconcile(draft)
+            if draft.status.handover is None:  # The job resumes in this same decision.
+                _reconcile(draft)
+        case Stage.AWAITING_EVICTION:
+            pass
+        case Stage.REJECTED:
+            rejected.reconcile(draft)
+        case Stage.RELEASING:
+            releasing.reconcile(draft)

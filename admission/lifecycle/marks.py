@@ -20,8 +20,7 @@ def node_marks(snapshot: Snapshot, workload: Workload, status: ClaimStatus) -> l
     wanted = {node.name: MarkNode(node, None) for node in cluster.nodes_labelled(names.CLAIM_UID_LABEL, uid)}
     for capacity in status.capacities():
         for request in capacity.requests:
-            # Only nodes that the autoscaler would take away need a hold.
-            idle_until = capacity.held_until if SOURCES[capacity.terms.source].renewable else None
+            idle_until = SOURCES[capacity.terms.source].scale_down_disabled_until(capacity)
             if not (idle_until or request.shared_label):
                 continue
             namespace = snapshot.key.namespace if request.shared_label else None

@@ -57,7 +57,7 @@ class Snapshot:
     quota: QuotaSpec = field(default_factory=QuotaSpec)
     offer: Ask | None = None
     displaced: bool = False
-    closed_turnstiles: frozenset[str] = frozenset()
+    taken_locks: frozenset[str] = frozenset()
     quarantined: Collection[str] = ()
     """Hardware that has lately failed under any claim."""
     last_quota_failure: datetime | None = None

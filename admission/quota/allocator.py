@@ -12,7 +12,7 @@ from datetime import datetime
 from admission.api.quota import QuotaSpec, QuotaStatus, Refusal, Used
 from admission.api.times import after
 from admission.quota import learning
-from admission.quota.desk import Chooser, Desk, Suspicion
+from admission.quota.hardware import Chooser, HardwareAllocator, QuarantinedAssets
 from admission.quota.ledger import Holding, Ledger, RequestId
 from admission.quota.line import Ask, ClaimKey, Line
 
@@ -27,7 +27,7 @@ class Grants:
     """By request name."""
     turns: frozenset[str] = frozenset()
     assets: frozenset[str] = frozenset()
-    suspicions: tuple[Suspicion, ...] = ()
+    quarantines: tuple[QuarantinedAssets, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Allocator:
     def __init__(
         self, quota: QuotaSpec, refusal: Refusal | None = None, choose: Chooser = lambda *_: {}
     ) -> None:
-        self.desk = Desk(choose)
+        self.hardware = HardwareAllocator(choose)
         self.quota = quota
         self.refusal = refusal
         self.ledger = Ledger()
@@ -80,7 +80,7 @@ class Allocator:
             self.ask(key, None)
         for name in old.holdings.keys() | grants.holdings.keys():
             self.ledger.set_granted((key.namespace, name), grants.holdings.get(name), self._cooled(now))
-        self.desk.record(key, grants.assets, grants.suspicions)
+        self.hardware.record(key, grants.assets, grants.quarantines)
         self._turns += Counter(grants.turns)
         self._turns -= Counter(old.turns)
 
@@ -103,10 +103,10 @@ class Allocator:
             self.ledger.cool(Holding(missing, "", ""), self._cooled(now))
 
     def offer_to(self, key: ClaimKey) -> Ask | None:
-        return self.offers.get(key) or self.desk.offers.get(key)
+        return self.offers.get(key) or self.hardware.offers.get(key)
 
     def ask(self, key: ClaimKey, ask: Ask | None) -> None:
-        self.desk.ask(key, ask if ask and ask.want else None)
+        self.hardware.ask(key, ask if ask and ask.want else None)
         ask = None if ask and ask.want else ask
         if offer := self.offers.get(key):
             if ask and ask.same_need(offer):
@@ -128,7 +128,7 @@ class Allocator:
         self.ledger.release_cooled(now)
         self._vacating = set(filter(self._slots_in, self._vacating))
         self.refusal = learning.after_acceptance(self.refusal, self.ledger.accepted, self.quota, now)
-        told = self.desk.allocate(now)
+        told = self.hardware.allocate(now)
         if self.refusal and now < self.refusal.paused_until:
             return told
         while first := self._first_in_line():
@@ -144,7 +144,7 @@ class Allocator:
         return told
 
     def next_wake(self, now: datetime) -> datetime | None:
-        times = [self.ledger.next_release, self.desk.next_release]
+        times = [self.ledger.next_release, self.hardware.next_release]
         if self.refusal:
             times += [self.refusal.paused_until, self.refusal.next_probe_at]
         return min((time for time in times if time and time > now), default=None)

@@ -2,21 +2,23 @@
 
 import re
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum
 
 from admission.api.claim import Reason
 from admission.api.text import plain, sentence
 from admission.quota.cost import is_overflow
 
 
-class Response(Enum):
-    REJOIN = auto()
+class Response(IntEnum):
+    """Of several failures, the one with the highest rank decides."""
+
+    REJOIN = 1
     """Back into line at once, at no cost."""
-    WAIT = auto()
+    WAIT = 2
     """Back off, at no cost in retries."""
-    RETRY = auto()
+    RETRY = 3
     """Back off, and count a retry."""
-    REJECT = auto()
+    REJECT = 4
 
 
 @dataclass(frozen=True)

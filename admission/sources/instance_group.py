@@ -4,7 +4,7 @@ The claim only takes a lease. Resizing the group to match it is done elsewhere, 
 """
 
 import re
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -26,7 +26,17 @@ from admission.demand.groups import Group
 from admission.demand.settings import JobSettings
 from admission.quota.line import Assets
 from admission.sources.failures import QUOTA_REMEDY, Failure, Response
-from admission.sources.protocol import Audit, Binding, Cluster, Hardware, Observation, Progress, Scene
+from admission.sources.protocol import (
+    Audit,
+    Binding,
+    Cluster,
+    Hardware,
+    HardwareScheduler,
+    NamedHardwareSource,
+    Observation,
+    Progress,
+    SourceContext,
+)
 
 IN_USE = "The group was already in use."
 _MACHINE = re.compile(r"(?:ct5p|ct6e|tpu7x)-[a-z]+-([1-9])t")
@@ -66,9 +76,9 @@ class _Want:
         return group.topology == self.topology and self.machine_type in (None, group.machine_type)
 
 
-class Groups:
+class Groups(HardwareScheduler):
     def want(
-        self, needed: Sequence[tuple[Request, Group]], kept: Collection[str], terms: Terms, policy: PolicySpec
+        self, needed: Iterable[tuple[Request, Group]], kept: Collection[str], terms: Terms, policy: PolicySpec
     ) -> Hashable:
         ((request, _),) = needed
         return _Want(
@@ -80,13 +90,13 @@ class Groups:
     ) -> Mapping[int, Assets]:
         chosen: dict[int, Assets] = {}
         gone = set(taken)
-        suspicion = {path: rank for rank, path in enumerate(avoid, 1)}
+        failed_last = {path: rank for rank, path in enumerate(avoid, 1)}
         for index, want in enumerate(wants):
             if isinstance(want, _Want):
                 free = [path for path in want.paths if path not in gone and _is_free(path, want, hardware)]
                 if free:
                     # The one that failed last goes last, but is better than none.
-                    best = min(free, key=lambda path: suspicion.get(path, 0))
+                    best = min(free, key=lambda path: failed_last.get(path, 0))
                     chosen[index] = ((best,),)
                     gone.add(best)
         return chosen
@@ -102,12 +112,6 @@ class Groups:
         return (
             f"The policy lists no usable {kind} instance group. Correct the job, or ask an admin to add one."
         )
-
-    def misplaced(self, want: Hashable, hardware: Hardware) -> Failure | None:
-        return None
-
-    def culprits(self, assets: Sequence[str], policy: PolicySpec, hardware: Hardware) -> list[str]:
-        return []
 
     def audit(self, policy: PolicySpec, hardware: Hardware) -> Audit:
         paths, breaches = policy.instance_group.groups, []
@@ -128,11 +132,9 @@ class Groups:
         return Audit(note=f"Some instance groups cannot be used. {found}" if breaches else "")
 
 
-class InstanceGroups:
-    makes_requests = True
-    renewable = False
-    recycled_by_gke = False
-    stock = Groups()
+class InstanceGroups(NamedHardwareSource):
+    name = SourceName.INSTANCE_GROUP
+    scheduler = Groups()
 
     def terms(self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None) -> Terms:
         keys = {
@@ -179,18 +181,21 @@ class InstanceGroups:
     def objects(self, request: Request, group: Group, terms: Terms, claim: CapacityClaim) -> list[Json]:
         return [_lease_for(request, terms, claim, {})]
 
-    def observe(self, request: Request, scene: Scene) -> Observation:
+    def observe(self, request: Request, context: SourceContext) -> Observation:
         path = _path_of(request)
-        lease, report = scene.cluster.hardware.group_lease(path), scene.cluster.hardware.group_report(path)
+        lease, report = (
+            context.cluster.hardware.group_lease(path),
+            context.cluster.hardware.group_report(path),
+        )
         if lease is None or lease.request != request.name:
-            return _without_lease(request, scene)
+            return _without_lease(request, context)
 
         record = request.model_copy(update={"uid": lease.metadata.uid})
         if lease.refused:
-            return _failed(record, _refusal(path, lease.refused), scene)
+            return _failed(record, _refusal(path, lease.refused), context)
         if report.gone:
             cause = f"Instance group {path} no longer exists."
-            return _failed(record, Failure(Response.RETRY, Reason.CAPACITY_LOST, cause), scene)
+            return _failed(record, Failure(Response.RETRY, Reason.CAPACITY_LOST, cause), context)
         # Old news and no news both leave the verdict as it was: an outage of the API stops no job.
         current = report.group if lease.resized_at and report.at and report.at >= lease.resized_at else None
         if current and (
@@ -199,12 +204,12 @@ class InstanceGroups:
             failure = Failure(
                 Response.RETRY, Reason.CAPACITY_LOST, sentence(f"Instance group {path} {fault}")
             )
-            return _failed(record, failure, scene)
+            return _failed(record, failure, context)
         if current and _is_up(current, size_for(lease, current)) and current.zone:
-            record.provisioned_at = record.provisioned_at or stamp(scene.now)
+            record.provisioned_at = record.provisioned_at or stamp(context.now)
             record.zone = current.zone
-        elif not (record.provisioned_at and (scene.in_use or current is None)):
-            return _starting(record, path, (current and current.error) or report.error, scene)
+        elif not (record.provisioned_at and (context.in_use or current is None)):
+            return _starting(record, path, (current and current.error) or report.error, context)
         return Observation(Progress.READY, record)
 
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
@@ -234,9 +239,9 @@ def _lease_for(request: Request, terms: Terms, claim: CapacityClaim, progress: d
     return {"kind": "Lease", "metadata": metadata, "spec": {"holderIdentity": claim.metadata.uid}}
 
 
-def _without_lease(request: Request, scene: Scene) -> Observation:
-    path, hardware = _path_of(request), scene.cluster.hardware
-    came, group = scene.in_use or request.provisioned_at, hardware.group_report(path).group
+def _without_lease(request: Request, context: SourceContext) -> Observation:
+    path, hardware = _path_of(request), context.cluster.hardware
+    came, group = context.in_use or request.provisioned_at, hardware.group_report(path).group
     if request.uid is None and not came:
         return Observation(Progress.UNMADE, request)
     if not (came or (group and group.target_size)):
@@ -245,15 +250,15 @@ def _without_lease(request: Request, scene: Scene) -> Observation:
             Progress.FAILED, request, failure=Failure(Response.WAIT, Reason.REQUEST_DELETED, cause)
         )
     # We have filled the group, and only a lease will get it emptied again.
-    filled = {BEGUN_ANNOTATION: "true", RESIZED_ANNOTATION: scene.now.isoformat()}
-    claim = scene.claim if hardware.group_lease(path) is None else None
-    repairs = (_lease_for(request, scene.terms, claim, filled),) if claim else ()
+    filled = {BEGUN_ANNOTATION: "true", RESIZED_ANNOTATION: context.now.isoformat()}
+    claim = context.claim if hardware.group_lease(path) is None else None
+    repairs = (_lease_for(request, context.terms, claim, filled),) if claim else ()
     return Observation(Progress.READY if came else Progress.QUEUED, request, repairs=repairs)
 
 
-def _failed(record: Request, failure: Failure, scene: Scene) -> Observation:
+def _failed(record: Request, failure: Failure, context: SourceContext) -> Observation:
     """Whatever went wrong, the next attempt should try another group first."""
-    seconds = scene.policy.instance_group.activation_timeout_seconds
+    seconds = context.policy.instance_group.activation_timeout_seconds
     return Observation(Progress.FAILED, record, failure=replace(failure, quarantine_seconds=seconds))
 
 
@@ -277,13 +282,13 @@ def _fault_of(group: InstanceGroup, size: int, *, came: bool) -> str | None:
     return None
 
 
-def _starting(record: Request, path: str, error: str, scene: Scene) -> Observation:
-    patience = scene.policy.instance_group.activation_timeout_seconds
-    deadline = (record.granted_at or scene.now) + timedelta(seconds=patience)
+def _starting(record: Request, path: str, error: str, context: SourceContext) -> Observation:
+    patience = context.policy.instance_group.activation_timeout_seconds
+    deadline = (record.granted_at or context.now) + timedelta(seconds=patience)
     said = sentence(f"Compute Engine says: {error}") if error else ""
-    if record.provisioned_at is None and scene.now >= deadline:
+    if record.provisioned_at is None and context.now >= deadline:
         cause = f"Instance group {path} did not start within {span(patience)}. {said}".strip()
-        return _failed(record, Failure(Response.RETRY, Reason.REQUEST_FAILED, cause), scene)
+        return _failed(record, Failure(Response.RETRY, Reason.REQUEST_FAILED, cause), context)
     detail = f"Instance group {path} is starting. {said}".strip()
     return Observation(Progress.QUEUED, record, Reason.WAITING_FOR_CAPACITY, detail, look_again=deadline)
 

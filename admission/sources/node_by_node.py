@@ -5,26 +5,29 @@ from collections.abc import Sequence
 
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim, Reason, Request, Terms
+from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
 from admission.api.policy import PolicySpec, SourceName
 from admission.api.quota import QuotaSpec
 from admission.api.workload import Workload
-from admission.demand.groups import Group, summary_of
+from admission.demand.groups import Group
 from admission.demand.settings import JobSettings
 from admission.demand.slices import hosts_per_slice
-from admission.sources.protocol import Binding, Cluster, Observation, Progress, Scene
+from admission.quota.ledger import Holding
+from admission.sources.protocol import (
+    Binding,
+    Cluster,
+    Observation,
+    Progress,
+    Source,
+    SourceContext,
+)
 
 # A4X pools grow in bulk, without resize requests.
 _BULK_ACCELERATORS = frozenset({"nvidia-gb200"})
 
 
-class NodeByNode:
-    makes_requests = False
-    renewable = False
-    recycled_by_gke = True
-    stock = None
-
+class NodeByNode(Source):
     def terms(self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None) -> Terms:
         return Terms(source=SourceName.NODE_BY_NODE)
 
@@ -36,20 +39,17 @@ class NodeByNode:
             for group in groups
         ]
 
-    def summary(self, groups: Sequence[Group], terms: Terms) -> str:
-        return summary_of(groups)
-
     def objects(self, request: Request, group: Group, terms: Terms, claim: CapacityClaim) -> list[Json]:
         return []
 
-    def observe(self, request: Request, scene: Scene) -> Observation:
-        workload = scene.workload
-        pods = scene.cluster.pods_of(workload) if scene.in_use else ()
+    def observe(self, request: Request, context: SourceContext) -> Observation:
+        workload = context.workload
+        pods = context.cluster.pods_of(workload) if context.in_use else ()
         placed = [pod for pod in pods if pod.node and pod.pod_set in request.pod_sets]
         unplaced = max(0, request.count - len(placed))
-        if scene.in_use and workload.condition("PodsReady"):
+        if context.in_use and workload.condition("PodsReady"):
             unplaced = 0  # Also covers pods that do not carry our label, as those of elastic jobs.
-        nodes = self.nodes(request, workload, scene.cluster) if scene.in_use else ()
+        nodes = self.nodes(request, workload, context.cluster) if context.in_use else ()
         record = request.model_copy(
             update={
                 "slots_held": min(request.slots_held, math.ceil(request.slots * unplaced / request.count)),
@@ -64,6 +64,28 @@ class NodeByNode:
 
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding:
         return Binding()
+
+    def holding(self, request: Request, namespace: str) -> Holding:
+        # GKE makes the resize requests itself, so we never see its answer, and have to assume a yes.
+        return Holding(request.slots_held, namespace, request.accelerator, accepted=True, unanswered=False)
+
+    def awaited(self, capacity: Capacity) -> list[Request]:
+        return []
+
+    def needs_hold(self, capacity: Capacity, *, replaces: bool) -> bool:
+        return False
+
+    def ready_message(self, capacity: Capacity, asked: str) -> tuple[Reason, str]:
+        return (
+            Reason.SLOTS_GRANTED,
+            "The job has its slots. GKE adds nodes one by one while its pods are pending.",
+        )
+
+    def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
+        return self.nodes(request, workload, cluster)
+
+    def taints_ending_nodes(self, policy: PolicySpec) -> bool:
+        return policy.node_by_node.taint_ending_nodes
 
 
 def _pods_per_slot(group: Group, policy: PolicySpec) -> int | None:

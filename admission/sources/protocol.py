@@ -4,25 +4,30 @@ A source says what to ask for and what it costs, how an ask is getting on, and h
 result. Waiting, retrying and releasing are the lifecycle's, and the same for every source.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 from typing import Protocol
 
+from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim, Reason, Request, Terms
+from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease, GroupReport
-from admission.api.policy import PolicySpec
+from admission.api.policy import PolicySpec, SourceName
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import QuotaSpec
 from admission.api.slices import Slice
+from admission.api.text import listed
 from admission.api.workload import Workload
-from admission.demand.groups import Group
+from admission.demand.errors import RejectedError
+from admission.demand.groups import Group, summary_of
 from admission.demand.settings import JobSettings
+from admission.quota.ledger import Holding
 from admission.quota.line import Assets
-from admission.quota.partitions import Fleet
+from admission.sources.dynamic_slice.partitions import Fleet
 from admission.sources.failures import Failure
 
 
@@ -54,7 +59,7 @@ class Cluster(Protocol):
 
 
 @dataclass(frozen=True)
-class Scene:
+class SourceContext:
     """What a source may look at."""
 
     workload: Workload
@@ -112,58 +117,119 @@ class Audit:
     note: str = ""
 
 
-class Stock(Protocol):
-    """Hardware that a source's claims compete for, and that the allocator hands out by name."""
+class HardwareScheduler:
+    """Picks the named hardware that a source's claims compete for. This one is for sources that have none."""
 
     def want(
-        self, needed: Sequence[tuple[Request, Group]], kept: Collection[str], terms: Terms, policy: PolicySpec
+        self, needed: Iterable[tuple[Request, Group]], kept: Collection[str], terms: Terms, policy: PolicySpec
     ) -> Hashable:
         """`kept` are the assets that the claim has for its other requests."""
+        return None
 
     def choose(
         self, wants: Sequence[Hashable], taken: Collection[str], avoid: Sequence[str], hardware: Hardware
     ) -> Mapping[int, Assets]:
-        """Meet what can be met of the wants that are this stock's. They come in order of rank."""
+        """Meet what can be met of the wants that are this scheduler's. They come in order of rank."""
+        return {}
 
-    def why_waiting(self, want: Hashable, avoid: Collection[str], hardware: Hardware) -> str: ...
+    def why_waiting(self, want: Hashable, avoid: Collection[str], hardware: Hardware) -> str:
+        return ""
 
     def misplaced(self, want: Hashable, hardware: Hardware) -> Failure | None:
         """Why the want cannot be met where Kueue has placed the job, even with everything free."""
+        return None
 
     def culprits(self, assets: Sequence[str], policy: PolicySpec, hardware: Hardware) -> list[str]:
         """Which of a failed request's assets can be seen to be at fault."""
+        return []
 
-    def audit(self, policy: PolicySpec, hardware: Hardware) -> Audit: ...
+    def audit(self, policy: PolicySpec, hardware: Hardware) -> Audit:
+        return Audit()
 
 
-class Source(Protocol):
-    makes_requests: bool
-    """Whether we ask for the capacity and wait for it, rather than leave that to pending pods."""
-    renewable: bool
-    """Whether its nodes end with nobody but us to replace them."""
-    recycled_by_gke: bool
+class Source(ABC):
+    """The defaults suit capacity that is asked for and awaited, and that has no end."""
 
-    @property
-    def stock(self) -> Stock | None: ...
+    scheduler = HardwareScheduler()
 
+    @abstractmethod
     def terms(
         self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None
     ) -> Terms: ...
 
+    @abstractmethod
     def plan(
         self, groups: Sequence[Group], terms: Terms, policy: PolicySpec, quota: QuotaSpec
     ) -> list[Request]:
         """What to ask for for these pods, and what each ask costs."""
 
-    def summary(self, groups: Sequence[Group], terms: Terms) -> str:
-        """The same in a few words."""
-
+    @abstractmethod
     def objects(self, request: Request, group: Group, terms: Terms, claim: CapacityClaim) -> list[Json]:
         """What to create for a granted request, in order."""
 
-    def observe(self, request: Request, scene: Scene) -> Observation: ...
+    @abstractmethod
+    def observe(self, request: Request, context: SourceContext) -> Observation: ...
 
+    @abstractmethod
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
         """The nodes that a request has brought."""
 
+    @abstractmethod
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding: ...
+
+    def summary(self, groups: Sequence[Group], terms: Terms) -> str:
+        """What `plan` asks for, in a few words."""
+        return summary_of(groups)
+
+    def validate(self, workload: Workload, requests: Sequence[Request]) -> None:
+        """Raises RejectedError for a job that this source cannot serve."""
+        return
+
+    def holding(self, request: Request, namespace: str) -> Holding:
+        """How a granted request counts against the quota until Google has answered it."""
+        return Holding(request.slots_held, namespace, request.accelerator, accepted=False, unanswered=True)
+
+    def awaited(self, capacity: Capacity) -> list[Request]:
+        """The granted requests that have yet to come."""
+        return [request for request in capacity.requests if request.name and not request.provisioned_at]
+
+    def needs_hold(self, capacity: Capacity, *, replaces: bool) -> bool:
+        """Whether we must limit how long it stands idle before the job starts on it."""
+        return True
+
+    def scale_down_disabled_until(self, capacity: Capacity) -> datetime | None:
+        """Only nodes that the autoscaler would take away need that."""
+        return None
+
+    def ready_message(self, capacity: Capacity, asked: str) -> tuple[Reason, str]:
+        provided = listed([request.name or "" for request in capacity.requests])
+        return Reason.PROVISIONED, f"GKE has provided {asked} (request {provided})."
+
+    def may_renew(self, capacity: Capacity) -> bool:
+        """Whether a successor can take its place."""
+        return False
+
+    def end_of(self, capacity: Capacity) -> datetime | None:
+        """When its nodes end with nobody but us to replace them."""
+        return None
+
+    def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
+        """Those of its nodes that are GKE's to replace."""
+        return ()
+
+    def taints_ending_nodes(self, policy: PolicySpec) -> bool:
+        return False
+
+
+class NamedHardwareSource(Source):
+    """Its hardware exists already, and goes to one claim at a time."""
+
+    name: SourceName
+
+    def validate(self, workload: Workload, requests: Sequence[Request]) -> None:
+        if requests and workload.elastic:
+            raise RejectedError(
+                Reason.INVALID_WORKLOAD,
+                f"Source {self.name} cannot serve an elastic job, as each resize would take the hardware from "
+                f"under its running pods. Remove the annotation {names.ELASTIC_ANNOTATION}.",
+            )

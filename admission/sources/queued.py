@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim, Reason, Request, Terms
+from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
 from admission.api.policy import PolicySpec, SourceName
 from admission.api.provisioning import ProvisioningRequest, RequestState
@@ -21,7 +21,14 @@ from admission.demand.templates import for_the_autoscaler
 from admission.quantity import parse_quantity
 from admission.quota.cost import slots_for
 from admission.sources.failures import QUOTA_REMEDY, Failure, Response, classify
-from admission.sources.protocol import Binding, Cluster, Observation, Progress, Scene
+from admission.sources.protocol import (
+    Binding,
+    Cluster,
+    Observation,
+    Progress,
+    Source,
+    SourceContext,
+)
 
 _DELETED = Failure(
     Response.WAIT,
@@ -43,12 +50,7 @@ _NOT_READY_TOLERANCE = timedelta(minutes=5)
 _END_SPREAD = timedelta(minutes=1)
 
 
-class Queued:
-    makes_requests = True
-    renewable = True
-    recycled_by_gke = False
-    stock = None
-
+class Queued(Source):
     def terms(self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None) -> Terms:
         parameters = policy.parameters | settings.parameters
         seconds = None
@@ -110,14 +112,14 @@ class Queued:
             {"kind": "ProvisioningRequest", "metadata": metadata, "spec": spec},
         ]
 
-    def observe(self, request: Request, scene: Scene) -> Observation:
-        namespace, name = scene.workload.metadata.namespace, request.name or ""
-        found = scene.cluster.request(namespace, name)
+    def observe(self, request: Request, context: SourceContext) -> Observation:
+        namespace, name = context.workload.metadata.namespace, request.name or ""
+        found = context.cluster.request(namespace, name)
         if found and request.uid in (None, found.metadata.uid):
-            return _observe(request.model_copy(), found, scene)
-        if scene.in_use:
-            return _observe_nodes(request, scene)  # The VMs and their pods outlive the request.
-        if request.uid is None and not scene.cluster.saw_deleted(namespace, name):
+            return _observe(request.model_copy(), found, context)
+        if context.in_use:
+            return _observe_nodes(request, context)  # The VMs and their pods outlive the request.
+        if request.uid is None and not context.cluster.saw_deleted(namespace, name):
             return Observation(Progress.UNMADE, request)
         return Observation(Progress.FAILED, request, failure=_DELETED)
 
@@ -140,27 +142,40 @@ class Queued:
         }
         return Binding(annotations=consume, node_selector=request.node_selector or {})
 
+    def needs_hold(self, capacity: Capacity, *, replaces: bool) -> bool:
+        # For a new job's only request, GKE's booking covers the wait, and ends it.
+        return replaces or len(capacity.requests) > 1
 
-def _observe(record: Request, request: ProvisioningRequest, scene: Scene) -> Observation:
+    def scale_down_disabled_until(self, capacity: Capacity) -> datetime | None:
+        return capacity.held_until
+
+    def may_renew(self, capacity: Capacity) -> bool:
+        return True
+
+    def end_of(self, capacity: Capacity) -> datetime | None:
+        return capacity.ends_at
+
+
+def _observe(record: Request, request: ProvisioningRequest, context: SourceContext) -> Observation:
     if request.queued:
         return Observation(Progress.QUEUED, record, *_why_waiting(request))
     record.slots_held = 0
     if failed := request.condition(RequestState.FAILED):
-        spread = scene.terms.parameters.get(names.STRATEGY_PARAMETER) == names.OBTAINABILITY
+        spread = context.terms.parameters.get(names.STRATEGY_PARAMETER) == names.OBTAINABILITY
         failure = classify(failed.reason, failed.message, may_hide_overflow=spread)
         return Observation(Progress.FAILED, record, failure=failure)
 
     if record.provisioned_at is None:
-        _record_arrival(record, request, scene)
-    observation = _observe_nodes(record, scene)
+        _record_arrival(record, request, context)
+    observation = _observe_nodes(record, context)
     revoked = request.condition(RequestState.REVOKED)
-    if scene.in_use:
+    if context.in_use:
         return (
             replace(observation, progress=Progress.ENDED, detail=sentence(revoked.message))
             if revoked
             else observation
         )
-    kept = scene.held and _nodes_of(record, scene.cluster)
+    kept = context.held and _nodes_of(record, context.cluster)
     if (
         revoked
         or observation.progress is Progress.ENDED
@@ -170,25 +185,25 @@ def _observe(record: Request, request: ProvisioningRequest, scene: Scene) -> Obs
     return observation
 
 
-def _record_arrival(record: Request, request: ProvisioningRequest, scene: Scene) -> None:
+def _record_arrival(record: Request, request: ProvisioningRequest, context: SourceContext) -> None:
     provisioned = request.condition(RequestState.PROVISIONED)
-    record.provisioned_at = (provisioned and provisioned.last_transition_time) or stamp(scene.now)
+    record.provisioned_at = (provisioned and provisioned.last_transition_time) or stamp(context.now)
     record.uid = request.metadata.uid
     record.pool = request.pool
     record.node_label = request.node_label
     details = {
-        s.key: request.detail(s.value_from_provisioning_class_detail) for s in scene.terms.detail_selectors
+        s.key: request.detail(s.value_from_provisioning_class_detail) for s in context.terms.detail_selectors
     }
     record.node_selector = {key: value for key, value in details.items() if value} or None
-    if scene.terms.run_duration_seconds:
-        record.ends_at = record.provisioned_at + timedelta(seconds=scene.terms.run_duration_seconds)
+    if context.terms.run_duration_seconds:
+        record.ends_at = record.provisioned_at + timedelta(seconds=context.terms.run_duration_seconds)
         record.end_estimated = True
 
 
-def _observe_nodes(record: Request, scene: Scene) -> Observation:
-    nodes = _nodes_of(record, scene.cluster)
+def _observe_nodes(record: Request, context: SourceContext) -> Observation:
+    nodes = _nodes_of(record, context.cluster)
     stated = min((node.ends_at for node in nodes if node.ends_at), default=None)
-    past = record.ends_at is not None and scene.now >= record.ends_at
+    past = record.ends_at is not None and context.now >= record.ends_at
     if stated and (record.end_estimated or not past):
         record = record.model_copy(update={"ends_at": stated, "end_estimated": None})
     if past and not nodes:
@@ -196,9 +211,9 @@ def _observe_nodes(record: Request, scene: Scene) -> Observation:
         return Observation(Progress.ENDED, record)
     if record.topology and not record.whole and len(nodes) >= record.count:
         record = record.model_copy(update={"whole": True})
-    if scene.in_use:
-        return _observe_slice(record, nodes, scene) if record.whole else Observation(Progress.READY, record)
-    if scene.awaits_nodes or record.shape:
+    if context.in_use:
+        return _observe_slice(record, nodes, context) if record.whole else Observation(Progress.READY, record)
+    if context.awaits_nodes or record.shape:
         if not nodes and record.ends_at and not record.end_estimated:
             return Observation(Progress.FAILED, record, failure=_VANISHED)
         room = sum(_pods_fitting(record, node) for node in nodes if node.usable)
@@ -207,12 +222,12 @@ def _observe_nodes(record: Request, scene: Scene) -> Observation:
     return Observation(Progress.READY, record)
 
 
-def _observe_slice(record: Request, nodes: Sequence[Node], scene: Scene) -> Observation:
+def _observe_slice(record: Request, nodes: Sequence[Node], context: SourceContext) -> Observation:
     """A slice works only whole, and GKE repairs no flex-start node."""
     given_up = [node.not_ready_since + _NOT_READY_TOLERANCE for node in nodes if node.not_ready_since]
-    working = len(nodes) - sum(deadline <= scene.now for deadline in given_up)
+    working = len(nodes) - sum(deadline <= context.now for deadline in given_up)
     # VMs go one by one when their time is up, and that is no fault.
-    ending = record.ends_at is not None and scene.now >= record.ends_at - _END_SPREAD
+    ending = record.ends_at is not None and context.now >= record.ends_at - _END_SPREAD
     if working < record.count and not ending:
         cause = f"Only {working} of the {record.count} nodes of the slice in pool {record.pool} still work."
         return Observation(

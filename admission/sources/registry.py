@@ -1,7 +1,7 @@
 """The one place that knows which sources there are."""
 
 from admission.api.policy import SourceName
-from admission.sources.dynamic_slice import DynamicSlice
+from admission.sources.dynamic_slice.source import DynamicSlice
 from admission.sources.instance_group import InstanceGroups
 from admission.sources.node_by_node import NodeByNode
 from admission.sources.protocol import Source

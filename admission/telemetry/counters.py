@@ -137,9 +137,7 @@ class ClaimCounters:
 
 
 def _awaited_in(capacity: Capacity) -> list[Request]:
-    if not SOURCES[capacity.terms.source].makes_requests:
-        return []  # Its grants are slots alone, and nothing comes of them.
-    return [request for request in capacity.requests if request.name and not request.provisioned_at]
+    return SOURCES[capacity.terms.source].awaited(capacity)
 
 
 def _seconds(since: datetime, until: datetime) -> float:

@@ -10,7 +10,7 @@ from admission import clock
 from admission.api.text import moment, plain
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.resources import EVENTS
-from admission.lifecycle.actions import Announce
+from admission.lifecycle.actions import RecordEvent
 
 _MAX_MESSAGE_BYTES = 1024
 
@@ -18,7 +18,7 @@ log = structlog.get_logger()
 
 
 async def record_event(
-    client: KubeClient, namespace: str, event: Announce, at: datetime | None = None
+    client: KubeClient, namespace: str, event: RecordEvent, at: datetime | None = None
 ) -> None:
     about = event.about
     suffix = hashlib.sha256(event.once.encode()).hexdigest() if event.once else uuid.uuid4().hex

@@ -10,7 +10,7 @@ from sortedcontainers import SortedList
 
 from admission.api.core import Node
 from admission.api.slices import Slice
-from admission.quota.fleet import HOSTS, Fleet, Health
+from admission.sources.dynamic_slice.fleet import HOSTS, Fleet, Health
 from admission.telemetry import catalogue
 from admission.telemetry.labels import LabelLimiter
 
@@ -57,7 +57,7 @@ def dynamic_slicing(fleet: Fleet, slices: Iterable[Slice], quarantined: Collecti
     free = Counter(p.size for p in fleet if p.health is Health.HEALTHY and not p.mask & taken[p.cube])
     suspect = Counter(partition.size for partition in fleet.find(quarantined))
     yield catalogue.PARTITIONS.samples(
-        {(size, health.value): n for (size, health), n in fleet.gauges().items()}
+        {(size, health.value): n for (size, health), n in fleet.count_by_state().items()}
     )
     yield catalogue.FREE_PARTITIONS.samples({(size,): free[size] for size in HOSTS})
     yield catalogue.QUARANTINED.samples({(size,): suspect[size] for size in HOSTS})

@@ -17,7 +17,7 @@ from admission.api.slices import Slice
 from admission.api.workload import Workload
 from admission.kube.informer import Informer
 from admission.quota.allocator import Allocator
-from admission.quota.fleet import Fleet
+from admission.sources.dynamic_slice.fleet import Fleet
 from admission.telemetry import catalogue
 from admission.telemetry.counters import ClaimCounters
 from admission.telemetry.gauges import ClaimGauges
@@ -100,5 +100,7 @@ class _ClusterFigures:
         yield catalogue.LINE_LENGTH.sample(len(allocator.line))
         yield from self._gauges.collect()
         yield from self._node_ends.collect()
-        yield from dynamic_slicing(caches.fleet(), caches.slice_objects.values(), allocator.desk.quarantined)
+        yield from dynamic_slicing(
+            caches.fleet(), caches.slice_objects.values(), allocator.hardware.quarantined
+        )
         yield from self._events.collect()

@@ -16,9 +16,9 @@ def pod(*, gpus=1, selector=L4, cpu="100m", seconds=None, annotations=None, limi
         "requests": {"cpu": cpu},
         "limits": ({"nvidia.com/gpu": gpus} if gpus else {}) | (limits or {}),
     }
-    lasts = {} if seconds is None else {RUN_SECONDS: str(seconds)}
+    in_use = {} if seconds is None else {RUN_SECONDS: str(seconds)}
     return {
-        "metadata": {"annotations": lasts | (annotations or {})},
+        "metadata": {"annotations": in_use | (annotations or {})},
         "spec": {
             "restartPolicy": "Never",
             "nodeSelector": selector,

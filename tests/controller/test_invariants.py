@@ -24,7 +24,7 @@ from admission.kube.resources import (
     RESIZE_REQUEST_QUOTAS,
     WORKLOADS,
 )
-from admission.lifecycle.bookkeeping import Books
+from admission.lifecycle.allocation import AllocationState
 from admission.quota.ledger import Ledger
 from admission.sources import failures, queued
 from tests.support.builders import OVERFLOW, STRATEGY, needing
@@ -256,12 +256,12 @@ def test_the_invariants_hold_and_every_job_is_served():
 
 
 def forget_on_restart(monkeypatch):
-    derive = Books.__init__
+    derive = AllocationState.__init__
 
     def from_nothing(self, quota, claims, requests, *rest):
         derive(self, quota.model_copy(update={"status": None}), [], [], *rest)
 
-    monkeypatch.setattr(Books, "__init__", from_nothing)
+    monkeypatch.setattr(AllocationState, "__init__", from_nothing)
 
 
 def count_one_too_few(monkeypatch):

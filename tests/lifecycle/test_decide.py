@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import pytest
 
+from admission.api.claim import ClaimStatus
 from admission.api.core import Pod
-from admission.lifecycle.actions import Announce, Create, SaveClaim, SetCheck
-from admission.lifecycle.decide import decide
+from admission.lifecycle.actions import Create, RecordEvent, SaveClaim, SetCheck
+from admission.lifecycle.decide import decide, stage_of
 from admission.lifecycle.snapshot import Snapshot
 from admission.quota.line import Ask, Rank
-from tests.support.builders import DURATION, H100, NAMESPACE, START, at, condition
+from tests.support.builders import CHECK, DURATION, H100, NAMESPACE, START, at, condition
 from tests.support.snapshots import REQUEST, SUCCESSOR, UID, WEEK, capacity, node, request, snapshot, workload
 
 RENEW = {"recycling": {"action": "Renew", "leadTimeSeconds": 3600}}
@@ -184,11 +185,17 @@ def claim_after(row, actions):
 
 
 @pytest.mark.parametrize("row", TABLE.values(), ids=TABLE)
-def test_a_snapshot_leads_to_its_phase_and_actions(row):
-    actions = decide(row.snapshot, at(row.second)).actions
+def test_a_snapshot_leads_to_its_stage_phase_and_actions(row):
+    given = row.snapshot
+    status = given.claim.status if given.claim else ClaimStatus()
+    actions = decide(given, at(row.second)).actions
 
+    assert (
+        given.workload and stage_of(given.workload, status, given.workload.check(CHECK)).name
+    ) == row.stage
     claim = claim_after(row, actions)
     assert (claim and f"{claim.status.phase}/{claim.status.reason}") == row.phase
     assert (
-        " ".join(described(action) for action in actions if not isinstance(action, Announce)) == row.actions
+        " ".join(described(action) for action in actions if not isinstance(action, RecordEvent))
+        == row.actions
     )

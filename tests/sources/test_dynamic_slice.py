@@ -8,7 +8,7 @@ from admission.api import names
 from admission.controller import claims
 from admission.kube.client import ApiError
 from admission.kube.resources import NODES, PODS, SLICES, WORKLOADS
-from admission.quota.fleet import BLOCK_LABEL
+from admission.sources.dynamic_slice.fleet import BLOCK_LABEL
 from tests.support.builders import CHECK, condition
 from tests.support.hardware import HardwareScene, slice_pods
 from tests.support.memory_api import Client

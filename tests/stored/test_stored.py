@@ -21,8 +21,8 @@ from admission.api.workload import Workload
 from admission.controller.caches import Caches
 from admission.controller.claims import ClaimReconciler
 from admission.controller.nodes import NodeReconciler
+from admission.controller.ownership import HardwareOwnership
 from admission.controller.slices import SliceSweeper
-from admission.controller.tenure import Tenure
 from admission.kube import resources as r
 from admission.lifecycle.naming import claim_name, request_name
 from tests.support.builders import condition
@@ -160,7 +160,7 @@ def test_an_upgrade_replaces_no_request_and_disturbs_no_job(path):
         assert [write for write in sim.network.writes if write[1] not in rewritable] == []
         assert holdings(sim.store.all(r.CAPACITY_CLAIMS)) == holdings(stored("CapacityClaim", [path]))
         assert bindings(sim.store.all(r.WORKLOADS)) == bindings(stored("Workload", [path]))
-        assert all(map(Tenure(sim.caches).lasts, sim.caches.group_leases.values()))
+        assert all(map(HardwareOwnership(sim.caches).in_use, sim.caches.group_leases.values()))
         assert not any(informer.unreadable for informer in sim.caches.informers)
         (before,) = stored("ResizeRequestQuota", [path])
         for field in ("used", "waiting", "refusal"):
@@ -198,5 +198,5 @@ def test_what_was_stored_is_released_when_its_job_ends(path):
             assert [
                 key_of(each) for each in sim.store.all(kind) if CLAIM_UID in each["metadata"]["labels"]
             ] == []
-        assert not any(map(Tenure(sim.caches).lasts, sim.caches.group_leases.values()))
+        assert not any(map(HardwareOwnership(sim.caches).in_use, sim.caches.group_leases.values()))
         assert sim.quota_status["used"]["ours"] == 0

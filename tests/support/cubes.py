@@ -1,7 +1,7 @@
 """Nodes for dynamic slicing. Block a has the cube a0, which has the partition a0-2x2x2-3 and the node a0-07."""
 
 from admission.api.core import Node
-from admission.quota import fleet
+from admission.sources.dynamic_slice import fleet
 
 HOSTNAME = "kubernetes.io/hostname"
 

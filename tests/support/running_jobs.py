@@ -31,7 +31,7 @@ def seconds(when):
 
 
 @dataclass
-class Stint:
+class Run:
     """From an admission to the stop that followed it, in seconds from the start."""
 
     nodes: list[str]
@@ -40,7 +40,7 @@ class Stint:
     notice: str | None = None
 
 
-class Scene(Simulation):
+class TrainingSimulation(Simulation):
     def __init__(self, method="Pause", *, recycling=None, policy=None, **options):
         recycling = {"action": "Renew", "handover": method} | (recycling or {})
         super().__init__(policy={"recycling": recycling} | (policy or {}), **options)
@@ -104,7 +104,7 @@ class Scene(Simulation):
 class RunningJob(Job):
     def __init__(self, sim, raw):
         super().__init__(sim, raw)
-        self.stints = []
+        self.runs = []
         self.killed = []
         self.flavors = None
 
@@ -120,11 +120,11 @@ class RunningJob(Job):
 
     @property
     def running(self):
-        return bool(self.stints) and self.stints[-1].stopped is None
+        return bool(self.runs) and self.runs[-1].stopped is None
 
     @property
     def seconds_run(self):
-        return sum((stint.stopped or self._sim.elapsed) - stint.began for stint in self.stints)
+        return sum((run.stopped or self._sim.elapsed) - run.began for run in self.runs)
 
     def annotate(self, annotations):
         self._sim.store.patch(JOBS, self.name, {"metadata": {"annotations": annotations}}, self.namespace)
@@ -197,9 +197,9 @@ class RunningKueue(Kueue):
         for node in nodes:
             metadata = {"name": f"{job.name}.{node}", "namespace": job.namespace, "labels": update["labels"]}
             store.create(PODS, {"metadata": metadata | {"annotations": {}}, "spec": {"nodeName": node}})
-        job.stints.append(stint := Stint(nodes, sim.elapsed))
+        job.runs.append(run := Run(nodes, sim.elapsed))
         if limit := job.raw["spec"].get("maximumExecutionTimeSeconds"):
-            sim.later(limit - self._seconds_used(job), lambda: stint.stopped or self._time_out(job))
+            sim.later(limit - self._seconds_used(job), lambda: run.stopped or self._time_out(job))
 
     def _time_out(self, job):
         job.patch({"spec": {"active": False}})
@@ -207,7 +207,7 @@ class RunningKueue(Kueue):
 
     def _stop(self, job):
         sim, store = self._sim, self._sim.store
-        job.stints[-1].stopped, job.stints[-1].notice = sim.elapsed, min(job.notices, key=bool, default=None)
+        job.runs[-1].stopped, job.runs[-1].notice = sim.elapsed, min(job.notices, key=bool, default=None)
         store.patch(JOBS, job.name, {"spec": {"suspend": True}}, job.namespace)
         for pod in job.pods:
             name = pod["metadata"]["name"]

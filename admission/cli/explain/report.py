@@ -15,7 +15,7 @@ from admission.cli.explain.case import Case, QueuedWorkload
 from admission.cli.explain.multislice import log_filter
 from admission.cli.status.line import places
 from admission.cli.status.report import Entry, Slots, entry_of, slots_of
-from admission.lifecycle.bookkeeping import key_of
+from admission.lifecycle.allocation import key_of
 
 # A job under several checks is summed up by the one that matters most.
 _URGENCY = (CheckState.REJECTED, CheckState.RETRY, CheckState.PENDING)

@@ -13,7 +13,7 @@ from admission.api.claim import Capacity, CapacityClaim, Reason
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import Cap, ResizeRequestQuota
 from admission.api.workload import Workload
-from admission.lifecycle.bookkeeping import Books, key_of
+from admission.lifecycle.allocation import AllocationState, key_of
 from admission.lifecycle.turns import slots_asked, turns_held
 from admission.quota.line import Ask, ClaimKey
 
@@ -31,8 +31,8 @@ class Sight:
     unreadable: Sequence[tuple[str, str]] = ()
     """Namespace and problem."""
 
-    def books(self, now: datetime) -> Books:
-        return Books(self.quota, self.claims, self.requests, now)
+    def allocation(self, now: datetime) -> AllocationState:
+        return AllocationState(self.quota, self.claims, self.requests, now)
 
 
 class Obstacle(StrEnum):
@@ -65,7 +65,7 @@ def awaited(claim: CapacityClaim) -> Capacity | None:
 
 def places(sight: Sight, now: datetime) -> dict[ClaimKey, Place]:
     """In the order that slots would be granted, if nobody else came and no slot were freed meanwhile."""
-    allocator = sight.books(now).allocator
+    allocator = sight.allocation(now).allocator
     allocator.refusal = None
     asks = {
         key_of(claim): slots_asked(workload, claim.status, capacity, now, turns_held(claim.status))

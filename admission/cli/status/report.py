@@ -7,7 +7,7 @@ from admission.api.base import Model
 from admission.api.claim import CapacityClaim, Phase
 from admission.api.times import stamp
 from admission.cli.status.line import Obstacle, Place, Sight, places
-from admission.lifecycle.bookkeeping import key_of
+from admission.lifecycle.allocation import key_of
 
 # A phase that is not listed is shown as held up, with its own reason and message.
 _SECTIONS = {
@@ -97,7 +97,7 @@ def overview_of(sight: Sight, namespace: str | None, now: datetime) -> Overview:
 
 def slots_of(sight: Sight, waiting: int, now: datetime) -> Slots | None:
     """What the controller has published, which alone knows of cool-downs, and any grants made since."""
-    allocator = sight.books(now).allocator
+    allocator = sight.allocation(now).allocator
     published = sight.quota.status if sight.quota else None
     if sight.confined_to and not published:
         return None

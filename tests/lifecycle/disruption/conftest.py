@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.running_jobs import Scene
+from tests.support.running_jobs import TrainingSimulation
 
 
 @pytest.fixture(params=["Pause", "Requeue"])
@@ -15,7 +15,7 @@ def method(request):
 @pytest.fixture
 def stage():
     with ExitStack() as stack:
-        yield lambda *arguments, **options: stack.enter_context(Scene(*arguments, **options))
+        yield lambda *arguments, **options: stack.enter_context(TrainingSimulation(*arguments, **options))
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from tests.support.running_jobs import (
     TERMINATION,
     WAIT,
     WEEK,
-    Scene,
+    TrainingSimulation,
     seconds,
 )
 from tests.support.simulation import holds
@@ -35,7 +35,7 @@ def about(second):
 
 
 def assert_moved_once(job):
-    first, second = job.stints
+    first, second = job.runs
     assert job.running
     assert set(first.nodes).isdisjoint(second.nodes)
     assert job.killed == []
@@ -46,9 +46,9 @@ def test_a_job_is_renewed_week_after_week(scene):
     job = scene.launch()
     scene.run_to(4 * WEEK)
 
-    assert len(job.stints) == 5
-    assert job.stints[0].stopped == about(STOP_AT)
-    for old, new in zip(job.stints, job.stints[1:], strict=False):
+    assert len(job.runs) == 5
+    assert job.runs[0].stopped == about(STOP_AT)
+    for old, new in zip(job.runs, job.runs[1:], strict=False):
         assert seconds(old.notice) == pytest.approx(old.stopped, abs=1)
         assert new.began - old.stopped == pytest.approx(TERMINATION, abs=1)
     assert job.killed == []
@@ -101,7 +101,7 @@ def test_whatever_ends_the_job_midway_frees_both_generations(scene, step, ending
     scene.run(120 + HOUR * kept)
 
     scene.assert_nothing_held()
-    assert (scene.gke.made, len(job.stints), job.killed) == (2, 1, [])
+    assert (scene.gke.made, len(job.runs), job.killed) == (2, 1, [])
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -113,7 +113,7 @@ def test_a_job_preempted_midway_runs_again_when_its_quota_comes_back(scene, step
     scene.run(HOUR)
 
     assert job.running
-    assert (len(job.stints), len(job.requests), job.killed, scene.marked_nodes) == (2, 1, [], [])
+    assert (len(job.runs), len(job.requests), job.killed, scene.marked_nodes) == (2, 1, [], [])
 
 
 def fail_with(reason, message="It did not work."):
@@ -153,7 +153,7 @@ def test_a_successor_that_fails_once_is_asked_for_again_while_the_job_runs_on(sc
 
     scene.run_to(LAST_STOP - GRACE - 10)
     assert_moved_once(job)
-    assert job.stints[1].began - job.stints[0].stopped < TERMINATION + 1
+    assert job.runs[1].began - job.runs[0].stopped < TERMINATION + 1
     assert scene.gke.made == 3
 
 
@@ -180,7 +180,7 @@ def test_when_no_successor_can_be_had_the_job_uses_its_nodes_up_and_then_asks_ag
 
     scene.run_to(FIRST_END + HOUR)
     assert_moved_once(job)
-    assert job.stints[0].stopped == about(LAST_STOP)
+    assert job.runs[0].stopped == about(LAST_STOP)
 
 
 @pytest.mark.parametrize("refusal", [POOL_FULL, GPU_QUOTA], ids=["pool", "GPU quota"])
@@ -190,9 +190,9 @@ def test_with_no_room_for_both_the_job_stops_in_time_releases_and_then_requests(
     scene.run_to(FIRST_END + HOUR)
 
     assert_moved_once(job)
-    assert job.stints[0].stopped == about(LAST_STOP)
-    assert seconds(job.stints[0].notice) == about(LAST_STOP)
-    assert job.stints[1].began == about(FIRST_END + WAIT)
+    assert job.runs[0].stopped == about(LAST_STOP)
+    assert seconds(job.runs[0].notice) == about(LAST_STOP)
+    assert job.runs[1].began == about(FIRST_END + WAIT)
     assert job.status.failures == 0
 
 
@@ -224,7 +224,7 @@ def test_a_successor_that_comes_after_the_last_notice_does_not_bring_the_stop_fo
     scene.run(HOUR)
 
     assert_moved_once(job)
-    assert job.stints[0].stopped == about(LAST_STOP)
+    assert job.runs[0].stopped == about(LAST_STOP)
 
 
 def test_a_job_whose_nodes_ended_while_the_controller_was_down_is_still_renewed(scene):
@@ -295,7 +295,7 @@ def test_a_job_that_kueue_does_not_suspend_is_requeued_after_half_a_minute(stage
     scene.run_to(FIRST_END + HOUR)
 
     assert_moved_once(job)
-    assert job.stints[0].stopped == about(STOP_AT + 30)
+    assert job.runs[0].stopped == about(STOP_AT + 30)
     assert (job.evictions, scene.gke.made) == (1, 2)
 
 
@@ -325,11 +325,11 @@ def test_pods_that_never_finish_stopping_do_not_cost_the_successor(stage, method
     scene.run_to(STOP_AT + 1200)
 
     assert job.running
-    assert (len(job.stints), scene.gke.made) == (2, 2)
+    assert (len(job.runs), scene.gke.made) == (2, 2)
 
 
 def writes_of_a_handover(method):
-    with Scene(method) as scene:
+    with TrainingSimulation(method) as scene:
         scene.launch()
         scene.run_to(DUE - 10)
         before = len(scene.network.writes)
@@ -346,7 +346,7 @@ def test_a_handover_survives_a_fault_at_each_of_its_writes(method, fault, downti
     writes = writes_of_a_handover(method)
     assert writes > 15
     for index in range(writes):
-        with Scene(method) as scene:
+        with TrainingSimulation(method) as scene:
             job = scene.launch()
             scene.run_to(DUE - 10)
             scene.network.on_crash = lambda s=scene: (s.stop(), s.later(downtime, s.restart))
@@ -355,7 +355,7 @@ def test_a_handover_survives_a_fault_at_each_of_its_writes(method, fault, downti
 
             assert not scene.network.faults
             assert_moved_once(job)
-            assert job.stints[0].notice, f"stopped without notice after write {index}"
+            assert job.runs[0].notice, f"stopped without notice after write {index}"
             assert (scene.gke.made, scene.marked_nodes) == (2, []), index
             assert job.evictions == (method == "Requeue"), index
 

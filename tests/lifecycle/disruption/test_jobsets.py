@@ -54,6 +54,6 @@ def test_a_jobset_does_not_resume_while_a_stray_pod_may_come(stage, child_status
 
     scene.run_to(DUE + WAIT + GRACE + 60)
 
-    first, second = job.stints
+    first, second = job.runs
     assert least <= second.began - first.stopped <= most
     assert job.evictions == 0

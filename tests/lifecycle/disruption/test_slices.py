@@ -36,13 +36,13 @@ def test_a_multislice_job_is_renewed_whole(scene, max_nodes):
     job = scene.launch("job", slices(2))
     scene.run_to(FIRST_END + 2 * HOUR)
 
-    first, second = job.stints
+    first, second = job.runs
     assert set(first.nodes).isdisjoint(second.nodes)
     assert (job.running, job.killed, len(job.requests)) == (True, [], 2)
 
 
 def lose_a_host(scene, job, how):
-    name = job.stints[-1].nodes[0]
+    name = job.runs[-1].nodes[0]
     if how == "deleted":
         scene.store.delete(NODES, name)
     else:
@@ -57,7 +57,7 @@ def test_a_slice_that_loses_a_host_is_replaced_and_the_others_are_kept(scene, co
     lose_a_host(scene, job, how)
     scene.run(HOUR)
 
-    first, second = job.stints
+    first, second = job.runs
     assert job.running
     assert len(set(first.nodes) & set(second.nodes)) == 2 * (count - 1)
     assert scene.gke.made == count + 1
@@ -68,10 +68,10 @@ def test_a_host_that_is_briefly_not_ready_costs_nothing(scene):
     scene.run_to(DAY)
     lose_a_host(scene, job, "not ready")
     scene.run(200)
-    scene.set_conditions(NODES, scene.store.get(NODES, job.stints[0].nodes[0]), builders.condition("Ready"))
+    scene.set_conditions(NODES, scene.store.get(NODES, job.runs[0].nodes[0]), builders.condition("Ready"))
     scene.run(HOUR)
 
-    assert (job.running, len(job.stints), scene.gke.made) == (True, 1, 2)
+    assert (job.running, len(job.runs), scene.gke.made) == (True, 1, 2)
 
 
 def test_losing_a_slice_every_day_does_not_use_up_the_retries(scene):
@@ -81,4 +81,4 @@ def test_losing_a_slice_every_day_does_not_use_up_the_retries(scene):
         lose_a_host(scene, job, "deleted")
     scene.run(HOUR)
 
-    assert (job.running, len(job.stints)) == (True, 6)
+    assert (job.running, len(job.runs)) == (True, 6)

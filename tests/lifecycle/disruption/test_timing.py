@@ -37,7 +37,7 @@ def test_the_successor_is_sized_to_the_work_left_and_the_limit_is_not_reset(scen
 
     scene.run_to(2 * WEEK)
     assert job.seconds_run == pytest.approx(limit, abs=3)
-    assert (len(job.stints), job.killed, scene.gke.made) == (2, [], 2)
+    assert (len(job.runs), job.killed, scene.gke.made) == (2, [], 2)
     scene.assert_nothing_held()
 
 
@@ -45,7 +45,7 @@ def test_no_successor_is_requested_if_the_execution_limit_ends_first(scene):
     job = scene.launch(maximumExecutionTimeSeconds=WEEK - 100)
     scene.run_to(FIRST_END + HOUR)
 
-    assert (len(job.stints), job.killed, scene.gke.made) == (1, [], 1)
+    assert (len(job.runs), job.killed, scene.gke.made) == (1, [], 1)
 
 
 def test_max_renewals_ends_the_renewals(stage):
@@ -53,7 +53,7 @@ def test_max_renewals_ends_the_renewals(stage):
     job = scene.launch(annotations={RENEW: "true"})
     scene.run_to(3 * WEEK)
 
-    assert (len(job.stints), job.status.reason) == (2, "CapacityRevoked")
+    assert (len(job.runs), job.status.reason) == (2, "CapacityRevoked")
 
 
 def test_only_so_many_renewals_overlap(stage, method):
@@ -68,7 +68,7 @@ def test_only_so_many_renewals_overlap(stage, method):
         scene.run(20)
 
     assert max(overlaps) == 2
-    assert [(len(job.stints), job.killed) for job in jobs] == [(2, [])] * 5
+    assert [(len(job.runs), job.killed) for job in jobs] == [(2, [])] * 5
     assert ["maxOverlappingRenewals" in message for message in messages] == [True] * 3
 
 
@@ -109,7 +109,7 @@ def test_the_policys_lead_time_is_shortened_for_a_short_run_and_the_job_is_told(
     scene.run(HOUR)
     (event,) = job.events("LeadTimeShortened")
     assert "too long" in event["message"]
-    assert len(job.stints) > 6
+    assert len(job.runs) > 6
     assert job.killed == []
 
 
@@ -120,7 +120,7 @@ def test_a_job_is_stopped_early_enough_for_its_pods_termination_grace(scene):
     scene.gke.in_stock = False
     scene.run_to(FIRST_END + HOUR)
 
-    assert job.stints[0].stopped == pytest.approx(FIRST_END - 1200 - 60, abs=5)
+    assert job.runs[0].stopped == pytest.approx(FIRST_END - 1200 - 60, abs=5)
     assert job.killed == []
 
 
@@ -149,7 +149,7 @@ def test_turning_renewal_off_midway_gives_the_successor_up_and_leaves_the_job_al
     scene.edit_policy(recycling={"action": "Warn"})
     scene.run_to(FIRST_END - 10)
 
-    assert (job.running, len(job.stints), len(job.requests)) == (True, 1, 1)
+    assert (job.running, len(job.runs), len(job.requests)) == (True, 1, 1)
     assert (job.notices, scene.marked_nodes) == ({None}, [])
 
 
@@ -170,7 +170,7 @@ def test_other_edits_neither_replace_a_queued_successor_nor_stop_the_renewal(sce
     EDITS[edit](scene, job)
     scene.run_to(FIRST_END + HOUR)
 
-    assert (job.running, len(job.stints), job.killed, scene.gke.made) == (True, 2, [], 2)
+    assert (job.running, len(job.runs), job.killed, scene.gke.made) == (True, 2, [], 2)
 
 
 def test_a_shorter_grace_does_not_bring_an_announced_stop_forward(scene):
@@ -179,7 +179,7 @@ def test_a_shorter_grace_does_not_bring_an_announced_stop_forward(scene):
     scene.edit_policy(recycling={"graceSeconds": 0})
     scene.run(HOUR)
 
-    assert job.stints[0].stopped == pytest.approx(DUE + WAIT + GRACE, abs=5)
+    assert job.runs[0].stopped == pytest.approx(DUE + WAIT + GRACE, abs=5)
 
 
 @pytest.mark.parametrize(

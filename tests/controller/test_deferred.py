@@ -4,11 +4,11 @@ from unittest.mock import patch
 
 import pytest
 
-from admission.controller import narrator
+from admission.controller import deferred
 from admission.kube.client import ApiError
 from admission.kube.resources import WORKLOADS
 from tests.support.builders import at, iso
-from tests.support.running_jobs import DUE, WEEK, Scene
+from tests.support.running_jobs import DUE, WEEK, TrainingSimulation
 from tests.support.simulation import Simulation
 
 
@@ -16,9 +16,9 @@ def rush(sim, seconds):
     """Keep jobs arriving, and return those that came once the rush was on."""
     jobs = []
     for _ in range(seconds):
-        jobs += [sim.submit(f"{sim.now:%M%S}-{n}") for n in range(narrator.RUSH_WRITES)]
+        jobs += [sim.submit(f"{sim.now:%M%S}-{n}") for n in range(deferred.RUSH_WRITES)]
         sim.run(1)
-    return jobs[narrator.RUSH_WRITES :]
+    return jobs[deferred.RUSH_WRITES :]
 
 
 def told(job):
@@ -75,9 +75,9 @@ def test_a_rejection_does_not_wait_for_the_rush():
 
 def test_the_notice_of_a_handover_does_not_wait_for_the_rush():
     with (
-        patch.object(narrator, "RUSH_WRITES", 1),
-        patch.object(narrator, "RUSH_SECONDS", WEEK),
-        Scene() as scene,
+        patch.object(deferred, "RUSH_WRITES", 1),
+        patch.object(deferred, "RUSH_SECONDS", WEEK),
+        TrainingSimulation() as scene,
     ):
         job = scene.launch()
         scene.run_to(DUE)
@@ -88,7 +88,7 @@ def test_the_notice_of_a_handover_does_not_wait_for_the_rush():
 
 @pytest.mark.parametrize(("bound", "value"), [("PATIENCE_SECONDS", 3), ("MOST_HELD", 0)])
 def test_a_rush_that_never_ends_holds_nothing_for_ever(bound, value):
-    with patch.object(narrator, bound, value), Simulation(limit=0) as sim:
+    with patch.object(deferred, bound, value), Simulation(limit=0) as sim:
         early = rush(sim, 2)
         rush(sim, 5)
         assert all(map(told, early))

@@ -8,21 +8,20 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from admission.api import names
-from admission.api.claim import Capacity, Quarantine, Reason, Request, Setback
+from admission.api.claim import Capacity, Reason, Request, Setback
 from admission.api.policy import RetryStrategy
 from admission.api.provisioning import RequestState
 from admission.api.text import counted, listed, sentence, span
 from admission.api.times import after, stamp
 from admission.demand.errors import RejectedError
+from admission.lifecycle.capacity import hardware
 from admission.lifecycle.draft import Draft
 from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Observation, Progress
-from admission.sources.registry import SOURCES
 
 # The longest backoff of a node pool, and the two minutes for which GKE keeps trying a request.
 _POOL_BACKOFF = timedelta(minutes=32)
 _NO_ROOM = (Reason.POOL_FULL, Reason.CLOUD_QUOTA_EXCEEDED, Reason.RESIZE_QUOTA_EXCEEDED)
-_SEVERITY = list(Response)
 _DISPLACED = Failure(
     Response.REJOIN, Reason.DISPLACED, "The request was cancelled to make room for an urgent job."
 )
@@ -43,9 +42,9 @@ def absorb(draft: Draft, capacity: Capacity, seen: list[Observation]) -> list[Ob
     if not failed:
         return seen
     for request, failure in failed:
-        quarantine(draft, request, failure)
+        hardware.quarantine(draft, request, failure)
     excused = [(request, _excused(draft, capacity, failure)) for request, failure in failed]
-    note(draft, *max(excused, key=lambda pair: _SEVERITY.index(pair[1].response)))
+    note(draft, *max(excused, key=lambda pair: pair[1].response))
     gone = {request.name for request, _ in failed}
     capacity.requests = [
         request.ungranted() if request.name in gone else request for request in capacity.requests
@@ -100,27 +99,7 @@ def note(draft: Draft, request: Request, failure: Failure) -> None:
         pools=list(failure.pools) or None,
         occupancy=occupancy.size if occupancy else None,
     )
-    draft.tell_job(failure.reason, message, warning=True)
-
-
-def quarantine(draft: Draft, request: Request, failure: Failure) -> None:
-    if failure.quarantine_seconds and request.assets:
-        draft.status.quarantines = [
-            each for each in draft.status.quarantines if each.assets != request.assets
-        ]
-        draft.status.quarantines.append(
-            Quarantine(assets=request.assets, until=after(draft.now, failure.quarantine_seconds))
-        )
-
-
-def review_quarantines(draft: Draft, capacity: Capacity) -> None:
-    """Everything that a failed request had is suspect, until the fault shows in some of it and clears the rest."""
-    stock = SOURCES[capacity.terms.source].stock
-    draft.status.quarantines = [each for each in draft.status.quarantines if each.until > draft.now]
-    for each in draft.status.quarantines if stock else ():
-        each.assets = (
-            stock and stock.culprits(each.assets, draft.policy, draft.snapshot.cluster.hardware)
-        ) or each.assets
+    draft.job_event(failure.reason, message, warning=True)
 
 
 def in_force(draft: Draft) -> Setback | None:
@@ -144,7 +123,7 @@ def _failure_of(draft: Draft, seen: Observation) -> Failure | None:
     if seen.progress is Progress.UNMADE and error and error.refused and error.request == seen.record.name:
         # Holding the slot meanwhile would let one namespace's broken jobs sit on the whole quota.
         cause = sentence(f"Cannot create the job's {error.kind}: {error.message}")
-        draft.tell_workload("FailedCreate", cause, warning=True)
+        draft.workload_event("FailedCreate", cause, warning=True)
         if error.invalid:
             return Failure(Response.REJECT, Reason.CREATE_FAILED, cause, "Correct the job.")
         return Failure(Response.WAIT, Reason.CREATE_FAILED, cause, "Ask an admin to allow it.")

@@ -1,6 +1,6 @@
 """Hands out things that are not interchangeable, as slots are: TPU partitions and instance groups.
 
-Which of them suit a job is the source's business. The desk sees to it that each goes to one claim.
+Which of them suit a job is the source's business. This sees to it that each goes to one claim.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
@@ -17,39 +17,41 @@ What to avoid comes in the order in which its quarantine ends.
 
 
 @dataclass(frozen=True, slots=True)
-class Suspicion:
+class QuarantinedAssets:
     assets: tuple[str, ...]
     until: datetime
 
 
-class Desk:
+class HardwareAllocator:
     def __init__(self, choose: Chooser) -> None:
         self.waiting: dict[ClaimKey, Ask] = {}
         self.offers: dict[ClaimKey, Ask] = {}
         self._choose = choose
         self._held: dict[ClaimKey, frozenset[str]] = {}
-        self._suspicions: dict[ClaimKey, tuple[Suspicion, ...]] = {}
+        self._quarantines: dict[ClaimKey, tuple[QuarantinedAssets, ...]] = {}
         self._stale = False
 
     @property
     def quarantined(self) -> set[str]:
-        return {asset for suspicion in self._all_suspicions() for asset in suspicion.assets}
+        return {asset for quarantine in self._all_quarantines() for asset in quarantine.assets}
 
     @property
     def next_release(self) -> datetime | None:
-        return min((suspicion.until for suspicion in self._all_suspicions()), default=None)
+        return min((quarantine.until for quarantine in self._all_quarantines()), default=None)
 
-    def restock(self) -> None:
+    def invalidate(self) -> None:
         """Something changed in the cluster that may let a want be met."""
         self._stale = True
 
-    def record(self, key: ClaimKey, assets: frozenset[str], suspicions: tuple[Suspicion, ...]) -> None:
+    def record(
+        self, key: ClaimKey, assets: frozenset[str], quarantines: tuple[QuarantinedAssets, ...]
+    ) -> None:
         self._stale |= assets != self._held.pop(key, frozenset())
         if assets:
             self._held[key] = assets
         # A faulty partition stays faulty when the claim that found it goes.
-        if suspicions and suspicions != self._suspicions.get(key):
-            self._suspicions[key] = suspicions
+        if quarantines and quarantines != self._quarantines.get(key):
+            self._quarantines[key] = quarantines
             self._stale = True
 
     def ask(self, key: ClaimKey, ask: Ask | None) -> None:
@@ -65,9 +67,9 @@ class Desk:
     def allocate(self, now: datetime) -> list[ClaimKey]:
         if (release := self.next_release) and release <= now:
             current = {
-                key: tuple(s for s in all_of if s.until > now) for key, all_of in self._suspicions.items()
+                key: tuple(s for s in all_of if s.until > now) for key, all_of in self._quarantines.items()
             }
-            self._suspicions = {key: suspicions for key, suspicions in current.items() if suspicions}
+            self._quarantines = {key: quarantines for key, quarantines in current.items() if quarantines}
             self._stale = True
         if not (self._stale and self.waiting):
             return []
@@ -75,12 +77,12 @@ class Desk:
         order = sorted(self.waiting, key=lambda key: (self.waiting[key].rank.order, key))
         offered = (asset for offer in self.offers.values() for assets in offer.given for asset in assets)
         taken = set(offered).union(*self._held.values())
-        suspicions = sorted(self._all_suspicions(), key=lambda suspicion: suspicion.until)
-        avoid = [asset for suspicion in suspicions for asset in suspicion.assets]
+        quarantines = sorted(self._all_quarantines(), key=lambda quarantine: quarantine.until)
+        avoid = [asset for quarantine in quarantines for asset in quarantine.assets]
         chosen = self._choose([self.waiting[key].want for key in order], taken, avoid)
         for index, given in chosen.items():
             self.offers[order[index]] = replace(self.waiting.pop(order[index]), given=given)
         return [order[index] for index in chosen]
 
-    def _all_suspicions(self) -> Iterable[Suspicion]:
-        return (suspicion for suspicions in self._suspicions.values() for suspicion in suspicions)
+    def _all_quarantines(self) -> Iterable[QuarantinedAssets]:
+        return (quarantine for quarantines in self._quarantines.values() for quarantine in quarantines)

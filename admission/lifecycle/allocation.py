@@ -13,10 +13,10 @@ from admission.lifecycle.actions import Decision
 from admission.lifecycle.turns import turns_held
 from admission.quota.allocator import Allocator, Grants
 from admission.quota.cost import holding_of, refused_at
-from admission.quota.desk import Suspicion
+from admission.quota.hardware import QuarantinedAssets
 from admission.quota.ledger import Holding
 from admission.quota.line import Assets, ClaimKey
-from admission.quota.turnstile import Turnstiles
+from admission.quota.locks import Locks
 from admission.sources.failures import classify
 from admission.sources.protocol import Cluster
 from admission.sources.registry import SOURCES
@@ -28,7 +28,7 @@ def key_of(claim: CapacityClaim) -> ClaimKey:
     return ClaimKey(claim.metadata.namespace, claim.spec.workload.uid, claim.spec.admission_check)
 
 
-class Books:
+class AllocationState:
     def __init__(
         self,
         quota: ResizeRequestQuota | None,
@@ -43,7 +43,7 @@ class Books:
         self.allocator = Allocator(
             quota.spec if quota else QuotaSpec(), last.refusal if last else None, partial(_choose, cluster)
         )
-        self.turnstiles = Turnstiles()
+        self.locks = Locks()
         self.last_quota_failure = last.refusal.at if last and last.refusal else None
         # Failed requests last, so that a refusal is measured against all that was accepted.
         for request in sorted(requests, key=lambda request: request.state is RequestState.FAILED):
@@ -104,31 +104,24 @@ class Books:
         """Returns the other claims that this lets go on."""
         self.allocator.ask(key, decision.ask)
         self.allocator.expose(key, decision.displaceable)
-        return self.turnstiles.update(key, decision.passage)
+        return self.locks.update(key, decision.lock)
 
     def _quota_failed(self, at: datetime) -> None:
         self.last_quota_failure = max(at, self.last_quota_failure or at)
 
 
 def _grants_of(claim: CapacityClaim) -> Grants:
-    holdings: dict[str, Holding] = {}
-    for capacity in claim.status.capacities():
-        # Where GKE makes the resize requests itself we never see its answer, and have to assume a yes.
-        assumed = not SOURCES[capacity.terms.source].makes_requests
-        holdings |= {
-            request.name: Holding(
-                request.slots_held,
-                claim.metadata.namespace,
-                request.accelerator,
-                accepted=assumed,
-                unanswered=not assumed,
-            )
-            for request in capacity.requests
-            if request.name
-        }
+    holdings = {
+        request.name: SOURCES[capacity.terms.source].holding(request, claim.metadata.namespace)
+        for capacity in claim.status.capacities()
+        for request in capacity.requests
+        if request.name
+    }
     assets = frozenset(asset for request in claim.status.requests() for asset in request.assets or ())
-    suspicions = tuple(Suspicion(tuple(each.assets), each.until) for each in claim.status.quarantines)
-    return Grants(holdings, turns_held(claim.status), assets, suspicions)
+    quarantines = tuple(
+        QuarantinedAssets(tuple(each.assets), each.until) for each in claim.status.quarantines
+    )
+    return Grants(holdings, turns_held(claim.status), assets, quarantines)
 
 
 def _choose(
@@ -136,8 +129,8 @@ def _choose(
 ) -> dict[int, Assets]:
     chosen: dict[int, Assets] = {}
     for source in SOURCES.values():
-        if source.stock and cluster:
-            chosen |= source.stock.choose(wants, taken, avoid, cluster.hardware)
+        if cluster:
+            chosen |= source.scheduler.choose(wants, taken, avoid, cluster.hardware)
     return chosen
 
 

@@ -8,13 +8,13 @@ from admission.api.core import Node, Pod
 from admission.api.tracked import Tracked
 from admission.api.workload import CheckState, Workload
 from admission.controller.caches import Caches
-from admission.lifecycle.stopping import Stragglers, stragglers_among
+from admission.lifecycle.disruption.stragglers import Stragglers, stragglers_among
 
 # A pod that is still there this long after its grace is kept by a finalizer, and must not keep the hardware.
 _OVERSTAY_SECONDS = 600
 
 
-class Tenure:
+class HardwareOwnership:
     def __init__(self, caches: Caches) -> None:
         self._caches = caches
 
@@ -32,7 +32,7 @@ class Tenure:
         caches.pods.on_change(lambda old, _: listener(old.workload_uid) if old else None)
         caches.nodes.on_change(node_changed)
 
-    def lasts(self, tracked: Tracked) -> bool:
+    def in_use(self, tracked: Tracked) -> bool:
         caches = self._caches
         if any(broken.uid == tracked.claim_uid for broken in caches.claims.unreadable.values()):
             return True  # A claim that cannot be read has not gone.

@@ -2,30 +2,38 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from admission.api import names
-from admission.api.claim import Capacity, Phase, Reason, Request, Terms
+from admission.api.claim import Capacity, Reason, Request, Terms
 from admission.api.text import counted, listed, moment
 from admission.api.times import after, stamp
 from admission.demand.errors import BlockedError, RejectedError
-from admission.demand.groups import Group, group_of, groups_of, placement_of
+from admission.demand.groups import groups_of, placement_of
 from admission.demand.settings import sized_to_work_left
-from admission.lifecycle import setbacks
-from admission.lifecycle.actions import Announce, Create
+from admission.lifecycle.actions import Create, RecordEvent
+from admission.lifecycle.capacity import hardware, retries
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.naming import request_name, shared_label
 from admission.lifecycle.turns import slots_asked, turns_held
 from admission.quota.allocator import RENEWAL_TURN, Displaceable, why_never
 from admission.quota.line import Ask
-from admission.sources.protocol import Observation, Progress, Scene
+from admission.sources.protocol import Observation, Progress, SourceContext
 from admission.sources.registry import SOURCES
 
 _RESIZE_EVERY_SECONDS = 600
 
 
+class AcquireState(Enum):
+    IN_LINE = auto()
+    REQUESTED = auto()
+    BACKING_OFF = auto()
+    ARRIVED = auto()
+
+
 @dataclass(frozen=True)
-class Standing:
-    phase: Phase
+class AcquireResult:
+    state: AcquireState
     reason: str
     message: str
     fleeting: bool = False
@@ -48,12 +56,7 @@ def plan(draft: Draft, generation: int, *, for_work_left: bool = False) -> Capac
         terms = earlier.terms
     draft.status.asked = source.summary(groups, terms)
     requests = source.plan(groups, terms, policy, snapshot.quota)
-    if requests and source.stock and workload.elastic:
-        raise RejectedError(
-            Reason.INVALID_WORKLOAD,
-            f"Source {policy.source} cannot serve an elastic job, as each resize would take the hardware from "
-            f"under its running pods. Remove the annotation {names.ELASTIC_ANNOTATION}.",
-        )
+    source.validate(workload, requests)
     sharing = Counter(tuple(request.pod_sets) for request in requests)
     for request in requests:
         if sharing[tuple(request.pod_sets)] > 1:
@@ -66,13 +69,8 @@ def observe(draft: Draft, capacity: Capacity, *, record: bool = True) -> list[Ob
     status, source = draft.status, SOURCES[capacity.terms.source]
     in_use = capacity is status.capacity and draft.workload.admitted
     replaces = capacity is status.successor or bool(status.resuming)
-    # One ProvisioningRequest for a new job needs no hold: GKE's booking covers the wait, and ends it.
-    held = (
-        source.makes_requests
-        and not in_use
-        and (replaces or len(capacity.requests) > 1 or source.stock is not None)
-    )
-    scene = Scene(
+    held = not in_use and source.needs_hold(capacity, replaces=replaces)
+    context = SourceContext(
         draft.workload,
         capacity.terms,
         draft.policy,
@@ -87,7 +85,7 @@ def observe(draft: Draft, capacity: Capacity, *, record: bool = True) -> list[Ob
     for index, request in enumerate(capacity.requests):
         if not request.name:
             continue
-        seen.append(one := source.observe(request, scene))
+        seen.append(one := source.observe(request, context))
         if one.look_again:
             draft.reached(one.look_again)
         if record:
@@ -98,9 +96,9 @@ def observe(draft: Draft, capacity: Capacity, *, record: bool = True) -> list[Ob
     return seen
 
 
-def acquire(draft: Draft, capacity: Capacity) -> Standing:
-    seen = setbacks.absorb(draft, capacity, observe(draft, capacity))
-    setbacks.review_quarantines(draft, capacity)
+def acquire(draft: Draft, capacity: Capacity) -> AcquireResult:
+    seen = retries.absorb(draft, capacity, observe(draft, capacity))
+    hardware.review_quarantines(draft, capacity)
     for observation in seen:
         if observation.progress is Progress.UNMADE:
             _make(draft, capacity, observation.record)
@@ -116,23 +114,13 @@ def acquire(draft: Draft, capacity: Capacity) -> Standing:
     return arrived(draft, capacity)
 
 
-def arrived(draft: Draft, capacity: Capacity) -> Standing:
+def arrived(draft: Draft, capacity: Capacity) -> AcquireResult:
     if not capacity.requests:
-        return Standing(
-            Phase.READY, Reason.NOTHING_NEEDED, "None of the job's pods needs flex-start capacity."
+        return AcquireResult(
+            AcquireState.ARRIVED, Reason.NOTHING_NEEDED, "None of the job's pods needs flex-start capacity."
         )
-    if not SOURCES[capacity.terms.source].makes_requests:
-        message = "The job has its slots. GKE adds nodes one by one while its pods are pending."
-        return Standing(Phase.READY, Reason.SLOTS_GRANTED, message)
-    provided = listed([request.name or "" for request in capacity.requests])
-    return Standing(
-        Phase.READY, Reason.PROVISIONED, f"GKE has provided {draft.status.asked} (request {provided})."
-    )
-
-
-def group_for(draft: Draft, capacity: Capacity, request: Request) -> Group:
-    members = [member for member in draft.members if member.name in request.pod_sets]
-    return group_of(members, capacity.terms.ignored_resources)
+    reason, message = SOURCES[capacity.terms.source].ready_message(capacity, draft.status.asked or "")
+    return AcquireResult(AcquireState.ARRIVED, reason, message)
 
 
 def _make(draft: Draft, capacity: Capacity, request: Request) -> None:
@@ -140,21 +128,21 @@ def _make(draft: Draft, capacity: Capacity, request: Request) -> None:
     claim = draft.snapshot.claim
     assert claim is not None
     existing = {(child.kind, child.name) for child in draft.snapshot.children}
-    group = group_for(draft, capacity, request)
+    group = draft.group_for(capacity, request)
     bodies = SOURCES[capacity.terms.source].objects(request, group, capacity.terms, claim)
     for body in bodies:
         if (body["kind"], request.name) not in existing:
             draft.creations.append(Create(body, request.name or ""))
     kind, name = bodies[-1]["kind"], bodies[-1]["metadata"]["name"]
     draft.creations.append(
-        Announce(draft.workload_reference, f"{kind}Created", f"Created {kind} {name}", routine=True)
+        RecordEvent(draft.workload_reference, f"{kind}Created", f"Created {kind} {name}", routine=True)
     )
 
 
-def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> Standing:
-    if setback := setbacks.in_force(draft):
-        return Standing(
-            Phase.BACKING_OFF,
+def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
+    if setback := retries.in_force(draft):
+        return AcquireResult(
+            AcquireState.BACKING_OFF,
             setback.reason,
             f"{setback.message} Asking again by {moment(setback.retry_at)}.",
         )
@@ -165,11 +153,12 @@ def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> Standi
             Reason.EXCEEDS_QUOTA,
             f"{why} Make the job smaller, or ask an admin to edit the ResizeRequestQuota.",
         )
-    stock = SOURCES[capacity.terms.source].stock
-    if stock and (failure := stock.misplaced(ask.want, draft.snapshot.cluster.hardware)):
-        setbacks.note(draft, missing[0], failure)
+    if failure := hardware.misplaced(draft, capacity, ask):
+        retries.note(draft, missing[0], failure)
         assert draft.status.setback is not None
-        return Standing(Phase.BACKING_OFF, failure.reason, draft.status.setback.message, requeue=True)
+        return AcquireResult(
+            AcquireState.BACKING_OFF, failure.reason, draft.status.setback.message, requeue=True
+        )
     if ask.slots or ask.turns or ask.want:
         draft.ask = ask
         offer = draft.snapshot.offer
@@ -189,20 +178,15 @@ def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> Standi
 
 def _ask_of(draft: Draft, capacity: Capacity, missing: list[Request]) -> Ask:
     ask = slots_asked(draft.workload, draft.status, capacity, draft.now, turns_held(draft.recorded))
-    if stock := SOURCES[capacity.terms.source].stock:
-        alike = {tuple(request.pod_sets): request for request in missing}
-        groups = {pod_sets: group_for(draft, capacity, request) for pod_sets, request in alike.items()}
-        needed = [(request, groups[tuple(request.pod_sets)]) for request in missing]
-        kept = [asset for request in capacity.requests for asset in request.assets or ()]
-        return Ask(ask.rank, (), want=stock.want(needed, kept, capacity.terms, draft.policy))
-    return ask
+    want = hardware.want_of(draft, capacity, missing)
+    return Ask(ask.rank, (), want=want) if want else ask
 
 
-def _in_line(draft: Draft, capacity: Capacity, ask: Ask) -> Standing:
+def _in_line(draft: Draft, capacity: Capacity, ask: Ask) -> AcquireResult:
     last = f" Last attempt: {draft.status.setback.message}" if draft.status.setback else ""
-    if stock := SOURCES[capacity.terms.source].stock:
-        why = stock.why_waiting(ask.want, draft.snapshot.quarantined, draft.snapshot.cluster.hardware)
-        return Standing(Phase.WAITING, Reason.WAITING_FOR_HARDWARE, why + last)
+    if ask.want:
+        why = hardware.why_waiting(draft, capacity, ask)
+        return AcquireResult(AcquireState.IN_LINE, Reason.WAITING_FOR_HARDWARE, why + last)
     # No position and no count of free slots: a change in either would rewrite every waiting job.
     message = (
         f"Waiting in line for {counted(ask.slots, 'slot')} of the {names.RESIZE_QUOTA} quota. This costs the "
@@ -212,10 +196,10 @@ def _in_line(draft: Draft, capacity: Capacity, ask: Ask) -> Standing:
         message += " Only so many jobs are renewed at once (maxOverlappingRenewals)."
     if any(turn != RENEWAL_TURN for turn in ask.turns):
         message += " Slices of one shape are assembled for one job at a time."
-    return Standing(Phase.WAITING, Reason.WAITING_FOR_SLOT, message + last)
+    return AcquireResult(AcquireState.IN_LINE, Reason.WAITING_FOR_SLOT, message + last)
 
 
-def _in_googles_queue(draft: Draft, outstanding: list[Observation]) -> Standing:
+def _in_googles_queue(draft: Draft, outstanding: list[Observation]) -> AcquireResult:
     waited_for = listed([one.record.name or "" for one in outstanding])
     message = f"Waiting for GKE to provide {draft.status.asked} (request {waited_for})."
     error = draft.snapshot.create_error
@@ -223,22 +207,24 @@ def _in_googles_queue(draft: Draft, outstanding: list[Observation]) -> Standing:
         one.record.name == error.request and one.progress is Progress.UNMADE for one in outstanding
     ):
         failed = f"Cannot create {error.kind} {error.request}, and will keep trying: {error.message}"
-        return Standing(Phase.PROVISIONING, Reason.CREATE_FAILED, failed)
+        return AcquireResult(AcquireState.REQUESTED, Reason.CREATE_FAILED, failed)
     telling = next((one for one in outstanding if one.detail), outstanding[0])
     fleeting = all(one.progress is Progress.UNMADE for one in outstanding)
-    return Standing(Phase.PROVISIONING, telling.reason, f"{message} {telling.detail}".strip(), fleeting)
+    return AcquireResult(
+        AcquireState.REQUESTED, telling.reason, f"{message} {telling.detail}".strip(), fleeting
+    )
 
 
-def _with_idle_cost(standing: Standing, capacity: Capacity) -> Standing:
+def _with_idle_cost(result: AcquireResult, capacity: Capacity) -> AcquireResult:
     come = [request for request in capacity.requests if request.provisioned_at]
     if not (come and capacity.held_until) or len(come) == len(capacity.requests):
-        return standing
+        return result
     since = min(request.provisioned_at for request in come if request.provisioned_at)
     idle = (
         f" {len(come)} of {len(capacity.requests)} requests have come, the first at {moment(since)}. "
         f"Their nodes are idle and billed, and are held until {moment(capacity.held_until)}."
     )
-    return replace(standing, message=standing.message + idle)
+    return replace(result, message=result.message + idle)
 
 
 def _nearly(earlier: Terms, terms: Terms) -> bool:
@@ -253,11 +239,7 @@ def _nearly(earlier: Terms, terms: Terms) -> bool:
 
 def _offer_for_displacement(draft: Draft, capacity: Capacity) -> None:
     renewal = capacity is draft.status.successor or draft.status.resuming
-    if (
-        not renewal
-        and SOURCES[capacity.terms.source].makes_requests
-        and not any(r.provisioned_at for r in capacity.requests)
-    ):
+    if not renewal and len(SOURCES[capacity.terms.source].awaited(capacity)) == len(capacity.requests):
         newest = max(request.granted_at or draft.now for request in capacity.requests)
         draft.displaceable = Displaceable(draft.workload.spec.priority, newest)
 

@@ -1,6 +1,6 @@
 """TPU7x dynamic slicing: the nodes exist, and a Slice joins chosen partitions of them for each replica."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from admission.api import names
@@ -15,15 +15,25 @@ from admission.api.times import stamp
 from admission.api.tracked import tracking_metadata
 from admission.api.workload import Workload
 from admission.demand.errors import RejectedError
-from admission.demand.groups import Group, Member, group_of, summary_of
+from admission.demand.groups import Group, Member, group_of
 from admission.demand.node_filter import NodeFilter
 from admission.demand.settings import JobSettings
 from admission.demand.slices import slices_of
-from admission.quota import partitions
-from admission.quota.fleet import CHIPS_PER_HOST
 from admission.quota.line import Assets
+from admission.sources.dynamic_slice import partitions
+from admission.sources.dynamic_slice.fleet import CHIPS_PER_HOST
 from admission.sources.failures import Failure, Response
-from admission.sources.protocol import Audit, Binding, Cluster, Hardware, Observation, Progress, Scene
+from admission.sources.protocol import (
+    Audit,
+    Binding,
+    Cluster,
+    Hardware,
+    HardwareScheduler,
+    NamedHardwareSource,
+    Observation,
+    Progress,
+    SourceContext,
+)
 
 _BROKEN = ("FAILED", "SliceCreationFailed", "DEACTIVATING", "INCOMPLETE")
 # Nodes get these only once the Slice has formed.
@@ -39,9 +49,9 @@ def slice_name(request: str) -> str:
     return f"fk-{request[-46:]}".rstrip("-")
 
 
-class Partitions:
+class Partitions(HardwareScheduler):
     def want(
-        self, needed: Sequence[tuple[Request, Group]], kept: Collection[str], terms: Terms, policy: PolicySpec
+        self, needed: Iterable[tuple[Request, Group]], kept: Collection[str], terms: Terms, policy: PolicySpec
     ) -> Hashable:
         needs = (
             partitions.Need(
@@ -91,11 +101,9 @@ class Partitions:
         return Audit(problem="The cluster has no Slice CRD. Update it with --enable-slice-controller.")
 
 
-class DynamicSlice:
-    makes_requests = True
-    renewable = False
-    recycled_by_gke = False
-    stock = Partitions()
+class DynamicSlice(NamedHardwareSource):
+    name = SourceName.DYNAMIC_SLICE
+    scheduler = Partitions()
 
     def terms(self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None) -> Terms:
         return Terms(source=SourceName.DYNAMIC_SLICE)
@@ -113,21 +121,18 @@ class DynamicSlice:
                 requests += _plan(group_of(members, ()), topology)
         return requests
 
-    def summary(self, groups: Sequence[Group], terms: Terms) -> str:
-        return summary_of(groups)
-
     def objects(self, request: Request, group: Group, terms: Terms, claim: CapacityClaim) -> list[Json]:
         metadata = tracking_metadata(slice_name(request.name or ""), claim, request.name or "")
         spec = {"type": "tpu7x", "topology": request.topology, "partitionIds": request.assets}
         return [{"kind": "Slice", "metadata": metadata, "spec": spec}]
 
-    def observe(self, request: Request, scene: Scene) -> Observation:
+    def observe(self, request: Request, context: SourceContext) -> Observation:
         name = slice_name(request.name or "")
-        if not scene.cluster.hardware.serves_slices():
+        if not context.cluster.hardware.serves_slices():
             # No news is not bad news: the verdict stays as it was.
-            came = scene.in_use or request.provisioned_at
+            came = context.in_use or request.provisioned_at
             return Observation(Progress.READY if came else Progress.QUEUED, request, Reason.FORMING)
-        found = scene.cluster.hardware.slice(name)
+        found = context.cluster.hardware.slice(name)
         if found is None and request.uid is None:
             return Observation(Progress.UNMADE, request)
         if (
@@ -140,20 +145,20 @@ class DynamicSlice:
 
         record = request.model_copy(update={"uid": found.metadata.uid})
         ready = found.readiness
-        if fault := _fault_of(found, scene):
-            return _failed(record, fault, scene)
-        if scene.in_use:
+        if fault := _fault_of(found, context):
+            return _failed(record, fault, context)
+        if context.in_use:
             return Observation(
                 Progress.READY, record
             )  # Even if its health is unknown: only a fault stops a job.
-        nodes = [node for node in self.nodes(record, scene.workload, scene.cluster) if node.usable]
+        nodes = [node for node in self.nodes(record, context.workload, context.cluster) if node.usable]
         if ready and ready.status == "True" and len(nodes) >= record.count:
-            record.provisioned_at = record.provisioned_at or stamp(scene.now)
+            record.provisioned_at = record.provisioned_at or stamp(context.now)
             return Observation(Progress.READY, record)
-        patience = scene.policy.dynamic_slice.formation_timeout_seconds
-        deadline = (found.metadata.creation_timestamp or scene.now) + timedelta(seconds=patience)
-        if record.provisioned_at is None and scene.now >= deadline:
-            return _failed(record, f"Slice {name} did not form within {span(patience)}.", scene)
+        patience = context.policy.dynamic_slice.formation_timeout_seconds
+        deadline = (found.metadata.creation_timestamp or context.now) + timedelta(seconds=patience)
+        if record.provisioned_at is None and context.now >= deadline:
+            return _failed(record, f"Slice {name} did not form within {span(patience)}.", context)
         return Observation(Progress.QUEUED, record, Reason.FORMING, "It is forming.", look_again=deadline)
 
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
@@ -211,19 +216,19 @@ def _plan(group: Group, topology: str) -> Iterator[Request]:
         yield request
 
 
-def _fault_of(found: Slice, scene: Scene) -> str | None:
+def _fault_of(found: Slice, context: SourceContext) -> str | None:
     ready = found.readiness
     if ready is None:
         return None
     unwanted = ready.reason == "ACTIVE_DEGRADED" and not (
-        scene.in_use or scene.policy.dynamic_slice.allow_degraded
+        context.in_use or context.policy.dynamic_slice.allow_degraded
     )
     if ready.reason in _BROKEN or unwanted:
         return sentence(f"Slice {found.metadata.name} is {plain(ready.reason)}. {ready.message}")
     return None
 
 
-def _failed(record: Request, cause: str, scene: Scene) -> Observation:
-    quarantine = scene.policy.dynamic_slice.quarantine_seconds
+def _failed(record: Request, cause: str, context: SourceContext) -> Observation:
+    quarantine = context.policy.dynamic_slice.quarantine_seconds
     failure = Failure(Response.RETRY, Reason.CAPACITY_LOST, cause, quarantine_seconds=quarantine)
     return Observation(Progress.FAILED, record, failure=failure)

@@ -136,7 +136,7 @@ class Fleet:
             if partition.mask >> bit & 1
         )
 
-    def census(self) -> dict[tuple[str, Health], int]:
+    def count_by_state(self) -> dict[tuple[str, Health], int]:
         """How many partitions there are of each size and health, zeros included."""
         counts = Counter((partition.size, partition.health) for partition in self)
         return {(size, health): counts[size, health] for size in HOSTS for health in Health}

@@ -2,11 +2,20 @@
 
 from admission.api.claim import Phase, Reason
 from admission.api.workload import CheckState
-from admission.lifecycle import handover, jobsets
+from admission.lifecycle import jobsets, transitions
+from admission.lifecycle.actions import Decision, Delete, DeleteClaim
+from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.snapshot import Snapshot
 
 
-def let_go(draft: Draft) -> None:
+def delete_claim(snapshot: Snapshot) -> Decision:
+    """The garbage collector would do this too, unless the Workload's deletion orphaned its dependants."""
+    claim = snapshot.claim
+    return Decision((*map(Delete, snapshot.children), DeleteClaim(claim))) if claim else Decision()
+
+
+def reconcile(draft: Draft) -> None:
     """The Workload has ended, was evicted, or is no longer under our check."""
     workload, status, entry = draft.workload, draft.status, draft.entry
     in_queue = workload.spec.active and not workload.finished and not workload.reserved
@@ -27,31 +36,14 @@ def let_go(draft: Draft) -> None:
     if status.phase is Phase.REJECTED and not in_queue:
         return  # The reason stays on show for as long as the job is deactivated.
     if workload.finished:
-        draft.report(Phase.RELEASED, Reason.FINISHED, "The job has ended.")
+        transitions.to_released(draft, Reason.FINISHED, "The job has ended.")
     elif workload.holds_quota:
-        draft.report(
-            Phase.RELEASED, Reason.CHECK_REMOVED, "The admission check no longer applies to the job."
+        transitions.to_released(
+            draft, Reason.CHECK_REMOVED, "The admission check no longer applies to the job."
         )
     else:
         evicted = workload.condition("Evicted")
         cause = f"Kueue evicted the job ({evicted.reason})." if evicted else "The job holds no Kueue quota."
-        draft.report(
-            Phase.RELEASED, Reason.EVICTED, f"{cause} It asks afresh once its quota is reserved again."
+        transitions.to_released(
+            draft, Reason.EVICTED, f"{cause} It asks afresh once its quota is reserved again."
         )
-
-
-def reject(draft: Draft, reason: Reason, message: str) -> None:
-    status = draft.status
-    handover.forget(draft)
-    status.setback = None
-    status.failures = status.waits = 0
-    draft.ask = draft.displaceable = None
-    draft.creations.clear()
-    # Setting spec.active back to true is no remedy: Kueue 0.19 never requeues a job that a check deactivated.
-    draft.report(Phase.REJECTED, reason, f"{message} To try again, delete the job and submit it anew.")
-    draft.tell_job(reason, status.message, warning=True, once=f"rejected/{status.reservation}")
-    repeat_rejection(draft)
-
-
-def repeat_rejection(draft: Draft) -> None:
-    draft.set_check(CheckState.REJECTED, draft.entry.pod_set_updates if draft.entry else ())

@@ -16,7 +16,7 @@ import structlog
 from admission import clock
 from admission.controller.actuator import Actuator
 from admission.kube.client import ApiError
-from admission.lifecycle.actions import Action, Announce, SetCheck
+from admission.lifecycle.actions import Action, RecordEvent, SetCheck
 from admission.lifecycle.snapshot import Snapshot
 from admission.quota.line import ClaimKey
 
@@ -34,7 +34,7 @@ class _Held:
     write: Callable[[], Awaitable[None]]
 
 
-class Narrator:
+class DeferredWriter:
     def __init__(self, actuator: Actuator, wake: Callable[[ClaimKey], None]) -> None:
         self._actuator = actuator
         self._wake = wake
@@ -52,8 +52,8 @@ class Narrator:
     def hold(self, action: Action, snapshot: Snapshot) -> bool:
         """Take the action for later. If not, the caller carries it out."""
         key, name = snapshot.key, object()
-        if isinstance(action, Announce) and action.routine:
-            write = partial(self._actuator.announce, key.namespace, action, clock.now())
+        if isinstance(action, RecordEvent) and action.routine:
+            write = partial(self._actuator.record_event, key.namespace, action, clock.now())
         elif snapshot.workload and _is_message(action, snapshot):
             name, write = key, partial(self._actuator.set_check, snapshot.workload, action.entry)
         else:

@@ -13,7 +13,7 @@ from admission.api.policy import HandoverMethod
 from admission.api.times import after, stamp
 from admission.demand.groups import Member
 from admission.demand.templates import read_template
-from admission.lifecycle import handover
+from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
 
 _MAX_DOUBLINGS = 4
@@ -43,8 +43,8 @@ def fall_back(draft: Draft, capacity: Capacity) -> bool:
         return False
     # One job of a queue at a time, or room for one would evict them all.
     turn = f"fallback/{queue.metadata.name}"
-    if turn in draft.snapshot.closed_turnstiles:
-        draft.awaited_turnstile = turn
+    if turn in draft.snapshot.taken_locks:
+        draft.awaited_lock = turn
         return False
     status.fall_backs += 1
     handover.announce(draft, Reason.FALLING_BACK, stamp(draft.now), HandoverMethod.REQUEUE)

@@ -197,7 +197,7 @@ def test_an_offer_that_cannot_be_recorded_is_not_sat_on(simulate):
     sim.submit()
     sim.run(3)
     assert len(sim.network.writes) < 30, "the refused write is repeated without backoff"
-    assert (sim.gke.made, sim.controller.slots.books.allocator.offers) == (0, {})
+    assert (sim.gke.made, sim.controller.slots.allocation.allocator.offers) == (0, {})
 
 
 def test_a_request_made_without_a_reply_keeps_its_slot_until_it_is_deleted(simulate):

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.claim import Capacity, Reason
 from admission.api.core import Node
 from admission.api.policy import MAX_RUN_SECONDS, PolicySpec
 from admission.api.text import listed, moment
+from admission.lifecycle import transitions
 from admission.lifecycle.draft import Draft
 from admission.sources.protocol import Cluster
 from admission.sources.registry import SOURCES
@@ -19,7 +20,7 @@ _GKES_PATIENCE = timedelta(minutes=10)
 
 @dataclass(frozen=True)
 class Coverage:
-    """The nodes of one flavor under a check whose source leaves recycling to GKE."""
+    """The nodes of one flavor, and the policy of a check over it."""
 
     node_labels: Mapping[str, str]
     policy: PolicySpec
@@ -36,7 +37,11 @@ def judge_node(node: Node, coverages: Iterable[Coverage], cluster: Cluster, now:
     if node.labels.get(names.FLEX_START_LABEL) != "true" or names.QUEUED_LABEL in node.labels:
         return NodeVerdict()
     policies = [c.policy for c in coverages if c.node_labels.items() <= node.labels.items()]
-    dues = [due_at(node, policy, cluster) for policy in policies if policy.node_by_node.taint_ending_nodes]
+    dues = [
+        due_at(node, policy, cluster)
+        for policy in policies
+        if SOURCES[policy.source].taints_ending_nodes(policy)
+    ]
     due = min(filter(None, dues), default=None)
     if due is None:
         return NodeVerdict()
@@ -56,7 +61,9 @@ def due_at(node: Node, policy: PolicySpec, cluster: Cluster) -> datetime | None:
 def report_to_job(draft: Draft, capacity: Capacity) -> None:
     cluster, source = draft.snapshot.cluster, SOURCES[capacity.terms.source]
     nodes = {
-        n.name: n for request in capacity.requests for n in source.nodes(request, draft.workload, cluster)
+        n.name: n
+        for request in capacity.requests
+        for n in source.recycled_nodes(request, draft.workload, cluster)
     }
     recycled = {name for name, node in nodes.items() if _stated_lead_time(node, cluster)}
     if draft.snapshot.job and any(
@@ -85,10 +92,10 @@ def report_to_job(draft: Draft, capacity: Capacity) -> None:
         else "Set nodeRecycling in a ComputeClass to get one."
     )
     message = f"Node {listed(list(stranded))} ends at {moment(end)} and has no replacement. {remedy}"
-    draft.report(Phase.READY, Reason.NODES_ENDING, message)
+    transitions.to_ready(draft, Reason.NODES_ENDING, message)
     if not capacity.warned:
         capacity.warned = True
-        draft.tell_job(Reason.NODES_ENDING, message, warning=True, once=f"ending/{moment(end)}")
+        draft.job_event(Reason.NODES_ENDING, message, warning=True, once=f"ending/{moment(end)}")
 
 
 def _stated_lead_time(node: Node, cluster: Cluster) -> int | None:

@@ -7,16 +7,16 @@ successor becomes the claim's capacity, and the job is admitted again the ordina
 from collections import Counter
 from datetime import datetime
 
-from admission.api.claim import Capacity, Handover, Phase, Reason
+from admission.api.claim import Capacity, Handover, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.text import moment
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
-from admission.lifecycle import jobsets
-from admission.lifecycle.acquire import observe, plan
+from admission.lifecycle import jobsets, transitions
+from admission.lifecycle.capacity.acquire import observe, plan
+from admission.lifecycle.disruption.stragglers import stragglers_among
 from admission.lifecycle.draft import Draft
-from admission.lifecycle.stopping import stragglers_among
 
 # Pausing is outside Kueue's contract with checks, so a version of Kueue may ignore it.
 _PAUSE_PATIENCE_SECONDS = 30
@@ -43,13 +43,13 @@ def announce(draft: Draft, reason: Reason, stop_at: datetime, method: HandoverMe
         message = (
             f"{_WHY[reason]} The job will be stopped at {moment(stop_at)}. Write a checkpoint before then."
         )
-        draft.tell_job("HandoverScheduled", message, warning=reason is not Reason.SUCCESSOR_READY)
+        draft.job_event("HandoverScheduled", message, warning=reason is not Reason.SUCCESSOR_READY)
 
 
 def stop_when_due(draft: Draft, handover: Handover) -> None:
     if not draft.reached(handover.stop_at):
-        draft.report(
-            Phase.HANDING_OVER, handover.reason, f"{_why(handover)} It stops at {moment(handover.stop_at)}."
+        transitions.to_handing_over(
+            draft, handover.reason, f"{_why(handover)} It stops at {moment(handover.stop_at)}."
         )
         return
     handover.stopping_since = stamp(draft.now)
@@ -57,29 +57,30 @@ def stop_when_due(draft: Draft, handover: Handover) -> None:
     for capacity in draft.status.capacities():
         capacity.held_until = capacity.held_until and handover.keep_until
     draft.ask = draft.displaceable = None
-    draft.tell_job("HandoverStarted", f"{_why(handover)} Stopping the job by {handover.method}.")
-    see_through(draft, handover)
+    draft.job_event("HandoverStarted", f"{_why(handover)} Stopping the job by {handover.method}.")
+    continue_stop(draft, handover)
 
 
-def see_through(draft: Draft, handover: Handover) -> bool:
-    """Take a stop that has begun one step further, while quota is reserved. Returns whether it is over."""
+def continue_stop(draft: Draft, handover: Handover) -> None:
+    """Take a stop one step further, while quota is reserved. When it is over, the claim has no handover."""
     status, workload = draft.status, draft.workload
     if status.reservation != workload.reservation and not _carry_over(draft, handover):
         forget(draft)
-        return True
-    draft.report(Phase.HANDING_OVER, handover.reason, f"{_why(handover)} Waiting for the job's pods to stop.")
+        return
+    transitions.to_handing_over(
+        draft, handover.reason, f"{_why(handover)} Waiting for the job's pods to stop."
+    )
     if not handover.released:
         _stop(draft, handover)
         if workload.admitted or handover.method is HandoverMethod.REQUEUE or not _suspended(draft):
-            return False
+            return
     # A new pod that meets an old one of its JobSet fails pod affinity, and is not retried for minutes.
     if (_pods_remain(draft) or jobsets.strays_may_come(draft)) and not _overdue(draft, handover):
-        return False
+        return
     _release_old(draft, handover)
     if status.capacity and status.capacity.held_until:
         status.capacity.held_until = max(status.capacity.held_until, after(draft.now, _RESUME_SECONDS))
     status.handover = None
-    return True
 
 
 def keep_through_eviction(draft: Draft) -> bool:
@@ -94,8 +95,8 @@ def keep_through_eviction(draft: Draft) -> bool:
     if capacity := draft.status.capacity:
         observe(draft, capacity)
     until = moment(handover.keep_until or draft.now)
-    draft.report(
-        Phase.HANDING_OVER,
+    transitions.to_handing_over(
+        draft,
         handover.reason,
         f"Waiting for Kueue to reserve quota again. What was requested is kept until {until}.",
     )

@@ -1,4 +1,4 @@
-"""Watching over an admitted job. Nothing here may stop it, unless it asked to be renewed or its nodes are gone."""
+"""Watching an admitted job. Nothing here may stop it, unless it asked to be renewed or its nodes are gone."""
 
 from admission.api.claim import Capacity, Phase, Reason
 from admission.api.policy import HandoverMethod
@@ -6,18 +6,20 @@ from admission.api.text import moment
 from admission.api.times import stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
-from admission.lifecycle import handover, jobsets, recycling, renew, setbacks
-from admission.lifecycle.acquire import arrived, observe
+from admission.lifecycle import jobsets, transitions
+from admission.lifecycle.capacity import hardware, retries
+from admission.lifecycle.capacity.acquire import arrived, observe
+from admission.lifecycle.disruption import handover, recycling, renewal
 from admission.lifecycle.draft import Draft
 from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
 
 _RUNNING = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
-# Faults this far apart are separate misfortunes, and not one that keeps coming back.
+# Faults this far apart are separate faults, and not one that keeps coming back.
 _CLEAN_SLATE_SECONDS = 3600
 
 
-def watch_over(draft: Draft) -> None:
+def reconcile(draft: Draft) -> None:
     status, entry, capacity = draft.status, draft.entry, draft.status.capacity
     # Only we write Ready, and every eviction resets it, so a Ready entry means this capacity.
     ours = status.reservation == draft.workload.reservation or (entry and entry.state is CheckState.READY)
@@ -34,30 +36,32 @@ def watch_over(draft: Draft) -> None:
 
     seen = observe(draft, capacity)
     broken = _missed(draft, seen)
-    renewing = SOURCES[capacity.terms.source].renewable and renew.wanted(draft, capacity)
+    source = SOURCES[capacity.terms.source]
+    renewing = source.may_renew(capacity) and renewal.wanted(draft, capacity)
     capacity.renewing = renewing or None
     if broken and entry:
         _stop_at_once(draft, broken, renewing=renewing)
         return
 
-    timeline = renew.timeline_of(draft, capacity, capacity.ends_at) if capacity.ends_at else None
+    end = source.end_of(capacity)
+    timeline = renewal.timeline_of(draft, capacity, end) if end else None
     if timeline and renewing and (status.successor or draft.reached(timeline.due)):
-        renew.carry_on(draft, capacity, timeline)
+        renewal.renew(draft, capacity, timeline)
         return
     status.successor = status.handover = None
-    standing = arrived(draft, capacity)
-    draft.report(Phase.READY, standing.reason, standing.message)
-    if SOURCES[capacity.terms.source].recycled_by_gke:
-        recycling.report_to_job(draft, capacity)
-    elif timeline:
+    result = arrived(draft, capacity)
+    transitions.to_ready(draft, result.reason, result.message)
+    if timeline:
         _warn_before_the_end(draft, capacity, timeline)
+    else:
+        recycling.report_to_job(draft, capacity)
 
 
 def _admitted_without_us(draft: Draft) -> None:
     """On another flavor, or our check was added under the job, or its claim was deleted. It has its nodes."""
     if draft.snapshot.claim:
         handover.forget(draft)
-        draft.report(Phase.RELEASED, Reason.CHECK_REMOVED, "Kueue admitted the job without this check.")
+        transitions.to_released(draft, Reason.CHECK_REMOVED, "Kueue admitted the job without this check.")
         jobsets.clean_after_release(draft)
     if draft.entry and draft.entry.state is CheckState.PENDING:
         message = "The job was admitted before this check applied to it, so nothing is requested for it."
@@ -98,8 +102,8 @@ def _stop_at_once(draft: Draft, broken: list[Observation], *, renewing: bool) ->
             status.failures = 0
         for one in broken:
             one.record.lost = True
-            setbacks.quarantine(draft, one.record, one.failure or failure)
-        setbacks.note(draft, broken[0].record, failure)
+            hardware.quarantine(draft, one.record, one.failure or failure)
+        retries.note(draft, broken[0].record, failure)
         # A request that fails after admission is not of GKE's class. Kueue's built-in requeues those.
         method = None if failure.reason is Reason.CAPACITY_LOST else HandoverMethod.REQUEUE
         handover.announce(draft, Reason.CAPACITY_LOST, stamp(draft.now), method)
@@ -107,7 +111,7 @@ def _stop_at_once(draft: Draft, broken: list[Observation], *, renewing: bool) ->
     handover.stop_when_due(draft, status.handover)
 
 
-def _warn_before_the_end(draft: Draft, capacity: Capacity, timeline: renew.Timeline) -> None:
+def _warn_before_the_end(draft: Draft, capacity: Capacity, timeline: renewal.Timeline) -> None:
     draft.reached(timeline.end)
     if not draft.reached(timeline.due):
         return
@@ -115,7 +119,9 @@ def _warn_before_the_end(draft: Draft, capacity: Capacity, timeline: renew.Timel
         f"The job's nodes end at {moment(timeline.end)}, and GKE will not replace them. "
         "Finish or write a checkpoint before then."
     )
-    draft.report(Phase.READY, Reason.NODES_ENDING, message)
+    transitions.to_ready(draft, Reason.NODES_ENDING, message)
     if not capacity.warned:
         capacity.warned = True
-        draft.tell_job(Reason.NODES_ENDING, message, warning=True, once=f"ending/{capacity.requests[0].name}")
+        draft.job_event(
+            Reason.NODES_ENDING, message, warning=True, once=f"ending/{capacity.requests[0].name}"
+        )

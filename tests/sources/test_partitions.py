@@ -6,8 +6,23 @@ from dataclasses import replace
 import pytest
 
 from admission.demand.node_filter import NodeFilter
-from admission.quota.fleet import BLOCK_LABEL, HOSTS, MODE_LABEL, RESERVATION_LABEL, id_label, state_label
-from admission.quota.partitions import Fleet, Health, Need, Want, assign, hosts_of, why_waiting
+from admission.sources.dynamic_slice.fleet import (
+    BLOCK_LABEL,
+    HOSTS,
+    MODE_LABEL,
+    RESERVATION_LABEL,
+    id_label,
+    state_label,
+)
+from admission.sources.dynamic_slice.partitions import (
+    Fleet,
+    Health,
+    Need,
+    Want,
+    assign,
+    hosts_of,
+    why_waiting,
+)
 from tests.support.cubes import HOSTNAME, block
 
 
@@ -71,8 +86,8 @@ def test_nodes_of_nested_and_unknown_partitions():
 def test_one_node_spoils_its_cube_but_not_the_other_half(spoil, health):
     first, *rest = block("a", 1)
     fleet = Fleet.of([*spoil(first), *rest])
-    assert fleet.census()["4x4x4", health] == 1
-    assert fleet.census()["4x4x4", Health.HEALTHY] == 0
+    assert fleet.count_by_state()["4x4x4", health] == 1
+    assert fleet.count_by_state()["4x4x4", Health.HEALTHY] == 0
     assert not assign(fleet, [want("4x4x4")], ())
     assert bool(assign(fleet, [want("4x4x4", allow_degraded=True)], ())) == (health is Health.DEGRADED)
     assert assign(fleet, [want("2x4x4")], ["a0-2x4x4-0"]) == {0: (("a0-2x4x4-1",),)}

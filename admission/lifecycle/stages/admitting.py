@@ -5,16 +5,17 @@ from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import BlockedError, RejectedError
-from admission.lifecycle import handover, jobsets
-from admission.lifecycle.acquire import Standing, acquire, observe, plan
-from admission.lifecycle.binding import pod_set_updates
+from admission.lifecycle import jobsets, transitions
+from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, observe, plan
+from admission.lifecycle.capacity.binding import pod_set_updates
+from admission.lifecycle.capacity.validation import validate
+from admission.lifecycle.disruption import handover
+from admission.lifecycle.disruption.fallback import fall_back
 from admission.lifecycle.draft import Draft
-from admission.lifecycle.fallback import fall_back
-from admission.lifecycle.vetting import vet
 from admission.sources.protocol import Progress
 
 
-def work_towards_admission(draft: Draft) -> None:
+def reconcile(draft: Draft) -> None:
     status, workload = draft.status, draft.workload
     if _withdraw_unfounded_ready(draft):
         return
@@ -26,28 +27,39 @@ def work_towards_admission(draft: Draft) -> None:
     try:
         if status.capacity is None or not status.capacity.started:
             status.capacity = plan(draft, status.renewals + 1, for_work_left=bool(status.resuming))
-            vet(draft, status.capacity)
-        standing = acquire(draft, status.capacity)
-        if standing.phase is Phase.READY:
-            _turn_ready(draft, standing)
+            validate(draft, status.capacity)
+        result = acquire(draft, status.capacity)
+        if result.state is AcquireState.ARRIVED:
+            _turn_ready(draft, result)
             return
-        if standing.requeue:
-            draft.report(standing.phase, standing.reason, standing.message)
+        if result.requeue:
+            _report(draft, result)
             draft.set_check(CheckState.RETRY, draft.entry.pod_set_updates if draft.entry else ())
             return
         if fall_back(draft, status.capacity):
             return
     except BlockedError as error:
-        standing = Standing(Phase.WAITING, error.reason, str(error))
+        result = AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
 
     _enforce_wait_limit(draft)
-    if draft.report(standing.phase, standing.reason, standing.message) and standing.phase is Phase.WAITING:
-        draft.tell_job(standing.reason, standing.message, routine=True)
-    if not standing.fleeting:
+    _report(draft, result)
+    if result.state is AcquireState.IN_LINE and draft.phase_or_reason_changed:
+        draft.job_event(result.reason, result.message, routine=True)
+    if not result.fleeting:
         # A paused job's old updates stay, or a slow cache of Kueue's could take the job for another.
         draft.set_check(
             CheckState.PENDING, draft.entry.pod_set_updates if draft.entry and status.resuming else ()
         )
+
+
+def _report(draft: Draft, result: AcquireResult) -> None:
+    match result.state:
+        case AcquireState.IN_LINE:
+            transitions.to_waiting(draft, result.reason, result.message)
+        case AcquireState.REQUESTED:
+            transitions.to_provisioning(draft, result.reason, result.message)
+        case AcquireState.BACKING_OFF:
+            transitions.to_backing_off(draft, result.reason, result.message)
 
 
 def _withdraw_unfounded_ready(draft: Draft) -> bool:
@@ -64,12 +76,12 @@ def _withdraw_unfounded_ready(draft: Draft) -> bool:
     return True
 
 
-def _turn_ready(draft: Draft, standing: Standing) -> None:
+def _turn_ready(draft: Draft, result: AcquireResult) -> None:
     status = draft.status
     assert status.capacity is not None
     status.setback = None
     status.fall_backs = 0
-    draft.report(Phase.READY, standing.reason, standing.message)
+    transitions.to_ready(draft, result.reason, result.message)
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Another check is holding the job. Kueue forbids changing the updates of a Ready one.
     updates = pod_set_updates(draft, status.capacity)

@@ -7,20 +7,20 @@ from admission.api.text import plain, span
 from admission.demand.errors import RejectedError
 from admission.demand.settings import lead_time, renews
 from admission.demand.slices import catalogue_of
-from admission.lifecycle.binding import pod_set_updates
+from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.draft import Draft
 from admission.preflight import JobFacts, PodSet, Severity, Subject, check
 
 _MAX_ERRORS = 3
 
 
-def vet(draft: Draft, capacity: Capacity) -> None:
+def validate(draft: Draft, capacity: Capacity) -> None:
     """Raises RejectedError for what is certain to fail, and warns of the rest."""
     pod_set_updates(draft, capacity)  # A conflict found now saves a wait of days.
     if not capacity.requests or draft.status.resuming:
         return
     if capacity.terms.run_duration_seconds:
-        _vet_lifetime(draft, capacity.terms.run_duration_seconds)
+        _validate_lifetime(draft, capacity.terms.run_duration_seconds)
     findings = check(
         _subject(draft, capacity), catalogue_of(draft.policy), draft.policy.preflight.disabled_rules
     )
@@ -52,7 +52,7 @@ def _subject(draft: Draft, capacity: Capacity) -> Subject:
     )
 
 
-def _vet_lifetime(draft: Draft, life: int) -> None:
+def _validate_lifetime(draft: Draft, life: int) -> None:
     settings, policy = draft.settings, draft.policy
     run_time = draft.workload.execution_seconds_left(draft.now)
     ends_first = run_time is not None and run_time <= life

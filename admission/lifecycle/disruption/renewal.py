@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.claim import Capacity, Reason
 from admission.api.text import moment
 from admission.api.times import after, stamp
 from admission.demand.errors import RejectedError, UnservableError
 from admission.demand.settings import JobSettings, lead_time, renews
-from admission.lifecycle import handover
-from admission.lifecycle.acquire import Standing, acquire, plan
-from admission.lifecycle.binding import pod_set_updates
+from admission.lifecycle import transitions
+from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, plan
+from admission.lifecycle.capacity.binding import pod_set_updates
+from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
 
 
@@ -51,10 +52,10 @@ def wanted(draft: Draft, capacity: Capacity) -> bool:
     return renews(settings, draft.status.renewals, draft.policy)
 
 
-def carry_on(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
+def renew(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
     status = draft.status
-    standing = _pursue_successor(draft, capacity)
-    arrived = standing.phase is Phase.READY
+    result = _pursue_successor(draft, capacity)
+    arrived = result.state is AcquireState.ARRIVED
     if status.handover and status.handover.reason == Reason.SUCCESSOR_READY and not arrived:
         status.handover = None  # The successor failed during the grace.
     if (
@@ -71,10 +72,10 @@ def carry_on(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
         elif draft.reached(timeline.last_notice):
             handover.announce(draft, Reason.NODES_ENDING, timeline.last_stop)
     if status.handover is None:
-        draft.report(
-            Phase.RENEWING,
-            standing.reason,
-            f"The job's nodes end at {moment(timeline.end)}. {standing.message}",
+        transitions.to_renewing(
+            draft,
+            result.reason,
+            f"The job's nodes end at {moment(timeline.end)}. {result.message}",
         )
         return
     if arrived:
@@ -85,7 +86,7 @@ def carry_on(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
     handover.stop_when_due(draft, status.handover)
 
 
-def _pursue_successor(draft: Draft, capacity: Capacity) -> Standing:
+def _pursue_successor(draft: Draft, capacity: Capacity) -> AcquireResult:
     status = draft.status
     if capacity.renewal_failure is None:
         try:
@@ -97,7 +98,9 @@ def _pursue_successor(draft: Draft, capacity: Capacity) -> Standing:
                 pod_set_updates(draft, status.successor)
         except UnservableError as error:
             status.successor = None
-            return Standing(Phase.WAITING, error.reason, f"Fresh ones cannot be asked for. {error}")
+            return AcquireResult(
+                AcquireState.IN_LINE, error.reason, f"Fresh ones cannot be asked for. {error}"
+            )
         try:
             return acquire(draft, status.successor)
         except RejectedError as error:
@@ -106,10 +109,10 @@ def _pursue_successor(draft: Draft, capacity: Capacity) -> Standing:
             capacity.renewal_failure = (
                 f"No successor could be had. {error} The job asks again once it has stopped."
             )
-            draft.tell_job(Reason.RENEWAL_FAILED, capacity.renewal_failure, warning=True)
+            draft.job_event(Reason.RENEWAL_FAILED, capacity.renewal_failure, warning=True)
         except UnservableError as error:
-            return Standing(Phase.WAITING, error.reason, str(error))
-    return Standing(Phase.BACKING_OFF, Reason.RENEWAL_FAILED, capacity.renewal_failure)
+            return AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
+    return AcquireResult(AcquireState.BACKING_OFF, Reason.RENEWAL_FAILED, capacity.renewal_failure)
 
 
 def _unnoticed(draft: Draft, stop_at: datetime) -> bool:

@@ -12,7 +12,7 @@ from itertools import compress
 
 from admission.api.text import counted, listed, plain
 from admission.demand.node_filter import NodeFilter
-from admission.quota.fleet import CUBE, CUBE_HOSTS, HOSTS, Fleet, Health, Partition, hosts_of
+from admission.sources.dynamic_slice.fleet import CUBE, CUBE_HOSTS, HOSTS, Fleet, Health, Partition, hosts_of
 
 __all__ = ["Fleet", "Health", "Need", "Want", "assign", "hosts_of", "why_waiting"]
 

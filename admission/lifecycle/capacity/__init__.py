@@ -1,0 +1,1 @@
+"""Getting one set of nodes, whether for a new job or a running one."""

@@ -1,0 +1,1 @@
+"""Why a job is stopped, when, and how it gets going again."""

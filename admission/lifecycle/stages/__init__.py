@@ -1,0 +1,1 @@
+"""One module for each stage that `decide` can find a Workload in."""

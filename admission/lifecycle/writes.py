@@ -1,0 +1,70 @@
+"""Turns a draft into actions, in the one order that is safe if the controller dies between any two."""
+
+from admission.api.base import Metadata, Owner
+from admission.api.claim import CapacityClaim, ClaimSpec
+from admission.lifecycle.actions import Action, Decision, Delete, Pause, RecordEvent, SaveClaim, SetCheck
+from admission.lifecycle.draft import Draft
+from admission.lifecycle.marks import node_marks, pod_notices
+from admission.lifecycle.naming import claim_name
+from admission.lifecycle.turns import rank_of
+from admission.quota.locks import LockRequest
+
+
+def in_order(draft: Draft) -> Decision:
+    snapshot, workload, status = draft.snapshot, draft.workload, draft.status
+    status.expires_at = status.capacity.ends_at if status.capacity else None
+    # The claim is written first, so that whatever follows can be repeated from it after a crash.
+    actions: list[Action] = [event for event in draft.events if event.once]
+    check = _check_actions(draft)
+    if draft.ready_first:
+        actions, check = actions + check[:1], check[1:]
+    if status != draft.recorded:
+        actions.append(SaveClaim(_claim(draft)))
+    # Straight after it: once it is saved they are no longer news, and a later conflict would lose them.
+    actions += [event for event in draft.events if not event.once]
+    # Marks come before the check, as Ready lets pods select them.
+    actions += node_marks(snapshot, workload, status)
+    actions += draft.steps
+    actions += check
+    actions += draft.creations
+    actions += pod_notices(snapshot, workload, status)
+    kept = {request.name for request in status.requests()}
+    actions += [Delete(child) for child in snapshot.children if child.name not in kept]
+    return Decision(tuple(actions), draft.wake_at, draft.ask, draft.displaceable, _lock_request(draft))
+
+
+def _lock_request(draft: Draft) -> LockRequest | None:
+    held = draft.status.handover.turn if draft.status.handover else None
+    name = held or draft.awaited_lock
+    return LockRequest(name, rank_of(draft.workload, draft.now), bool(held)) if name else None
+
+
+def _check_actions(draft: Draft) -> list[Action]:
+    workload, old, new = draft.workload, draft.entry, draft.wanted_entry
+    if new and draft.pausing:
+        earlier = workload.status.accumulated_past_execution_time_seconds
+        return [Pause(new, earlier + workload.seconds_admitted(draft.now))]
+    if old is None or new is None or new == old:
+        return []
+    if new.state is old.state:
+        return [SetCheck(new)]
+    message = f"Admission check {new.name} went from {old.state} to {new.state}: {new.message}"
+    return [
+        SetCheck(new),
+        RecordEvent(draft.workload_reference, "AdmissionCheckUpdated", message, routine=True),
+    ]
+
+
+def _claim(draft: Draft) -> CapacityClaim:
+    if draft.snapshot.claim:
+        return draft.snapshot.claim.model_copy(update={"status": draft.status})
+    check, workload = draft.snapshot.key.check, draft.workload_reference
+    return CapacityClaim(
+        metadata=Metadata(
+            name=claim_name(draft.workload, check),
+            namespace=draft.workload.metadata.namespace,
+            owner_references=(Owner(**workload.model_dump(by_alias=False), controller=True),),
+        ),
+        spec=ClaimSpec(workload=workload, admission_check=check, job=draft.job_reference),
+        status=draft.status,
+    )
