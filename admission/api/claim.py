@@ -6,6 +6,7 @@ from enum import StrEnum
 from pydantic import AwareDatetime
 
 from admission.api.base import Metadata, Model
+from admission.api.conditions import Conditions
 from admission.api.policy import DetailSelector, HandoverMethod, SourceName
 
 
@@ -272,6 +273,8 @@ class ClaimStatus(Model):
     """Hardware that failed under this claim."""
     warnings: list[str] = []
     """What the job's owner has been warned of."""
+    conditions: Conditions = []
+    """Ready is true while the job has all of its capacity."""
 
     def capacities(self) -> Iterator[Capacity]:
         return filter(None, (self.capacity, self.successor))

@@ -64,6 +64,7 @@ KINDS = (
                 "message": "runDuration.defaultSeconds must not exceed runDuration.maxSeconds",
             },
         ),
+        status_subresource=True,
     ),
     Kind(
         ResizeRequestQuota,

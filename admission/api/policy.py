@@ -7,6 +7,7 @@ from pydantic import Field
 
 from admission.api.base import Metadata, Model
 from admission.api.compute import GROUP_PATTERN
+from admission.api.conditions import Conditions
 from admission.api.names import QUEUED_CLASS
 from admission.api.tpu import MAX_GENERATIONS, TpuGeneration
 
@@ -180,9 +181,16 @@ class PolicySpec(Model):
         return self.instance_group.groups if self.source is SourceName.INSTANCE_GROUP else []
 
 
+class PolicyStatus(Model):
+    conditions: Conditions = []
+    """Ready is true while checks can use the policy."""
+
+
 class CapacityPolicy(Model):
     """How an AdmissionCheck with controllerName flexkeeper.dev/capacity gets capacity for its jobs."""
 
     metadata: Metadata
     spec: PolicySpec = PolicySpec()
     """The policy. An empty one works."""
+    status: PolicyStatus | None = None
+    """Written by flexkeeper."""

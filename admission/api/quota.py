@@ -3,6 +3,7 @@
 from pydantic import AwareDatetime, Field
 
 from admission.api.base import Metadata, Model
+from admission.api.conditions import Conditions
 from admission.api.policy import Count, Seconds
 
 
@@ -86,6 +87,8 @@ class QuotaStatus(Model):
     """Jobs in line for a slot."""
     refusal: Refusal | None = None
     """What was learnt from Google's refusals."""
+    conditions: Conditions = []
+    """Ready is true while the limit lets any slot be granted."""
 
 
 class ResizeRequestQuota(Model):

@@ -17,6 +17,7 @@ from admission.controller.claims import ClaimReconciler
 from admission.controller.groups import GroupReconciler
 from admission.controller.nodes import NodeReconciler
 from admission.controller.permissions import LEASE_NAME
+from admission.controller.policies import PolicyReconciler
 from admission.controller.prerequisites import require_prerequisites
 from admission.controller.server import serving
 from admission.controller.slices import SliceSweeper
@@ -99,6 +100,7 @@ async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: O
             await _until_first_ends(
                 claims.run(),
                 checks.run(),
+                PolicyReconciler(client, caches).run(),
                 NodeReconciler(client, caches).run(),
                 SliceSweeper(client, caches).run(),
                 GroupReconciler(client, caches, compute, options.compute_poll_seconds).run(),

@@ -23,7 +23,8 @@ class Permission:
 
 CLUSTER_WIDE = (
     Permission(resources.CAPACITY_CLAIMS, ("get", *_WATCH, "create", "patch", "delete")),
-    Permission(resources.CAPACITY_POLICIES, _WATCH),
+    Permission(resources.CAPACITY_POLICIES, ("get", *_WATCH)),
+    Permission(resources.CAPACITY_POLICIES, ("patch",), "status"),
     Permission(resources.RESIZE_REQUEST_QUOTAS, (*_WATCH, "create")),
     Permission(resources.RESIZE_REQUEST_QUOTAS, ("patch",), "status"),
     Permission(resources.WORKLOADS, ("get", *_WATCH)),

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from admission import clock
 from admission.api.claim import CapacityClaim
+from admission.api.conditions import StatusCondition, with_ready
 from admission.api.core import Node
 from admission.api.names import QUOTA_NAME
 from admission.api.provisioning import ProvisioningRequest
-from admission.api.quota import ResizeRequestQuota
+from admission.api.quota import QuotaStatus, ResizeRequestQuota
 from admission.controller.caches import Caches
 from admission.kube.client import KubeClient
 from admission.kube.resources import RESIZE_REQUEST_QUOTAS
@@ -104,10 +105,27 @@ class Slots:
                 self._caches.quotas.absorb(
                     await self._client.create(RESIZE_REQUEST_QUOTAS, {"metadata": metadata})
                 )
-        elif quota.status != status:
+            return
+        status.conditions = _conditions(quota, status)
+        if quota.status != status:
             body = {"metadata": metadata, "status": status.to_json()}
             saved = await self._client.apply(
                 RESIZE_REQUEST_QUOTAS, body, manager="flexkeeper", subresource="status"
             )
             self._caches.quotas.absorb(saved)
             await asyncio.sleep(_PUBLISH_EVERY_SECONDS)  # A burst of grants becomes one write.
+
+
+def _conditions(quota: ResizeRequestQuota, status: QuotaStatus) -> list[StatusCondition]:
+    usable = quota.spec.usable
+    if not usable:
+        reason, message = "LimitIsZero", "The limit less headroom is 0, so every job that needs a slot waits."
+    elif status.effective_limit < usable:
+        reason, message = (
+            "LimitedByGoogle",
+            "Google has refused a request, so fewer slots are granted for now.",
+        )
+    else:
+        reason, message = "Granting", "Slots are granted up to the limit."
+    old = quota.status.conditions if quota.status else []
+    return with_ready(old, bool(usable), reason, message, clock.now(), quota.metadata.generation)

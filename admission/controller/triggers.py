@@ -47,15 +47,10 @@ class Triggers:
             for key in self.everything():
                 wake(key)
 
-        for settings in (
-            caches.checks,
-            caches.policies,
-            caches.configs,
-            caches.flavors,
-            caches.compute_classes,
-        ):
-            settings.on_change(wake_all)
+        for settings in (caches.checks, caches.policies, caches.configs, caches.flavors, caches.quotas):
+            settings.on_change(lambda old, new: None if old and new and old.spec == new.spec else wake_all())
             settings.on_unreadable(wake_all)
+        caches.compute_classes.on_change(wake_all)
         caches.queues.on_change(lambda old, new: wake_all() if self._queue_matters(old, new) else None)
         # Hardware that comes free is no news to those who wait: the allocator wakes whom it makes an offer.
         caches.hardware.on_inventory_change(
@@ -64,7 +59,6 @@ class Triggers:
         caches.hardware.on_report(lambda lease: _each(wake, self._of_tracked(lease)))
         caches.slice_objects.on_served_change(wake_all)
         caches.workloads.on_unreadable(lambda broken: _each(wake, self._of_workload_uid(broken.uid)))
-        caches.quotas.on_change(lambda old, new: None if old and new and old.spec == new.spec else wake_all())
 
     def everything(self) -> set[ClaimKey]:
         claimed = set(map(key_of, self._caches.claims.values()))

@@ -35,7 +35,10 @@ def configuration_of(check: AdmissionCheck, lookup: Lookup, cluster: Cluster) ->
         kinds = " or a ".join(f"{kind} (apiGroup {group})" for kind, group in PARAMETER_KINDS.items())
         return _inactive("BadParametersRef", f"spec.parameters must name a {kinds}.")
     named = f"{reference.kind} {reference.name}"
-    policy = lookup(reference.kind, reference.name)
+    return configuration_from(named, lookup(reference.kind, reference.name), cluster)
+
+
+def configuration_from(named: str, policy: PolicySpec | str | None, cluster: Cluster) -> Configuration:
     if policy is None:
         return _inactive(
             "BadParametersRef", f"{named} does not exist. Create it, or correct spec.parameters."

@@ -1,6 +1,7 @@
 """The only code that sets a claim's phase. Any phase may follow any other after a crash, so none is forbidden."""
 
-from admission.api.claim import Phase, Reason
+from admission.api.claim import ClaimStatus, Phase, Reason
+from admission.api.conditions import with_ready
 from admission.api.text import plain
 from admission.lifecycle.draft import Draft
 
@@ -43,3 +44,11 @@ def to_released(draft: Draft, reason: Reason, message: str) -> None:
 def _enter(draft: Draft, phase: Phase, reason: str, message: str) -> None:
     status = draft.status
     status.phase, status.reason, status.message = phase, str(reason), plain(message, _MAX_MESSAGE)
+    status.conditions = with_ready(
+        draft.recorded.conditions, _has_capacity(status), status.reason, status.message, draft.now
+    )
+
+
+def _has_capacity(status: ClaimStatus) -> bool:
+    stopping = status.handover is not None and status.handover.stopping_since is not None
+    return status.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER) and not stopping

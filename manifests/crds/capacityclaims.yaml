@@ -325,6 +325,25 @@ spec:
                 description: What the job's owner has been warned of.
                 items: {type: string}
                 type: array
+              conditions:
+                description: Ready is true while the job has all of its capacity.
+                items:
+                  properties:
+                    type: {description: What it is about., type: string}
+                    status:
+                      description: Whether that holds.
+                      enum: ['True', 'False', Unknown]
+                      type: string
+                    reason: {description: 'Why, in a word.', type: string}
+                    message: {description: 'Why, and what to do.', type: string}
+                    lastTransitionTime: {description: When the status last changed., format: date-time, type: string}
+                    observedGeneration: {type: integer, description: The generation of the spec that it describes.
+                        Claims have none.}
+                  required: [type, status, reason, lastTransitionTime]
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys: [type]
+                x-kubernetes-list-type: map
             type: object
             description: What has been asked for and what has come. Not a subresource, so that one write records
               a decision.

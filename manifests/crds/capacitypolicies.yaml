@@ -21,6 +21,8 @@ spec:
     - {name: Recycling, jsonPath: .spec.recycling.action, type: string}
     - {name: Lead-Time, jsonPath: .spec.recycling.leadTimeSeconds, type: integer}
     - {name: Age, jsonPath: .metadata.creationTimestamp, type: date}
+    subresources:
+      status: {}
     schema:
       openAPIV3Schema:
         description: How an AdmissionCheck with controllerName flexkeeper.dev/capacity gets capacity for its jobs.
@@ -252,6 +254,29 @@ spec:
             type: object
             description: The policy. An empty one works.
             default: {}
+          status:
+            properties:
+              conditions:
+                description: Ready is true while checks can use the policy.
+                items:
+                  properties:
+                    type: {description: What it is about., type: string}
+                    status:
+                      description: Whether that holds.
+                      enum: ['True', 'False', Unknown]
+                      type: string
+                    reason: {description: 'Why, in a word.', type: string}
+                    message: {description: 'Why, and what to do.', type: string}
+                    lastTransitionTime: {description: When the status last changed., format: date-time, type: string}
+                    observedGeneration: {type: integer, description: The generation of the spec that it describes.
+                        Claims have none.}
+                  required: [type, status, reason, lastTransitionTime]
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys: [type]
+                x-kubernetes-list-type: map
+            type: object
+            description: Written by flexkeeper.
           metadata: {type: object}
         type: object
         x-kubernetes-validations:

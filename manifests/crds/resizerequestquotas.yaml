@@ -114,6 +114,25 @@ spec:
                 required: [at, streak, limit, pausedUntil, nextProbeAt]
                 type: object
                 description: What was learnt from Google's refusals.
+              conditions:
+                description: Ready is true while the limit lets any slot be granted.
+                items:
+                  properties:
+                    type: {description: What it is about., type: string}
+                    status:
+                      description: Whether that holds.
+                      enum: ['True', 'False', Unknown]
+                      type: string
+                    reason: {description: 'Why, in a word.', type: string}
+                    message: {description: 'Why, and what to do.', type: string}
+                    lastTransitionTime: {description: When the status last changed., format: date-time, type: string}
+                    observedGeneration: {type: integer, description: The generation of the spec that it describes.
+                        Claims have none.}
+                  required: [type, status, reason, lastTransitionTime]
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys: [type]
+                x-kubernetes-list-type: map
             type: object
             description: Written by flexkeeper.
           metadata: {type: object}

@@ -199,3 +199,20 @@ def test_a_snapshot_leads_to_its_stage_phase_and_actions(row):
         " ".join(described(action) for action in actions if not isinstance(action, RecordEvent))
         == row.actions
     )
+
+
+@pytest.mark.parametrize("row", [row for row in TABLE.values() if "SaveClaim" in row.actions])
+def test_the_ready_condition_rides_on_the_write_that_is_made_anyway(row):
+    claim = claim_after(row, decide(row.snapshot, at(row.second)).actions)
+
+    (ready,) = claim.status.conditions
+    stopping = claim.status.handover and claim.status.handover.stopping_since
+    has_capacity = claim.status.phase in ("Ready", "Renewing", "HandingOver") and not stopping
+    assert (ready.type, ready.status, ready.reason) == ("Ready", str(has_capacity), claim.status.reason)
+    again = decide(replace(row.snapshot, claim=claim), at(row.second + 1))
+    assert (
+        claim_after(replace(row, snapshot=replace(row.snapshot, claim=claim)), again.actions)
+        .status.conditions[0]
+        .last_transition_time
+        == ready.last_transition_time
+    )

@@ -1,0 +1,56 @@
+"""The standard conditions on our own kinds, which `kubectl wait` reads."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field
+
+from admission.api.base import Model
+from admission.api.times import stamp
+
+READY = "Ready"
+
+
+class StatusCondition(Model):
+    type: str
+    """What it is about."""
+    status: Literal["True", "False", "Unknown"]
+    """Whether that holds."""
+    reason: str
+    """Why, in a word."""
+    message: str = ""
+    """Why, and what to do."""
+    last_transition_time: AwareDatetime
+    """When the status last changed."""
+    observed_generation: int | None = None
+    """The generation of the spec that it describes. Claims have none."""
+
+
+Conditions = Annotated[
+    list[StatusCondition],
+    Field(json_schema_extra={"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["type"]}),
+]
+
+
+def with_ready(
+    conditions: list[StatusCondition],
+    ready: bool,
+    reason: str,
+    message: str,
+    now: datetime,
+    generation: int | None = None,
+) -> list[StatusCondition]:
+    """The conditions with this Ready among them. Its time moves only when its status does."""
+    status: Literal["True", "False"] = "True" if ready else "False"
+    since = next(
+        (c.last_transition_time for c in conditions if (c.type, c.status) == (READY, status)), stamp(now)
+    )
+    new = StatusCondition(
+        type=READY,
+        status=status,
+        reason=reason,
+        message=message,
+        last_transition_time=since,
+        observed_generation=generation,
+    )
+    return [new, *(condition for condition in conditions if condition.type != READY)]
