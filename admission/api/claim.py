@@ -27,6 +27,7 @@ class Reason(StrEnum):
     WAITING_FOR_HARDWARE = "WaitingForHardware"
     CHECK_INACTIVE = "CheckInactive"
     FLAVOR_MISSING = "FlavorMissing"
+    UNSUPPORTED = "Unsupported"
     # Provisioning
     WAITING_FOR_CAPACITY = "WaitingForCapacity"
     NOT_PLACED = "NotPlaced"
@@ -50,9 +51,14 @@ class Reason(StrEnum):
     NOTHING_NEEDED = "NothingNeeded"
     NODES_ENDING = "NodesEnding"
     RENEWAL_FAILED = "RenewalFailed"
+    NODE_LOST = "NodeLost"
+    MAINTENANCE = "Maintenance"
+    # Renewing
+    QUEUE_HELD = "QueueHeld"
     # HandingOver, besides NodesEnding and CapacityLost. Renewing has the reasons of the three waiting phases.
     SUCCESSOR_READY = "SuccessorReady"
     FALLING_BACK = "FallingBack"
+    RENEWAL_REQUESTED = "RenewalRequested"
     # Rejected
     PREFLIGHT_FAILED = "PreflightFailed"
     OUTLASTS_NODES = "OutlastsNodes"
@@ -104,6 +110,12 @@ class Need(Model):
     """The values of that label."""
     shared_label: str | None = None
     """The value of flexkeeper.dev/capacity on its nodes, if its podSets span several requests."""
+    cause: str | None = None
+    """CapacityLost or Maintenance, if it was added to make up for other nodes."""
+    replaces: str | None = None
+    """The request whose slice it replaces as a whole."""
+    within: dict[str, str] | None = None
+    """Node selectors that keep it in the pool and the zone of the job's other nodes."""
 
 
 class Request(Need):
@@ -132,9 +144,11 @@ class Request(Need):
     end_estimated: bool | None = None
     """True while no node states its end, and endsAt is worked out from the run duration."""
     whole: bool | None = None
-    """Every node of its slice has been seen, so one that is missing has been lost."""
+    """All its nodes have been seen, so one that is missing has been lost."""
+    abandoned: list[str] | None = None
+    """Its nodes that the job was moved off, for maintenance."""
     lost: bool | None = None
-    """It failed under the running job, and is given up once the pods are gone."""
+    """It is replaced as a whole, and is given up once the job's pods are gone."""
 
     def ungranted(self) -> "Request":
         """The same need, to be asked for afresh."""
@@ -154,6 +168,8 @@ class Terms(Model):
     """Resources left out of the pod templates."""
     detail_selectors: list[DetailSelector] = []
     """Node selectors to read from the provisioning class details."""
+    spare_nodes: int | None = None
+    """Nodes to keep beyond those that the pods need."""
 
 
 class Capacity(Model):
@@ -165,6 +181,8 @@ class Capacity(Model):
     """One for each set of pods that need the same nodes."""
     placement: str = ""
     """A digest of the pod templates and their flavors, to tell whether a later reservation can use it."""
+    cause: str | None = None
+    """Why it replaces the job's earlier nodes, if not because they end."""
     assembled: bool | None = None
     """Whether all of it has come."""
     held_until: AwareDatetime | None = None
@@ -194,6 +212,10 @@ class Setback(Model):
     """When it was seen."""
     retry_at: AwareDatetime
     """Nothing more is asked for before this."""
+    since: AwareDatetime | None = None
+    """When failures of this kind began, if it is not the first."""
+    generation: int | None = None
+    """The generation of the capacity that failed."""
     pools: list[str] | None = None
     """The node pools that were full."""
     occupancy: int | None = None
@@ -245,6 +267,10 @@ class ClaimStatus(Model):
     """What was asked for, for people."""
     expires_at: AwareDatetime | None = None
     """When the first of the job's nodes ends."""
+    renews_at: AwareDatetime | None = None
+    """When fresh nodes are asked for. Absent if the job does not renew."""
+    lost_nodes: int | None = None
+    """Nodes that the job has lost, and that have not been replaced yet."""
     reservation: str | None = None
     """Identifies the Kueue quota reservation that the capacity is for."""
     waiting_since: AwareDatetime | None = None
@@ -266,7 +292,9 @@ class ClaimStatus(Model):
     resuming: bool | None = None
     """The job was stopped by a handover, and goes first in line."""
     renewals: int = 0
-    """How often the job has left its nodes for fresh ones."""
+    """How often the job has left nodes that were ending. It counts against maxRenewals."""
+    repairs: int = 0
+    """How often it was stopped to change nodes for another cause, such as a lost node or maintenance."""
     fall_backs: int = 0
     """How often Kueue was asked to choose afresh during this wait."""
     quarantines: list[Quarantine] = []

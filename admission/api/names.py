@@ -9,11 +9,18 @@ QUOTA_NAME = "default"
 # Set by a job's author.
 LEAD_TIME_ANNOTATION = f"{GROUP}/lead-time-seconds"
 RENEW_ANNOTATION = f"{GROUP}/renew"
+SPARE_NODES_ANNOTATION = f"{GROUP}/spare-nodes"
+MAX_WAIT_ANNOTATION = f"{GROUP}/max-wait-seconds"
+FALLBACK_QUEUE_ANNOTATION = f"{GROUP}/fallback-queue"
 GROUP_TOPOLOGY_ANNOTATION = f"{GROUP}/tpu-topology"
 GROUP_INSTANCES_ANNOTATION = f"{GROUP}/tpu-instances"
 GROUP_MACHINE_ANNOTATION = f"{GROUP}/tpu-machine-type"
 SLICE_TOPOLOGY_ANNOTATION = "cloud.google.com/gke-tpu-slice-topology"
 PARAMETER_PREFIX = "provreq.kueue.x-k8s.io/"
+
+# Set by an operator. Each value names what it is about, so that it acts once.
+RENEW_REQUEST_ANNOTATION = f"{GROUP}/renew-request"
+RETRY_ANNOTATION = f"{GROUP}/retry"
 
 # Set by flexkeeper.
 CLAIM_UID_LABEL = f"{GROUP}/claim-uid"
@@ -54,6 +61,7 @@ RUN_DURATION_PARAMETER = "maxRunDurationSeconds"
 VALID_UNTIL_PARAMETER = "ValidUntilSeconds"
 STRATEGY_PARAMETER = "capacitySearchStrategy"
 OBTAINABILITY = "OBTAINABILITY"
+WARDEN_LABEL = "cloud.google.com/apply-warden-policies"
 CONSUME_ANNOTATION = "autoscaling.x-k8s.io/consume-provisioning-request"
 CLASS_ANNOTATION = "autoscaling.x-k8s.io/provisioning-class-name"
 
@@ -70,6 +78,13 @@ FLEX_START_LABEL = "cloud.google.com/gke-flex-start"
 COMPUTE_CLASS_LABEL = "cloud.google.com/compute-class"
 LEAD_TIME_LABEL = "cloud.google.com/gke-node-recycle-lead-time-seconds"
 RECYCLING_TAINT = "autoscaling.gke.io/defrag-candidate"
+ZONE_LABEL = "topology.kubernetes.io/zone"
+MAINTENANCE_TIME_LABEL = "cloud.google.com/scheduled-maintenance-time"
+ACTIVE_MAINTENANCE_LABEL = "cloud.google.com/active-node-maintenance"
+MAINTENANCE_TAINTS = (
+    "cloud.google.com/impending-node-termination",
+    "cloud.google.com/maintenance-window-started",
+)
 SLICE_LABEL = "cloud.google.com/gke-tpu-slice"
 CUBE_LABEL = "cloud.google.com/gke-tpu-partition-4x4x4-id"
 

@@ -43,6 +43,11 @@ class HandoverMethod(StrEnum):
     REQUEUE = "Requeue"
 
 
+class RepairScope(StrEnum):
+    MISSING_NODES = "MissingNodes"
+    ALL_NODES = "AllNodes"
+
+
 class OverrunAction(StrEnum):
     WARN = "Warn"
     REJECT = "Reject"
@@ -131,6 +136,19 @@ class Recycling(Model):
     """For a job that does not renew, and whose maximum execution time is longer than its nodes' life."""
 
 
+class Repair(Model):
+    scope: RepairScope = RepairScope.MISSING_NODES
+    """What is asked for when a node is lost or due for maintenance. AllNodes keeps a job's nodes close together."""
+    not_ready_seconds: Count = 300
+    """A node that has not been Ready for this long is lost."""
+    maintenance_not_ready_seconds: Count = 3600
+    """The same for a node under maintenance, which often comes back. Never less than notReadySeconds."""
+    max_idle_seconds: Seconds = 86400
+    """How long a stopped job's other nodes wait for a replacement. Then they are released, and all are asked for."""
+    max_spare_nodes: int = Field(1, ge=0, le=1000)
+    """The most that a job may ask for with flexkeeper.dev/spare-nodes."""
+
+
 class Preflight(Model):
     disabled_rules: list[str] = Field([], max_length=100)
     """Ids of rules not to apply, as listed by flexkeeper lint."""
@@ -171,6 +189,8 @@ class PolicySpec(Model):
     """Settings of the InstanceGroup source."""
     recycling: Recycling = Recycling()
     """What happens as a job's nodes near their end."""
+    repair: Repair = Repair()
+    """What happens when a job loses a node, or one is due for maintenance."""
     preflight: Preflight = Preflight()
     """Checks made of each job before a slot is spent on it."""
     tpu_generations: list[TpuGeneration] = Field([], max_length=MAX_GENERATIONS)
