@@ -66,6 +66,10 @@ spec:
               message: {description: 'Why, and what to do.', type: string}
               asked: {type: string, description: 'What was asked for, for people.'}
               expiresAt: {format: date-time, type: string, description: When the first of the job's nodes ends.}
+              renewsAt: {format: date-time, type: string, description: When fresh nodes are asked for. Absent if
+                  the job does not renew.}
+              lostNodes: {type: integer, description: 'Nodes that the job has lost, and that have not been replaced
+                  yet.'}
               reservation: {type: string, description: Identifies the Kueue quota reservation that the capacity
                   is for.}
               waitingSince: {format: date-time, type: string, description: When the present wait for capacity began.}
@@ -79,6 +83,9 @@ spec:
                   message: {description: 'What happened, and what to do.', type: string}
                   at: {description: When it was seen., format: date-time, type: string}
                   retryAt: {description: Nothing more is asked for before this., format: date-time, type: string}
+                  since: {format: date-time, type: string, description: 'When failures of this kind began, if it
+                      is not the first.'}
+                  generation: {type: integer, description: The generation of the capacity that failed.}
                   pools:
                     items: {type: string}
                     type: array
@@ -118,6 +125,7 @@ spec:
                           required: &id003 [key, valueFromProvisioningClassDetail]
                           type: object
                         type: array
+                      spareNodes: {type: integer, description: Nodes to keep beyond those that the pods need.}
                     required: &id004 [source]
                     type: object
                     description: What the policy and the job said when slots were first granted. Later edits do
@@ -148,6 +156,13 @@ spec:
                           description: The values of that label.
                         sharedLabel: {type: string, description: 'The value of flexkeeper.dev/capacity on its nodes,
                             if its podSets span several requests.'}
+                        cause: {type: string, description: 'CapacityLost or Maintenance, if it was added to make
+                            up for other nodes.'}
+                        replaces: {type: string, description: The request whose slice it replaces as a whole.}
+                        within:
+                          additionalProperties: {type: string}
+                          type: object
+                          description: Node selectors that keep it in the pool and the zone of the job's other nodes.
                         name: {type: string, description: 'Given with the slots, and fresh for each attempt. The
                             name of the ProvisioningRequest, if there is one.'}
                         assets:
@@ -170,15 +185,21 @@ spec:
                         endsAt: {format: date-time, type: string, description: When the first of its nodes ends.}
                         endEstimated: {type: boolean, description: 'True while no node states its end, and endsAt
                             is worked out from the run duration.'}
-                        whole: {type: boolean, description: 'Every node of its slice has been seen, so one that
-                            is missing has been lost.'}
-                        lost: {type: boolean, description: 'It failed under the running job, and is given up once
-                            the pods are gone.'}
+                        whole: {type: boolean, description: 'All its nodes have been seen, so one that is missing
+                            has been lost.'}
+                        abandoned:
+                          items: {type: string}
+                          type: array
+                          description: Its nodes that the job was moved off, for maintenance.
+                        lost: {type: boolean, description: 'It is replaced as a whole, and is given up once the
+                            job''s pods are gone.'}
                       required: &id005 [podSets, count, accelerator, slots]
                       type: object
                     type: array
                   placement: {description: 'A digest of the pod templates and their flavors, to tell whether a later
                       reservation can use it.', type: string}
+                  cause: {type: string, description: 'Why it replaces the job''s earlier nodes, if not because they
+                      end.'}
                   assembled: {type: boolean, description: Whether all of it has come.}
                   heldUntil: {format: date-time, type: string, description: Its idle nodes are kept from scale-down
                       until then.}
@@ -218,6 +239,7 @@ spec:
                           required: *id003
                           type: object
                         type: array
+                      spareNodes: {type: integer, description: Nodes to keep beyond those that the pods need.}
                     required: *id004
                     type: object
                     description: What the policy and the job said when slots were first granted. Later edits do
@@ -248,6 +270,13 @@ spec:
                           description: The values of that label.
                         sharedLabel: {type: string, description: 'The value of flexkeeper.dev/capacity on its nodes,
                             if its podSets span several requests.'}
+                        cause: {type: string, description: 'CapacityLost or Maintenance, if it was added to make
+                            up for other nodes.'}
+                        replaces: {type: string, description: The request whose slice it replaces as a whole.}
+                        within:
+                          additionalProperties: {type: string}
+                          type: object
+                          description: Node selectors that keep it in the pool and the zone of the job's other nodes.
                         name: {type: string, description: 'Given with the slots, and fresh for each attempt. The
                             name of the ProvisioningRequest, if there is one.'}
                         assets:
@@ -270,15 +299,21 @@ spec:
                         endsAt: {format: date-time, type: string, description: When the first of its nodes ends.}
                         endEstimated: {type: boolean, description: 'True while no node states its end, and endsAt
                             is worked out from the run duration.'}
-                        whole: {type: boolean, description: 'Every node of its slice has been seen, so one that
-                            is missing has been lost.'}
-                        lost: {type: boolean, description: 'It failed under the running job, and is given up once
-                            the pods are gone.'}
+                        whole: {type: boolean, description: 'All its nodes have been seen, so one that is missing
+                            has been lost.'}
+                        abandoned:
+                          items: {type: string}
+                          type: array
+                          description: Its nodes that the job was moved off, for maintenance.
+                        lost: {type: boolean, description: 'It is replaced as a whole, and is given up once the
+                            job''s pods are gone.'}
                       required: *id005
                       type: object
                     type: array
                   placement: {description: 'A digest of the pod templates and their flavors, to tell whether a later
                       reservation can use it.', type: string}
+                  cause: {type: string, description: 'Why it replaces the job''s earlier nodes, if not because they
+                      end.'}
                   assembled: {type: boolean, description: Whether all of it has come.}
                   heldUntil: {format: date-time, type: string, description: Its idle nodes are kept from scale-down
                       until then.}
@@ -307,7 +342,10 @@ spec:
                 type: object
                 description: A stop of the job that flexkeeper has announced or begun.
               resuming: {type: boolean, description: 'The job was stopped by a handover, and goes first in line.'}
-              renewals: {description: How often the job has left its nodes for fresh ones., type: integer}
+              renewals: {description: How often the job has left nodes that were ending. It counts against maxRenewals.,
+                type: integer}
+              repairs: {description: 'How often it was stopped to change nodes for another cause, such as a lost
+                  node or maintenance.', type: integer}
               fallBacks: {description: How often Kueue was asked to choose afresh during this wait., type: integer}
               quarantines:
                 description: Hardware that failed under this claim.

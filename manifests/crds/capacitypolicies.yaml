@@ -184,6 +184,27 @@ spec:
                 type: object
                 description: What happens as a job's nodes near their end.
                 default: {}
+              repair:
+                properties:
+                  scope:
+                    enum: [MissingNodes, AllNodes]
+                    type: string
+                    description: What is asked for when a node is lost or due for maintenance. AllNodes keeps a
+                      job's nodes close together.
+                    default: MissingNodes
+                  notReadySeconds: {description: A node that has not been Ready for this long is lost., maximum: 2147483647,
+                    minimum: 0, type: integer, default: 300}
+                  maintenanceNotReadySeconds: {description: 'The same for a node under maintenance, which often
+                      comes back. Never less than notReadySeconds.', maximum: 2147483647, minimum: 0, type: integer,
+                    default: 3600}
+                  maxIdleSeconds: {description: 'How long a stopped job''s other nodes wait for a replacement. Then
+                      they are released, and all are asked for.', maximum: 2147483647, minimum: 1, type: integer,
+                    default: 86400}
+                  maxSpareNodes: {description: The most that a job may ask for with flexkeeper.dev/spare-nodes.,
+                    maximum: 1000, minimum: 0, type: integer, default: 1}
+                type: object
+                description: What happens when a job loses a node, or one is due for maintenance.
+                default: {}
               preflight:
                 properties:
                   disabledRules:
