@@ -9,14 +9,14 @@ groups:
     for: 60m
     labels: {severity: warning}
     annotations: {summary: Jobs have waited an hour on a full resize-request quota., description: '{{ $value }}
-        jobs are in line for a slot.', runbook_url: docs/runbook.md#flexkeeperquotasaturated}
+        jobs are in line for a slot.', runbook_url: docs/reference/runbook.md#flexkeeperquotasaturated}
   - alert: FlexkeeperGoogleRefusing
     expr: sum by (cluster, reason) (increase(flexkeeper_setbacks_total{reason=~"ResizeQuotaExceeded|CloudQuotaExceeded"}[1h]))
       > 2.5
     for: 5m
     labels: {severity: warning}
     annotations: {summary: Google keeps refusing requests for lack of quota., description: 'About {{ printf "%.0f"
-        $value }} requests failed with {{ $labels.reason }} in the last hour.', runbook_url: docs/runbook.md#flexkeepergooglerefusing}
+        $value }} requests failed with {{ $labels.reason }} in the last hour.', runbook_url: docs/reference/runbook.md#flexkeepergooglerefusing}
   - alert: FlexkeeperExpiryWithoutSuccessor
     expr: min by (cluster, job_namespace, job_kind, job_name) (flexkeeper_job_time_left_seconds{successor=~"none|awaited"})
       < 1800
@@ -24,28 +24,28 @@ groups:
     labels: {severity: warning}
     annotations: {summary: 'A job''s nodes end within half an hour, and no fresh ones have come.', description: 'The
         nodes of {{ $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }} end in {{ $value | humanizeDuration
-        }}.', runbook_url: docs/runbook.md#flexkeeperexpirywithoutsuccessor}
+        }}.', runbook_url: docs/reference/runbook.md#flexkeeperexpirywithoutsuccessor}
   - alert: FlexkeeperIdleCapacityHeld
     expr: max by (cluster, accelerator) (last_over_time(flexkeeper_idle_accelerators[2m])) > 0
     for: 30m
     labels: {severity: warning}
     annotations: {summary: Accelerators have been billed and idle for half an hour., description: '{{ $value }}
-        {{ $labels.accelerator }} are held for jobs that cannot start on them yet.', runbook_url: docs/runbook.md#flexkeeperidlecapacityheld}
+        {{ $labels.accelerator }} are held for jobs that cannot start on them yet.', runbook_url: docs/reference/runbook.md#flexkeeperidlecapacityheld}
   - alert: FlexkeeperNoLeader
     expr: max by (cluster) (flexkeeper_leader) == 0 or absent(flexkeeper_leader)
     for: 5m
     labels: {severity: critical}
     annotations: {summary: No replica of flexkeeper leads., description: No job is admitted or renewed until one
-        does., runbook_url: docs/runbook.md#flexkeepernoleader}
+        does., runbook_url: docs/reference/runbook.md#flexkeepernoleader}
   - alert: FlexkeeperReconcileErrors
     expr: sum by (cluster, queue) (increase(flexkeeper_reconciles_total{result=~"error|crash"}[5m])) > 0
     for: 15m
     labels: {severity: warning}
     annotations: {summary: flexkeeper keeps failing to reconcile., description: 'Reconciles of {{ $labels.queue
-        }} have been failing for 15 minutes.', runbook_url: docs/runbook.md#flexkeeperreconcileerrors}
+        }} have been failing for 15 minutes.', runbook_url: docs/reference/runbook.md#flexkeeperreconcileerrors}
   - alert: FlexkeeperWatchErrors
     expr: sum by (cluster, resource) (increase(flexkeeper_watch_failures_total[5m])) > 0
     for: 15m
     labels: {severity: warning}
     annotations: {summary: flexkeeper cannot watch the cluster., description: 'Its view of {{ $labels.resource }}
-        may be stale.', runbook_url: docs/runbook.md#flexkeeperwatcherrors}
+        may be stale.', runbook_url: docs/reference/runbook.md#flexkeeperwatcherrors}

@@ -48,7 +48,7 @@ async def running_examples(world, compute, example):
 
 async def follow(world, heading):
     """Runs the first block of commands under a heading of the install page, and returns what it prints."""
-    page = (ROOT / "docs/install.md").read_text()
+    page = (ROOT / "docs/tasks/install.md").read_text()
     commands = re.search(rf"^#+ {heading}$.*?^```sh\n(.*?)^```", page, re.M | re.S)[1]
     sandbox = world.sandbox
     environment = {

@@ -1,4 +1,4 @@
-"""Moving a queue from Kueue's built-in provisioning check to ours, both ways of docs/migrate.md."""
+"""Moving a queue from Kueue's built-in provisioning check to ours, both ways of docs/tasks/migrate.md."""
 
 import pytest
 

@@ -42,7 +42,7 @@ spec:
           readinessProbe:
             httpGet: {path: /readyz, port: metrics}
             timeoutSeconds: 5
-          resources:  # For 10,000 waiting jobs: see docs/performance.md.
+          resources:  # For 10,000 waiting jobs: see docs/reference/performance.md.
             requests: {cpu: 250m, memory: 256Mi}
             limits: {memory: 1Gi}
           securityContext:

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from admission.api.claim import Phase, Reason
 
-ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def tokens(page):
@@ -20,7 +20,9 @@ def tokens(page):
 def local_links(page):
     inline = (child for token in tokens(page) for child in token.children or ())
     targets = (urlsplit(url) for child in inline if (url := child.attrs.get("href", child.attrs.get("src"))))
-    return [(page.parent / (url.path or page.name), url.fragment) for url in targets if not url.scheme]
+    return [
+        ((page.parent / (url.path or page.name)).resolve(), url.fragment) for url in targets if not url.scheme
+    ]
 
 
 def anchors(page):
@@ -45,7 +47,9 @@ def test_the_readme_lists_every_page():
     assert set(PAGES) - linked == {ROOT / "README.md"}
 
 
-def test_the_jobs_page_has_exactly_the_phases_and_reasons_there_are():
-    text = (ROOT / "docs/jobs.md").read_text().partition("## Phases and reasons")[2]
+def test_the_jobs_page_has_every_phase_and_every_reason_that_the_code_gives():
+    text = (ROOT / "docs/reference/jobs.md").read_text().partition("## Phases and reasons")[2]
     assert set(re.findall(r"^### `(\w+)`", text, re.M)) == set(Phase)
-    assert set(re.findall(r"^\| `(\w+)`", text, re.M)) == set(Reason)
+    source = "".join(path.read_text() for path in ROOT.glob("admission/**/*.py"))
+    given = {Reason[name] for name in re.findall(r"\bReason\.([A-Z_]+)\b", source)}
+    assert given <= set(re.findall(r"^\| `(\w+)`", text, re.M)) <= set(Reason)

@@ -1,4 +1,4 @@
-"""Every metric, once: the collectors are built from this list, and so is docs/metrics.md."""
+"""Every metric, once: the collectors are built from this list, and so is docs/reference/metrics.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

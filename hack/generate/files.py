@@ -26,10 +26,10 @@ def generated_files() -> dict[str, str]:
             _role("Role", {"name": "flexkeeper", "namespace": "flexkeeper-system"}, IN_OWN_NAMESPACE),
         ]
     )
-    files["docs/rules.md"] = rule_reference()
-    files["docs/api.md"] = api_reference()
-    files["docs/cli.md"] = command_reference()
-    files["docs/metrics.md"] = metric_reference()
+    files["docs/reference/rules.md"] = rule_reference()
+    files["docs/reference/api.md"] = api_reference()
+    files["docs/reference/cli.md"] = command_reference()
+    files["docs/reference/metrics.md"] = metric_reference()
     files |= {name: _yaml([rules]) for name, rules in rule_documents().items()}
     return files | dashboard_files()
 

@@ -32,7 +32,9 @@ def api_reference() -> str:
 
 def command_reference() -> str:
     lines = [_HEADER, "# Command reference", ""]
-    lines += ["Each command also runs as `kubectl flexkeeper`. [Commands](commands.md) shows them at work."]
+    lines += [
+        "Each command also runs as `kubectl flexkeeper`. [Commands](../tasks/commands.md) shows them at work."
+    ]
     return "\n".join([*lines, *_command("flexkeeper", typer.main.get_command(app))]) + "\n"
 
 

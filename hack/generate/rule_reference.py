@@ -1,4 +1,4 @@
-"""docs/rules.md, written from the rules themselves."""
+"""docs/reference/rules.md, written from the rules themselves."""
 
 from admission.cli.lint.linter import RULES
 
@@ -7,9 +7,9 @@ _INTRODUCTION = """\
 
 # Preflight rules
 
-[`flexkeeper lint`](lint.md) and the gate share these rules. An **error** is certain to fail, and the gate rejects the
-job before it spends a slot. A **warning** is unconfirmed, may go stale, or is wrong only for some jobs. The table gives
-the worst that a rule reports.
+[`flexkeeper lint`](../tasks/lint.md) and the gate share these rules. An **error** is certain to fail, and the gate
+rejects the job before it spends a slot. A **warning** is unconfirmed, may go stale, or is wrong only for some jobs.
+The table gives the worst that a rule reports.
 
 To turn one off, list its id under a CapacityPolicy's `spec.preflight.disabledRules`, or pass `--disable ID` to `lint`.
 """

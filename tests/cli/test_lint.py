@@ -326,4 +326,4 @@ def test_the_jobset_in_googles_multislice_guide():
 
 
 def test_the_rule_reference_is_current():
-    assert (ROOT / "docs/rules.md").read_text() == rule_reference(), "run `make generate`"
+    assert (ROOT / "docs/reference/rules.md").read_text() == rule_reference(), "run `make generate`"

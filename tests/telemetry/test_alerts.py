@@ -171,6 +171,6 @@ def test_every_alert_has_both_kinds_of_case():
 
 
 def test_every_alert_links_its_own_runbook_entry():
-    entries = re.findall(r"^## (\w+)$", (ROOT / "docs/runbook.md").read_text(), re.MULTILINE)
+    entries = re.findall(r"^## (\w+)$", (ROOT / "docs/reference/runbook.md").read_text(), re.MULTILINE)
     links = {name: rule["annotations"]["runbook_url"] for name, rule in alert_rules().items()}
-    assert links == {entry: f"docs/runbook.md#{entry.lower()}" for entry in entries}
+    assert links == {entry: f"docs/reference/runbook.md#{entry.lower()}" for entry in entries}

@@ -1,4 +1,4 @@
-"""A simulated Compute Engine API for TPU instance groups, on loopback. See docs/simulator.md."""
+"""A simulated Compute Engine API for TPU instance groups, on loopback. See docs/reference/simulator.md."""
 
 from admission.sandbox.compute.groups import GroupStatus
 from admission.sandbox.compute.settings import ComputeSettings

@@ -1,4 +1,4 @@
-"""A simulated GKE: flex-start capacity, its quotas, nodes that end, and a kubelet. See docs/simulator.md."""
+"""A simulated GKE: flex-start capacity, its quotas, nodes that end, and a kubelet. See docs/reference/simulator.md."""
 
 from admission.sandbox.gke.loop import SimulatorCrashedError
 from admission.sandbox.gke.pools import DEFAULT_POOLS, NodePool

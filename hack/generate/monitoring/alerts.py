@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from admission.api.base import Json
 from admission.telemetry import catalogue as m
 
-RUNBOOK = "docs/runbook.md"
+RUNBOOK = "docs/reference/runbook.md"
 
 _REFUSED = 'reason=~"ResizeQuotaExceeded|CloudQuotaExceeded"'
 
