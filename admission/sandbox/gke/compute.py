@@ -30,6 +30,12 @@ STOCK_OUT = Problem(
     "ResourcePoolExhausted",
     "Waiting for resources. Currently there are not enough resources available to fulfill the request.",
 )
+_RESERVATION_STOCK_OUT = Problem(
+    "InvalidReservation", "Zone does not currently have sufficient capacity for the requested resources"
+)
+_QUEUED_TOO_LONG = Problem(
+    "WaitTimeExceeded", "Provisioning Request could not provision queued instances in the allocated time."
+)
 
 
 class State(Enum):
@@ -71,6 +77,18 @@ class Vm:
     draining_since: float | None = None
     # Labels of its own, beside its pool's. None takes one off.
     labels: dict[str, str | None] = field(default_factory=dict)
+    # Since when its kubelet has not been heard from.
+    silent_since: float | None = None
+    # When maintenance stops it, and when it last came back from that, without its pods.
+    maintenance_at: int | None = None
+    restarted_at: float = 0
+
+    def schedule_maintenance(self, at: int | None) -> None:
+        self.maintenance_at = at
+        self.labels[wire.MAINTENANCE_TIME] = None if at is None else str(at)
+
+    def in_maintenance(self, now: float) -> bool:
+        return self.maintenance_at is not None and now >= self.maintenance_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +115,8 @@ class Compute:
         self.stocked_out: dict[str, bool] = {}
         # How many requests get their VMs at once, whatever the stock.
         self.releases = 0
+        # The control plane hears from no node at all.
+        self.partitioned = False
         self._serials = serials or itertools.count()
 
     def queued(self) -> Iterator[ResizeRequest]:
@@ -108,6 +128,15 @@ class Compute:
         return running + sum(
             r.count for r in self.queued() if pool in (None, r.pool) and zone in (None, r.zone)
         )
+
+    def is_silent(self, vm: Vm) -> bool:
+        return self.partitioned or vm.silent_since is not None
+
+    def slice_of(self, vm: Vm) -> list[Vm]:
+        """The hosts of the VM's multi-host TPU slice, or else the VM alone."""
+        if not vm.pool.slice_hosts:
+            return [vm]
+        return [other for other in self.vms.values() if other.pool.name == vm.pool.name]
 
     def serial(self) -> str:
         return f"{next(self._serials):04x}"
@@ -159,8 +188,10 @@ class Compute:
         self.resize_requests.remove(request)
 
     def advance(self, now: float) -> None:
-        """End the VMs whose time is up, then serve the queue, oldest first."""
+        """End the VMs whose time is up, carry out maintenance, then serve the queue, oldest first."""
         self.vms = {vm.name: vm for vm in self.vms.values() if vm.ends_at is None or now < vm.ends_at}
+        for vm in self.vms.values():
+            self._maintain(vm, now)
         # Of one request's copies in several zones, only the first is served.
         served = {request.name for request in self.resize_requests if request.state is State.SUCCEEDED}
         for request in list(self.queued()):
@@ -168,7 +199,19 @@ class Compute:
                 served.add(request.name)
                 self._provision(request, now)
 
+    def _maintain(self, vm: Vm, now: float) -> None:
+        if vm.maintenance_at is None or now < vm.maintenance_at:
+            return
+        vm.silent_since = vm.silent_since or now
+        if now - vm.silent_since >= self.settings.real(self.settings.maintenance_seconds):
+            vm.silent_since, vm.restarted_at = None, now
+            vm.schedule_maintenance(None)
+
     def _obtain(self, request: ResizeRequest, now: float) -> bool:
+        overdue = now - request.created_at >= self.settings.real(self.settings.max_queue_seconds)
+        if overdue and not self.pools[request.pool].is_tpu:
+            self.fail(request, _QUEUED_TOO_LONG)
+            return False
         request.error = self._over_accelerator_quota(request, waits=True)
         if request.error:
             return False
@@ -177,6 +220,8 @@ class Compute:
             return True
         if self.stocked_out.get(request.pool, self.settings.stocked_out):
             request.error = STOCK_OUT
+            if self.settings.stock_outs_fail:
+                self.fail(request, _RESERVATION_STOCK_OUT)
             return False
         return now >= request.created_at + self.settings.real(self.settings.time_to_capacity_seconds)
 

@@ -24,7 +24,7 @@ class FlexStartProvisioner:
             return
         compute = self._compute
         for pool in compute.pools.values():
-            if pool.mode != "flex-start":
+            if pool.mode != "flex-start" or pool.left_out:
                 continue
             room = min(
                 pool.max_nodes - compute.target_size(pool.name),

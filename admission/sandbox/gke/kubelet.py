@@ -14,7 +14,7 @@ from admission.kube.workqueue import WorkQueue
 from admission.sandbox.gke import wire
 from admission.sandbox.gke.compute import Compute
 from admission.sandbox.gke.record import KilledPod
-from admission.sandbox.gke.snapshot import annotation, is_deleted, is_finished
+from admission.sandbox.gke.snapshot import annotation, condition, is_deleted, is_finished
 from admission.sandbox.gke.wire import Json
 
 _SIGKILL_EXIT = 137
@@ -52,12 +52,18 @@ class Kubelet:
             time.time(),
             self._compute(),
         )
+        vm = compute.vms.get(node)
+        ready = condition(pod, "Ready").get("status") == "True"
 
-        if is_finished(pod):
+        if vm and compute.is_silent(vm):
+            # The node lifecycle controller's doing. The kubelet says nothing, so a deleted pod stays.
+            if ready:
+                await self._report(pod, _readiness(pod, False, now))
+        elif is_finished(pod):
             # A grace period of zero means that only finalizers keep the pod.
             if is_deleted(pod) and pod["metadata"].get("deletionGracePeriodSeconds"):
                 await self._client.delete(PODS, name, namespace, uid=uid, grace_seconds=0)
-        elif node not in compute.vms:
+        elif vm is None or self._started_at.get(uid, now) < vm.restarted_at:
             await self._report(pod, _killed(pod, now))
             if node in compute.ever_started:
                 compute.record.killed_pods.append(KilledPod(namespace, name, node, now))
@@ -74,6 +80,8 @@ class Kubelet:
         elif pod["status"]["phase"] != "Running":
             self._started_at[uid] = now
             await self._report(pod, _running(pod, now))
+        elif not ready:
+            await self._report(pod, _readiness(pod, True, now))
         else:
             return await self._run(pod, now)
         return None
@@ -106,7 +114,7 @@ class Kubelet:
             self.queue.add(key_of(new))
 
     def _node_changed(self, old: Json | None, new: Json | None) -> None:
-        if old and new is None:
+        if old and (new is None or condition(old, "Ready") != condition(new, "Ready")):
             for pod in self._by_node[old["metadata"]["name"]]:
                 self.queue.add(key_of(pod))
 
@@ -137,6 +145,10 @@ def _running(pod: Json, now: float) -> Json:
     }
 
 
+def _readiness(pod: Json, ready: bool, now: float) -> Json:
+    return {"conditions": _conditions(pod, [{"type": "Ready", "status": str(ready)}], now)}
+
+
 def _exited(pod: Json, exit_code: int, now: float, *also: Json) -> Json:
     reason = "PodFailed" if exit_code else "PodCompleted"
     stopped = [{"type": kind, "status": "False", "reason": reason} for kind in ("ContainersReady", "Ready")]
@@ -165,9 +177,9 @@ def _killed(pod: Json, now: float) -> Json:
 
 
 def _conditions(pod: Json, changed: list[Json], now: float) -> list[Json]:
-    conditions = {condition["type"]: condition for condition in pod["status"].get("conditions") or []}
-    for condition in changed:
-        conditions[condition["type"]] = {**condition, "lastTransitionTime": wire.format_time(now)}
+    conditions = {each["type"]: each for each in pod["status"].get("conditions") or []}
+    for each in changed:
+        conditions[each["type"]] = {**each, "lastTransitionTime": wire.format_time(now)}
     return list(conditions.values())
 
 

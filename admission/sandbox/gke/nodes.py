@@ -1,6 +1,7 @@
 """Keeping a Node object for each simulated VM, and none for a VM that has gone.
 
 Only GKE's own labels, annotations and taints are written, so marks that others put on a node stay.
+The sandbox has no node lifecycle controller, so its part for a silent node is played here too.
 """
 
 from collections.abc import Awaitable, Callable, Iterator
@@ -11,14 +12,15 @@ from admission.kube.informer import Informer
 from admission.kube.resources import LEASES, NODES
 from admission.sandbox.gke import wire
 from admission.sandbox.gke.compute import Compute, Vm
-from admission.sandbox.gke.settings import GkeSettings
 from admission.sandbox.gke.snapshot import annotation, condition, taints
 from admission.sandbox.gke.wire import Json
 
 Write = Callable[[], Awaitable[None]]
 
-_OUR_TAINTS = {wire.NOT_READY, wire.TO_BE_DELETED, wire.DEFRAG, wire.DEFRAG_SOFT}
+_OUR_TAINTS = {wire.NOT_READY, wire.UNREACHABLE, wire.TO_BE_DELETED, wire.DEFRAG, wire.DEFRAG_SOFT}
 _HEARTBEAT_SECONDS = 10
+_STARTING, _READY, _SILENT = "KubeletStarting", "KubeletReady", "NodeStatusUnknown"
+_STATUS = {_STARTING: "False", _READY: "True", _SILENT: "Unknown"}
 
 
 class NodeRegistry:
@@ -33,17 +35,19 @@ class NodeRegistry:
         for vm in list(compute.vms.values()):
             if node := self._nodes.get(vm.name):
                 beat_at = self._registered.setdefault(vm.name, now)
-                if _is_up(vm, compute.settings, now) and not _was_up(node):
-                    yield partial(self._report_ready, vm, now)
-                elif patch := _changes(vm, node, compute.settings, now):
+                state = _state(vm, compute, now)
+                beats = compute.settings.node_heartbeats and state != _SILENT
+                if _is_news(state, node):
+                    yield partial(self._report, vm, state, now)
+                elif patch := _changes(vm, node, compute, now):
                     yield partial(self._patch, vm, patch)
-                elif compute.settings.node_heartbeats and now - beat_at >= _HEARTBEAT_SECONDS:
+                elif beats and now - beat_at >= _HEARTBEAT_SECONDS:
                     yield partial(self._beat, node, now)
             elif vm.name in self._registered:
                 # Someone deleted the Node.
                 del compute.vms[vm.name]
             else:
-                yield partial(self._register, vm, compute.settings, now)
+                yield partial(self._register, vm, compute, now)
         self._registered = {name: at for name, at in self._registered.items() if name in compute.vms}
         for node in self.simulated():
             if node["metadata"]["name"] not in compute.vms:
@@ -54,7 +58,7 @@ class NodeRegistry:
             node for node in self._nodes.values() if node["metadata"]["name"].startswith(wire.NODE_PREFIX)
         ]
 
-    async def _register(self, vm: Vm, settings: GkeSettings, now: float) -> None:
+    async def _register(self, vm: Vm, compute: Compute, now: float) -> None:
         resources = vm.pool.allocatable()
         own = {key: value for key, value in vm.labels.items() if value is not None}
         node = await self._client.create(
@@ -71,16 +75,16 @@ class NodeRegistry:
                 "status": {
                     "capacity": resources,
                     "allocatable": resources,
-                    "conditions": [_ready_condition(_is_up(vm, settings, now), now)],
+                    "conditions": [_ready_condition(_state(vm, compute, now), now)],
                 },
             },
         )
         self._nodes.absorb(node)
         self._registered[vm.name] = now
-        await self._patch(vm, _changes(vm, node, settings, now))
+        await self._patch(vm, _changes(vm, node, compute, now))
 
-    async def _report_ready(self, vm: Vm, now: float) -> None:
-        patch = {"status": {"conditions": [_ready_condition(True, now)]}}
+    async def _report(self, vm: Vm, state: str, now: float) -> None:
+        patch = {"status": {"conditions": [_ready_condition(state, now)]}}
         self._nodes.absorb(await self._client.patch(NODES, vm.name, patch, subresource="status"))
 
     async def _patch(self, vm: Vm, patch: Json) -> None:
@@ -102,9 +106,9 @@ class NodeRegistry:
         self._registered[name] = now
 
 
-def _changes(vm: Vm, node: Json, settings: GkeSettings, now: float) -> Json:
+def _changes(vm: Vm, node: Json, compute: Compute, now: float) -> Json:
     """The merge patch that brings a node up to date, or an empty one."""
-    age, metadata = now - vm.created_at, {}
+    settings, age, metadata = compute.settings, now - vm.created_at, {}
     labels = node["metadata"].get("labels", {})
     stale = {key: value for key, value in vm.labels.items() if labels.get(key) != value}
     labelled = wire.REQUEST_LABEL in labels
@@ -117,8 +121,13 @@ def _changes(vm: Vm, node: Json, settings: GkeSettings, now: float) -> Json:
         metadata["annotations"] = {wire.TERMINATION: wire.format_time(vm.ends_at)}
 
     wanted = []
-    # The API server taints every new node, and no node lifecycle controller is there to undo it.
-    if condition(node, "Ready").get("status") != "True":
+    ready = condition(node, "Ready").get("status")
+    if ready == "Unknown":
+        # Kubernetes evicts nothing while every node is unreachable.
+        effects = ("NoSchedule",) if compute.partitioned else ("NoSchedule", "NoExecute")
+        wanted += [{"key": wire.UNREACHABLE, "effect": effect} for effect in effects]
+    # The API server taints every new node so, and nobody else is there to undo it.
+    elif ready != "True":
         wanted.append({"key": wire.NOT_READY, "effect": "NoSchedule"})
     for key, effect, since in (
         (wire.DEFRAG, "NoSchedule", vm.recycling_since),
@@ -127,7 +136,9 @@ def _changes(vm: Vm, node: Json, settings: GkeSettings, now: float) -> Json:
     ):
         if since:
             wanted.append({"key": key, "value": str(int(since)), "effect": effect})
-    if {taint["key"] for taint in taints(node)} & _OUR_TAINTS == {taint["key"] for taint in wanted}:
+    present = {(taint["key"], taint["effect"]) for taint in taints(node) if taint["key"] in _OUR_TAINTS}
+    missing = {(taint["key"], taint["effect"]) for taint in wanted} - present
+    if not missing and {key for key, _ in present} == {taint["key"] for taint in wanted}:
         return {"metadata": metadata} if metadata else {}
     return {
         # A merge patch replaces the whole list, so it must not be applied over someone else's edit.
@@ -136,20 +147,25 @@ def _changes(vm: Vm, node: Json, settings: GkeSettings, now: float) -> Json:
     }
 
 
-def _is_up(vm: Vm, settings: GkeSettings, now: float) -> bool:
-    return vm.pool.mode == "fixed" or now - vm.created_at >= settings.real(settings.node_ready_seconds)
+def _state(vm: Vm, compute: Compute, now: float) -> str:
+    """The reason that the node's Ready condition should give."""
+    if compute.is_silent(vm):
+        return _SILENT
+    starting = now - vm.created_at < compute.settings.real(compute.settings.node_ready_seconds)
+    return _STARTING if starting and vm.pool.mode != "fixed" else _READY
 
 
-def _was_up(node: Json) -> bool:
+def _is_news(state: str, node: Json) -> bool:
     # By reason, so that a test can mark a running node not ready and have it stay so.
-    return condition(node, "Ready").get("reason") != "KubeletStarting"
+    shown = condition(node, "Ready").get("reason")
+    return state != shown and (state == _SILENT or shown in (_STARTING, _SILENT))
 
 
-def _ready_condition(ready: bool, now: float) -> Json:
+def _ready_condition(state: str, now: float) -> Json:
     return {
         "type": "Ready",
-        "status": str(ready),
-        "reason": "KubeletReady" if ready else "KubeletStarting",
+        "status": _STATUS[state],
+        "reason": state,
         "lastHeartbeatTime": wire.format_time(now),
         "lastTransitionTime": wire.format_time(now),
     }

@@ -10,6 +10,8 @@ from admission.sandbox.gke.wire import Json
 
 ZONES = tuple(f"{wire.REGION}-{letter}" for letter in "abc")
 
+PoolStatus = Literal["RUNNING", "PROVISIONING", "RECONCILING", "STOPPING"]
+
 
 @dataclass(frozen=True, slots=True)
 class NodePool:
@@ -34,6 +36,7 @@ class NodePool:
     run_seconds: int | None = None
     # Real seconds, since readers of the label compare it with a wall-clock annotation.
     recycle_lead_seconds: int | None = None
+    status: PoolStatus = "RUNNING"
 
     def __post_init__(self) -> None:
         if not self.zones or self.max_nodes < 0:
@@ -71,6 +74,11 @@ class NodePool:
         """The hosts of a multi-host TPU slice, which come and go together. None for any other pool."""
         hosts = _chips(self.tpu_topology) // self.accelerators_per_node if self.tpu_topology else 0
         return hosts if hosts > 1 else None
+
+    @property
+    def left_out(self) -> bool:
+        """Whether the autoscaler passes over the pool without recording why."""
+        return self.slice_hosts is not None if self.status == "RECONCILING" else self.status != "RUNNING"
 
     @property
     def is_tpu(self) -> bool:

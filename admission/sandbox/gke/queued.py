@@ -25,7 +25,7 @@ _PROVISIONED = Problem("Provisioned", "Provisioning Request was successfully pro
 _BOOKING_EXPIRED = Problem("BookingExpired", "Capacity booking for the Provisioning Request has expired.")
 _REVOKED = Problem("CapacityRevoked", "Capacity provisioned for the Provisioning Request was reclaimed.")
 _TIMED_OUT = Problem("WaitTimeExceeded", "Provisioning Request was not provisioned within ValidUntilSeconds.")
-_MISSING = Problem("MissingResizeRequest", "The Resize Request for the Provisioning Request was not found.")
+_MISSING = Problem("MissingResizeRequest", "The corresponding Resize Request was missing.")
 _BAD_DURATION = Problem("InvalidArgumentMaxRunDurationParseError", "maxRunDurationSeconds is not an integer.")
 _MANY_POD_SETS = Problem("MultiplePodSetsUnsupported", "Provisioning Request must have exactly one podSet.")
 _NO_OBTAINABILITY = Problem("ObtainabilityStrategyUnsupported", "OBTAINABILITY is not supported.")
@@ -127,7 +127,9 @@ class QueuedProvisioner:
                 if (template := templates(request.namespace, name))
             ]
             if not (request.every_zone and any(wire.ZONE in pod.selector for pod, _ in pod_sets)):
-                return Demand(pod_sets, request.run_seconds or 0, request.every_zone)
+                return Demand(
+                    pod_sets, request.run_seconds or 0, request.every_zone, self._in_grace(request, now)
+                )
             self._fail(request, _ZONE_SELECTED, now)
         return None
 
@@ -279,9 +281,12 @@ class QueuedProvisioner:
         seconds = request.valid_seconds
         return seconds is not None and now - request.created_at >= self._settings.real(seconds)
 
+    def _in_grace(self, request: Request, now: float) -> bool:
+        return now - request.created_at < self._settings.real(self._settings.placement_grace_seconds)
+
     def _hold(self, request: Request, problem: Problem, now: float) -> None:
         """Report a problem that may pass, and fail the request once it is too old to wait."""
-        if now - request.created_at < self._settings.real(self._settings.placement_grace_seconds):
+        if self._in_grace(request, now):
             request.set_condition("Accepted", False, problem, now)
         else:
             self._fail(request, problem, now)

@@ -1,4 +1,4 @@
-"""Removing the nodes that have stood empty for long enough. A slice goes whole or not at all."""
+"""Removing the nodes that have stood empty or unready for long enough. A slice goes whole or not at all."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,9 @@ class ScaleDown:
         self._unneeded_since: dict[str, float] = {}
 
     def run_pass(self, snapshot: Snapshot, now: float) -> None:
+        # The autoscaler leaves an unhealthy cluster alone.
+        if self._compute.partitioned:
+            return
         settings = self._compute.settings
         units: dict[str, list[Vm]] = {}
         for vm in self._compute.vms.values():
@@ -23,6 +26,10 @@ class ScaleDown:
 
         previous, self._unneeded_since = self._unneeded_since, {}
         for vms in units.values():
+            if self._given_up(vms, snapshot, now):
+                for vm in vms:
+                    del self._compute.vms[vm.name]
+                continue
             if any(snapshot.pods_on(vm) or snapshot.scale_down_disabled(vm) for vm in vms):
                 for vm in vms:
                     vm.draining_since = None
@@ -37,3 +44,8 @@ class ScaleDown:
                 vm.draining_since = vm.draining_since or now
                 if tainted:
                     del self._compute.vms[vm.name]
+
+    def _given_up(self, vms: list[Vm], snapshot: Snapshot, now: float) -> bool:
+        patience = self._compute.settings.real(self._compute.settings.unready_seconds)
+        unready = any(vm.silent_since and now - vm.silent_since >= patience for vm in vms)
+        return unready and not any(snapshot.scale_down_disabled(vm) for vm in vms)

@@ -20,6 +20,8 @@ class GkeSettings:
     quota_limit: int = 100
     unseen_slots: int = 0
     stocked_out: bool = False
+    # A stock-out fails a request as InvalidReservation, instead of keeping it queued.
+    stock_outs_fail: bool = False
     max_cluster_nodes: int = 15_000
 
     # Behaviour that GKE keeps behind flags.
@@ -35,6 +37,8 @@ class GkeSettings:
     placement_grace_seconds: float = 120
     missing_resize_request_seconds: float = 120
     missing_obtainability_seconds: float = 600
+    # How long Compute keeps a request queued, unless it is for TPUs.
+    max_queue_seconds: float = 1_209_600
     booking_seconds: float = 600
     cancel_delay_seconds: float = 10
     resize_request_retention_seconds: float = 3600
@@ -43,6 +47,9 @@ class GkeSettings:
     backoff_max_seconds: float = 1800
     backoff_reset_seconds: float = 10_800
     unneeded_seconds: float = 600
+    # How long the autoscaler leaves a node that is not ready, and how long maintenance stops a VM.
+    unready_seconds: float = 1200
+    maintenance_seconds: float = 10_800
     flex_wait_seconds: float = 900
     recycling_wait_seconds: float = 600
     recycling_retry_seconds: float = 60

@@ -1,5 +1,6 @@
 """The simulator's controls: what a test or the demo can have GKE do."""
 
+import math
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
@@ -8,9 +9,9 @@ from dataclasses import replace
 from admission.kube.client import KubeClient
 from admission.kube.resources import PODS
 from admission.sandbox.gke import wire
-from admission.sandbox.gke.compute import AcceleratorQuota, Problem
+from admission.sandbox.gke.compute import AcceleratorQuota, Problem, Vm
 from admission.sandbox.gke.loop import SETTLE_SECONDS, Loop
-from admission.sandbox.gke.pools import NodePool
+from admission.sandbox.gke.pools import NodePool, PoolStatus
 from admission.sandbox.gke.queued import Fault
 from admission.sandbox.gke.record import Record
 from admission.sandbox.gke.settings import GkeSettings
@@ -108,6 +109,10 @@ class GkeSimulator:
         self._loop.compute.set_pool(replace(self._pool(name), max_nodes=max_nodes), time.time())
         await self._loop.settle()
 
+    def set_pool_status(self, name: str, status: PoolStatus) -> None:
+        """Have GKE work on a pool, which can leave it out of the search for a request's nodes."""
+        self._loop.compute.pools[name] = replace(self._pool(name), status=status)
+
     async def remove_pool(self, name: str) -> None:
         self._loop.compute.remove_pool(self._pool(name).name)
         await self._loop.settle()
@@ -155,6 +160,37 @@ class GkeSimulator:
         await self._loop.settle()
         return names
 
+    async def lose_node(self, name: str) -> None:
+        """Delete one VM and its Node. Nothing replaces it, and its request is not told."""
+        del self._loop.compute.vms[self._vm(name).name]
+        await self._loop.settle()
+
+    async def set_node_ready(self, name: str, ready: bool) -> None:
+        """Silence a node's kubelet, or bring it back with its pods still running.
+
+        The autoscaler removes a node that stays silent for `unready_seconds`.
+        """
+        vm = self._vm_in_service(name)
+        vm.silent_since = None if ready else vm.silent_since or time.time()
+        await self._loop.settle()
+
+    async def set_cluster_ready(self, ready: bool) -> None:
+        """Cut the control plane off from every node, or end that. No node is removed meanwhile."""
+        self._loop.compute.partitioned = not ready
+        await self._loop.settle()
+
+    async def schedule_maintenance(self, name: str, at: float | None) -> list[str]:
+        """Announce or move a node's maintenance, to a Unix time, or withdraw it with None.
+
+        At that time the VM stops for `maintenance_seconds`, and then restarts without its pods.
+        A multi-host TPU slice is maintained as a whole. Returns the nodes concerned.
+        """
+        vms = self._loop.compute.slice_of(self._vm_in_service(name))
+        for vm in vms:
+            vm.schedule_maintenance(None if at is None else math.ceil(at))
+        await self._loop.settle()
+        return [vm.name for vm in vms]
+
     async def finish_pods(
         self, namespace: str, labels: Mapping[str, str] | None = None, *, exit_code: int = 0
     ) -> list[str]:
@@ -170,6 +206,17 @@ class GkeSimulator:
         if name not in self.pools:
             raise ValueError(f"there is no pool {name}; the pools are {', '.join(self.pools)}")
         return self.pools[name]
+
+    def _vm(self, name: str) -> Vm:
+        if name not in self._loop.compute.vms:
+            raise ValueError(f"there is no node {name}")
+        return self._loop.compute.vms[name]
+
+    def _vm_in_service(self, name: str) -> Vm:
+        vm = self._vm(name)
+        if vm.in_maintenance(time.time()):
+            raise ValueError(f"node {name} is stopped for maintenance")
+        return vm
 
     def _set_stock(self, pool: str | None, *, out: bool) -> None:
         if pool is None:

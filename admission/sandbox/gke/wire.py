@@ -31,6 +31,7 @@ FLEX_START = "cloud.google.com/gke-flex-start"
 PROVISIONING = "cloud.google.com/gke-provisioning"
 RUN_DURATION = "cloud.google.com/gke-max-run-duration-seconds"
 RECYCLE_LEAD_TIME = "cloud.google.com/gke-node-recycle-lead-time-seconds"
+MAINTENANCE_TIME = "cloud.google.com/scheduled-maintenance-time"
 REQUEST_LABEL = "autoscaling.gke.io/provisioning-request"
 
 TOPOLOGY_MODE = "cloud.google.com/gke-accelerator-topology-mode"
@@ -47,6 +48,7 @@ SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 CONSUME_PREFIXES = ("autoscaling.x-k8s.io", "cluster-autoscaler.kubernetes.io")
 
 NOT_READY = "node.kubernetes.io/not-ready"
+UNREACHABLE = "node.kubernetes.io/unreachable"
 TO_BE_DELETED = "ToBeDeletedByClusterAutoscaler"
 DEFRAG = "autoscaling.gke.io/defrag-candidate"
 DEFRAG_SOFT = "autoscaling.gke.io/defrag-soft-candidate"

@@ -51,6 +51,49 @@ def test_deleting_a_request_ends_the_protection_of_its_nodes():
     assert not world.vms()
 
 
+def busy(*pod_sets, **settings):
+    world, request = provisioned(*pod_sets, **settings)
+    for vm in world.vms():
+        world.pod(pod_spec(), vm.name)
+    return world, request
+
+
+@pytest.mark.parametrize(
+    ("pod_set", "held", "partitioned", "left"),
+    [
+        ((pod_spec(), 4), False, False, 3),
+        ((pod_spec(), 4), True, False, 4),
+        ((pod_spec(), 4), False, True, 4),
+        ((pod_spec(V6E, FOUR_CHIPS), 4), False, False, 0),
+    ],
+)
+def test_the_autoscaler_removes_a_silent_node_and_nothing_replaces_it(pod_set, held, partitioned, left):
+    world, request = busy(pod_set)
+    vm = world.vms()[1]
+    vm.silent_since, world.compute.partitioned = world.now, partitioned
+    if held:
+        world.held.add(vm.name)
+    world.run(1190)
+    assert len(world.vms()) == 4
+    world.run(600)
+    assert len(world.vms()) == left
+    assert set(request.conditions) == {"Accepted", "Provisioned", "BookingExpired"}
+
+
+def test_maintenance_stops_a_vm_at_its_time_and_restarts_it():
+    world, _ = busy(maintenance_seconds=300)
+    [vm] = world.vms()
+    vm.schedule_maintenance(int(world.now) + 100)
+    world.run(90)
+    assert not world.compute.is_silent(vm)
+    world.run(300)
+    assert world.compute.is_silent(vm)
+    assert vm.labels["cloud.google.com/scheduled-maintenance-time"] == "1800000150"
+    world.run(10)
+    assert not world.compute.is_silent(vm)
+    assert (vm.restarted_at, vm.labels["cloud.google.com/scheduled-maintenance-time"]) == (world.now, None)
+
+
 def test_one_pod_keeps_a_whole_slice():
     world, _ = provisioned((pod_spec(V6E, FOUR_CHIPS), 4))
     world.pod(pod_spec(V6E, FOUR_CHIPS), world.vms()[2].name)

@@ -142,6 +142,47 @@ async def test_a_pod_dies_with_its_node(team, on_time):
     assert not await team.nodes("l4-queued")
 
 
+async def test_nodes_fall_silent_return_are_maintained_and_are_lost(team):
+    gke, label = team.gke, "cloud.google.com/scheduled-maintenance-time"
+    await gke.add_pool(NodePool("t4", "fixed", max_nodes=2))
+    name, other = (node["metadata"]["name"] for node in await team.nodes("t4"))
+    for pod, node in (("a", name), ("b", other), ("deleted", name)):
+        metadata = {"name": pod, "namespace": team.namespace}
+        await team.client.create(PODS, {"metadata": metadata, "spec": pod_spec({}, {}, nodeName=node)})
+    await team.until_all(PODS, "Ready")
+
+    await gke.set_cluster_ready(False)
+    assert not any(is_true(node, "Ready") for node in await team.client.list(NODES))
+    await team.until(PODS, lambda pods: not any(is_true(pod, "Ready") for pod in pods))
+    await gke.set_cluster_ready(True)
+    await team.until_all(PODS, "Ready")
+
+    await gke.set_node_ready(name, False)
+    assert wire.UNREACHABLE in taint_keys(await team.client.get(NODES, name))
+    gke.settings.pod_termination_seconds = 0
+    await team.client.delete(PODS, "deleted", team.namespace)
+    pods = await team.until(
+        PODS, lambda pods: [is_true(pod, "Ready") for pod in pods] == [False, True, False]
+    )
+    assert [pod["status"]["phase"] for pod in pods] == ["Running"] * 3
+    await gke.set_node_ready(name, True)
+    await team.until(PODS, lambda pods: [is_true(pod, "Ready") for pod in pods] == [True, True])
+
+    for at, shown in ((2_000_000_000, "2000000000"), (2_100_000_000, "2100000000"), (None, None)):
+        await gke.schedule_maintenance(name, at)
+        assert (await team.client.get(NODES, name))["metadata"]["labels"].get(label) == shown
+    assert not gke.record.killed_pods
+    gke.settings.maintenance_seconds = 30
+    await gke.schedule_maintenance(name, time.time())
+    await gke.wait_until(lambda: gke.record.killed_pods)
+    await team.nodes("t4", lambda nodes: all(is_true(node, "Ready") for node in nodes))
+
+    await gke.lose_node(other)
+    await gke.wait_until(lambda: len(gke.record.killed_pods) == 2)
+    assert [pod.node for pod in gke.record.killed_pods] == [name, other]
+    assert [node["metadata"]["name"] for node in await team.nodes("t4")] == [name]
+
+
 async def test_a_suspended_job_loses_its_pods_without_a_failure(team):
     await team.job("cpu", pod_spec({}, {"cpu": "1"}), pods=2)
     await team.until(PODS, lambda pods: sum(is_true(pod, "Ready") for pod in pods) == 2)

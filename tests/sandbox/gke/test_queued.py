@@ -5,7 +5,7 @@ import pytest
 from admission.sandbox.gke import NodePool, wire
 from admission.sandbox.gke.compute import AcceleratorQuota, Problem
 from admission.sandbox.gke.queued import Fault
-from tests.support.gke_builders import H100, L4, World, pod_spec, request_object, states
+from tests.support.gke_builders import FOUR_CHIPS, H100, L4, V6E, World, pod_spec, request_object, states
 
 EVERY_ZONE = {"capacitySearchStrategy": "OBTAINABILITY"}
 ON_H100 = (pod_spec(H100), 1)
@@ -101,6 +101,39 @@ def test_valid_until(value, fails):
     world.run(200)
     assert state(request).get("Failed") == ("True/WaitTimeExceeded" if fails else None)
     assert world.record.active_resize_requests == (0 if fails else 1)
+
+
+@pytest.mark.parametrize(("pod_set", "fails"), [(ON_H100, True), ((pod_spec(V6E, FOUR_CHIPS), 4), False)])
+def test_only_a_tpu_request_stays_queued_for_more_than_fourteen_days(pod_set, fails):
+    world = World(stocked_out=True)
+    request = world.request(pod_set)
+    world.run(20)
+    world.now += 14 * 86_400 - 20
+    world.run(10)
+    assert request.waiting
+    world.run(10)
+    assert state(request).get("Failed") == ("True/WaitTimeExceeded" if fails else None)
+    assert world.record.active_resize_requests == (0 if fails else 1)
+
+
+def test_a_stock_out_can_read_as_an_invalid_reservation():
+    world = World(stocked_out=True, stock_outs_fail=True)
+    request = world.request()
+    world.run(30)
+    assert state(request)["Failed"] == "True/InvalidReservation"
+    assert "does not currently have sufficient capacity" in request.conditions["Failed"]["message"]
+
+
+def test_bulk_vms_outlive_the_revocation_of_a_shorter_request():
+    world = World(pools=(NodePool("bulk", accelerator="nvidia-l4", bulk=True, run_seconds=3600),))
+    request = world.request(maxRunDurationSeconds="1200")
+    world.run(60)
+    world.pod(pod_spec(), world.vms()[0].name)
+    world.run(1300)
+    assert request.has("CapacityRevoked")
+    assert len(world.vms()) == 1
+    world.run(2300)
+    assert not world.vms()
 
 
 def test_an_overflow_fails_the_request_and_backs_off_the_pool():
