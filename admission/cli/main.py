@@ -1,38 +1,80 @@
-"""The `flexkeeper` command."""
+"""The `flexkeeper` command.
+
+A command's module is imported only when that command is named, so that `--version`, `--help` and shell
+completion answer quickly.
+"""
 
 import io
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from admission.api.text import plain
-from admission.cli.demo.command import demo
-from admission.cli.doctor.command import doctor
-from admission.cli.explain.command import explain
-from admission.cli.lint.command import lint
-from admission.cli.run import run
-from admission.cli.sandbox import sandbox
-from admission.cli.status.command import status
-from admission.cli.tpu.command import tpu
 from admission.errors import UserError
+
+# Name: the module, which has a function or a Typer of that name, and the line that `--help` lists.
+COMMANDS = {
+    "run": ("admission.cli.run", "Run the controller."),
+    "demo": ("admission.cli.demo.command", "Watch flexkeeper at work on a local cluster."),
+    "sandbox": ("admission.cli.sandbox", "Start a local cluster with a simulated GKE."),
+    "status": ("admission.cli.status.command", "Show the slots, the line and the running jobs."),
+    "explain": ("admission.cli.explain.command", "Say what a job waits for, and what to do."),
+    "doctor": ("admission.cli.doctor.command", "Check the cluster's set-up."),
+    "lint": ("admission.cli.lint.command", "Find jobs that would fail, without a cluster."),
+    "tpu": ("admission.cli.tpu.command", "Look up TPU slices, and write JobSets for them."),
+}
 
 _SANDBOX_MODULES = ("rattler", "trustme", "cryptography")
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(run)
-app.command()(demo)
-app.command()(sandbox)
-app.command()(status)
-app.command()(explain)
-app.command()(doctor)
-app.command()(lint)
-app.add_typer(tpu, name="tpu")
+
+def load_command(name: str) -> Any:
+    target = getattr(import_module(COMMANDS[name][0]), name)
+    if isinstance(target, typer.Typer):
+        command: Any = typer.main.get_group(target)
+    else:
+        single = typer.Typer(add_completion=False, rich_markup_mode=None)
+        single.command()(target)
+        command = typer.main.get_command(single)
+    command.name = name
+    return command
+
+
+class _LazyGroup(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, (_, summary) in COMMANDS.items():
+            self.add_command(TyperCommand(name, help=summary))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if ctx.resilient_parsing:
+            _skip_validation(self, ctx)
+        return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in COMMANDS:
+            self.add_command(load_command(args[0]))
+        if ctx.resilient_parsing:
+            _skip_validation(self, ctx)
+        return super().resolve_command(ctx, args)
+
+
+def _skip_validation(command: Any, ctx: Any) -> None:
+    """Completion uses no option's value, and Typer imports pydantic to validate one, which triples the time."""
+    for parameter in command.get_params(ctx):
+        parameter.process_value = lambda _context, value: value
+    for child in getattr(command, "commands", {}).values():
+        _skip_validation(child, ctx)
+
+
+app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         typer.echo(f"flexkeeper {version('flexkeeper')}")
         raise typer.Exit
 
@@ -52,6 +94,8 @@ def main() -> None:
     try:
         app()
     except UserError as error:
+        from admission.api.text import plain
+
         # Further lines are ours, such as the tail of a log.
         sys.exit("flexkeeper: " + "\n".join(map(plain, str(error).splitlines())))
     except ModuleNotFoundError as error:

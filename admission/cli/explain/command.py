@@ -1,6 +1,5 @@
 """`flexkeeper explain`."""
 
-import asyncio
 from typing import Annotated
 
 import typer
@@ -19,6 +18,8 @@ def explain(
 ) -> None:
     """Say what a job waits for, since when, and what to do."""
     # Imported here, so that --help and completion are quick.
+    import asyncio
+
     from admission import clock
     from admission.cli.cluster import open_cluster
     from admission.cli.explain.case import Case, Target

@@ -1,6 +1,5 @@
 """`flexkeeper status`."""
 
-import asyncio
 from typing import Annotated
 
 import typer
@@ -18,6 +17,8 @@ def status(
 ) -> None:
     """Show the slots, the line, and how long running jobs' nodes have left."""
     # Imported here, so that --help and completion are quick.
+    import asyncio
+
     from admission.cli.cluster import open_cluster
     from admission.cli.status.follow import follow, read_overview, show_overview
     from admission.cli.terminal import open_console
