@@ -8,6 +8,7 @@ from pydantic import AwareDatetime
 from admission.api.base import Metadata, Model
 from admission.api.conditions import Conditions
 from admission.api.policy import DetailSelector, HandoverMethod, SourceName
+from admission.api.usage import Usage
 
 
 class Phase(StrEnum):
@@ -301,6 +302,8 @@ class ClaimStatus(Model):
     """Hardware that failed under this claim."""
     warnings: list[str] = []
     """What the job's owner has been warned of."""
+    usage: Usage | None = None
+    """The time and the accelerators that the job has used. flexkeeper explain brings them up to now."""
     conditions: Conditions = []
     """Ready is true while the job has all of its capacity."""
 

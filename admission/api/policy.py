@@ -10,6 +10,7 @@ from admission.api.compute import GROUP_PATTERN
 from admission.api.conditions import Conditions
 from admission.api.names import QUEUED_CLASS
 from admission.api.tpu import MAX_GENERATIONS, TpuGeneration
+from admission.api.usage import Prices
 
 MIN_RUN_SECONDS = 600
 MAX_RUN_SECONDS = 7 * 24 * 3600
@@ -191,6 +192,8 @@ class PolicySpec(Model):
     """What happens as a job's nodes near their end."""
     repair: Repair = Repair()
     """What happens when a job loses a node, or one is due for maintenance."""
+    prices: Prices | None = None
+    """What accelerators cost, for explain and the metrics. No decision depends on it."""
     preflight: Preflight = Preflight()
     """Checks made of each job before a slot is spent on it."""
     tpu_generations: list[TpuGeneration] = Field([], max_length=MAX_GENERATIONS)

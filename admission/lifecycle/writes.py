@@ -1,5 +1,6 @@
 """Turns a draft into actions, in the one order that is safe if the controller dies between any two."""
 
+from admission.accounting.usage import usage_to_save
 from admission.api.base import Metadata, Owner
 from admission.api.claim import CapacityClaim, ClaimSpec
 from admission.lifecycle.actions import Action, Decision, Delete, Pause, RecordEvent, SaveClaim, SetCheck
@@ -19,6 +20,8 @@ def in_order(draft: Draft) -> Decision:
     if draft.ready_first:
         actions, check = actions + check[:1], check[1:]
     if status != draft.recorded:
+        # After the comparison, so that time passing is never a reason to write.
+        status.usage = usage_to_save(draft.recorded, status, workload, draft.policy.prices, draft.now)
         actions.append(SaveClaim(_claim(draft)))
     # Straight after it: once it is saved they are no longer news, and a later conflict would lose them.
     actions += [event for event in draft.events if not event.once]

@@ -65,7 +65,8 @@ def _type_of(field: Json) -> str:
     least, most = field.get("minimum"), field.get("maximum")
     if least is not None and least >= 0:
         # A bound that only keeps the value within 32 bits is noise.
-        return f"integer, {least} to {most}" if most and most < 2**31 - 1 else f"integer, {least} or more"
+        bounds = f"{least} to {most}" if most and most < 2**31 - 1 else f"{least} or more"
+        return f"{field['type']}, {bounds}"
     return "time" if field.get("format") == "date-time" else str(field["type"])
 
 

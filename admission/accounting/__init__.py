@@ -1,0 +1,1 @@
+"""What jobs use and what it costs, worked out from their claims. Pure."""
