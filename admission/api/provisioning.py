@@ -18,7 +18,12 @@ class RequestState(Enum):
     UNANSWERED = ""
 
 
+class RequestPodSet(View):
+    count: int = 0
+
+
 class RequestSpec(View):
+    pod_sets: tuple[RequestPodSet, ...] = ()
     provisioning_class_name: str = ""
     parameters: dict[str, str] = {}
 
@@ -45,6 +50,10 @@ class ProvisioningRequest(Object):
     @property
     def queued(self) -> bool:
         return self.state in (RequestState.UNANSWERED, RequestState.ACCEPTED)
+
+    @property
+    def pods(self) -> int:
+        return sum(pod_set.count for pod_set in self.spec.pod_sets)
 
     @property
     def pool(self) -> str | None:
