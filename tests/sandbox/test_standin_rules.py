@@ -251,6 +251,24 @@ def test_a_jobset_restarts_up_to_its_limit_and_then_fails():
     assert condition(parent, "Failed")["reason"] == "ReachedMaxRestarts"
 
 
+@pytest.mark.parametrize(
+    ("action", "reason", "restarts", "outcome"),
+    [
+        ("RestartJobSetAndIgnoreMaxRestarts", "PodFailurePolicy", 1, None),
+        ("RestartJobSetAndIgnoreMaxRestarts", "BackoffLimitExceeded", 0, "Failed"),
+        ("FailJobSet", "PodFailurePolicy", 0, "Failed"),
+    ],
+)
+def test_a_failure_policy_rule_applies_to_its_reasons(action, reason, restarts, outcome):
+    parent = jobset(
+        failurePolicy={"rules": [{"action": action, "onJobFailureReasons": ["PodFailurePolicy"]}]}
+    )
+    children = childjobs.desired_children(parent)
+    set_condition(children[0], "Failed", True, reason, "", NOW)
+    childjobs.update_status(parent, children, NOW)
+    assert (parent["status"]["restarts"], parent["status"].get("terminalState")) == (restarts, outcome)
+
+
 @pytest.mark.parametrize(("operator", "completed"), [("All", False), ("Any", True)])
 def test_the_success_policy_says_how_many_children_must_complete(operator, completed):
     parent = jobset(successPolicy={"operator": operator})

@@ -66,24 +66,41 @@ def update_status(jobset: Json, children: Sequence[Json], now: datetime) -> None
     targeted = sum(replicated["replicas"] for replicated in replicated_jobs if replicated["name"] in targets)
 
     if failed := [child for child in children if is_true(child, "Failed")]:
-        if status["restarts"] < section(spec, "failurePolicy").get("maxRestarts", 0):
-            status["restarts"] += 1
-            status["restartsCountTowardsMax"] = status["restarts"]
-        else:
-            reason = "ReachedMaxRestarts" if "failurePolicy" in spec else "FailedJobs"
-            _finish(
-                jobset,
-                "Failed",
-                reason,
-                f"jobset failed (first failed job: {failed[0]['metadata']['name']})",
-                now,
-            )
+        _apply_failure_policy(jobset, failed, now)
     elif succeeded and succeeded >= (1 if success.get("operator") == "Any" else targeted):
         _finish(jobset, "Completed", "AllJobsCompleted", "jobset completed successfully", now)
     elif spec.get("suspend"):
         set_condition(jobset, "Suspended", True, "SuspendedJobs", "jobset is suspended", now)
     elif condition(jobset, "Suspended"):
         set_condition(jobset, "Suspended", False, "ResumeJobs", "jobset is resumed", now)
+
+
+def _apply_failure_policy(jobset: Json, failed: Sequence[Json], now: datetime) -> None:
+    policy, status = section(jobset, "spec", "failurePolicy"), jobset["status"]
+    matching = (rule for rule in policy.get("rules", ()) if any(_applies(rule, child) for child in failed))
+    action = next((rule["action"] for rule in matching), "RestartJobSet")
+    counted = status.get("restartsCountTowardsMax", 0)
+    if action == "RestartJobSetAndIgnoreMaxRestarts":
+        status["restarts"] += 1
+    elif action != "FailJobSet" and counted < policy.get("maxRestarts", 0):
+        status.update(restarts=status["restarts"] + 1, restartsCountTowardsMax=counted + 1)
+    else:
+        reason = "ReachedMaxRestarts" if "failurePolicy" in jobset["spec"] else "FailedJobs"
+        message = f"jobset failed (first failed job: {failed[0]['metadata']['name']})"
+        _finish(
+            jobset,
+            "Failed",
+            "FailJobSetFailurePolicyAction" if action == "FailJobSet" else reason,
+            message,
+            now,
+        )
+
+
+def _applies(rule: Json, child: Json) -> bool:
+    reasons, targets = rule.get("onJobFailureReasons"), rule.get("targetReplicatedJobs")
+    return (not reasons or condition(child, "Failed").get("reason") in reasons) and (
+        not targets or _replicated_name(child) in targets
+    )
 
 
 def _finish(jobset: Json, state: str, reason: str, message: str, now: datetime) -> None:

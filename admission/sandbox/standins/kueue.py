@@ -95,13 +95,20 @@ class KueueStandIn:
         """The ClusterQueue that a Workload is in or waits for, if there is one."""
         if admission := section(workload, "status", "admission"):
             return str(admission["clusterQueue"])
-        local = self._local_queues.get(section(workload, "spec").get("queueName", ""), key_of(workload)[0])
-        return str(section(local or {}, "spec").get("clusterQueue", ""))
+        return str(section(self._local_queue(workload) or {}, "spec").get("clusterQueue", ""))
+
+    def _local_queue(self, workload: Json) -> Json | None:
+        return self._local_queues.get(section(workload, "spec").get("queueName", ""), key_of(workload)[0])
 
     async def _schedule(self, name: str) -> None:
         if not (cluster_queue := self._cluster_queues.get(name)):
             return
-        members = [workload for workload in self._workloads.values() if self._queue_name(workload) == name]
+        members = [
+            workload
+            for workload in self._workloads.values()
+            if self._queue_name(workload) == name
+            and (workloads.holds_quota(workload) or not workloads.is_stopped(self._local_queue(workload)))
+        ]
         flavors = _by_name(self._flavors)
         inactive = scheduling.inactivity(cluster_queue, flavors, _by_name(self._checks))
         waiting = list(filter(workloads.is_waiting, members))
@@ -150,7 +157,7 @@ class KueueStandIn:
             return None
 
         cluster_queue = self._cluster_queues.get(self._queue_name(workload))
-        deadline = workloads.advance(workload, cluster_queue, datetime.now(UTC))
+        deadline = workloads.advance(workload, cluster_queue, datetime.now(UTC), self._local_queue(workload))
         if workload == cached and job and not is_true(workload, "Finished"):
             await self._follow(job, workload)
         if workload != cached:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from admission.kube.client import Json
 from admission.quantity import format_quantity, parse_quantity
 from admission.sandbox.standins.objects import condition, is_true, section
-from admission.sandbox.standins.workloads import holds_quota, is_waiting
+from admission.sandbox.standins.workloads import holds_quota, is_stopped, is_waiting
 
 Usage = dict[tuple[str, str], Fraction]
 """Amounts by flavor and resource."""
@@ -44,7 +44,7 @@ def inactivity(
 ) -> tuple[str, str] | None:
     """The reason and message, if the queue can admit nothing."""
     spec = section(cluster_queue, "spec")
-    if spec.get("stopPolicy", "None") != "None":
+    if is_stopped(cluster_queue):
         return "Stopped", "is stopped"
     for group in spec.get("resourceGroups", ()):
         for flavor in group["flavors"]:

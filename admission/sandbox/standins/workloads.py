@@ -46,7 +46,13 @@ def must_deactivate(workload: Json) -> bool:
     return is_active(workload) and is_true(workload, _DEACTIVATION_TARGET)
 
 
-def advance(workload: Json, cluster_queue: Json | None, now: datetime) -> float | None:
+def is_stopped(queue: Json | None) -> bool:
+    return bool(section(queue or {}, "spec").get("stopPolicy", "None") != "None")
+
+
+def advance(
+    workload: Json, cluster_queue: Json | None, now: datetime, local_queue: Json | None = None
+) -> float | None:
     """Takes the next step in a Workload's status. Returns the seconds until a deadline, if one is ahead."""
     if is_true(workload, "Finished"):
         return None
@@ -72,6 +78,12 @@ def advance(workload: Json, cluster_queue: Json | None, now: datetime) -> float 
     if by_state["Retry"]:
         return _retry(workload, by_state["Retry"], now)
     _admit_if_ready(workload, now)
+    stopped = next(filter(is_stopped, (local_queue, cluster_queue)), None)
+    if stopped and not is_true(workload, "Admitted"):
+        # A held queue takes the reservation back, without an eviction.
+        message = f"{stopped['kind']} {stopped['metadata']['name']} is stopped"
+        set_condition(workload, "QuotaReserved", False, "Inadmissible", message, now)
+        del workload["status"]["admission"]
     return _limit_execution(workload, now)
 
 
