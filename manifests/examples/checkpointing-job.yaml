@@ -19,7 +19,12 @@ metadata:
     flexkeeper.dev/renew: "true"
 spec:
   suspend: true
-  backoffLimit: 0
+  backoffLimit: 3
+  # With this, a pod on a NotReady node is not replaced until its Node goes or returns.
+  podFailurePolicy:
+    rules:
+      - action: Ignore # A pod that goes with its node is no failure of the job's.
+        onPodConditions: [{type: DisruptionTarget}]
   template:
     spec:
       restartPolicy: Never

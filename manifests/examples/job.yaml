@@ -11,7 +11,11 @@ spec:
   suspend: true
   parallelism: 2
   completions: 2
-  backoffLimit: 0
+  backoffLimit: 6 # When a node is lost, the pods on the others often fail too.
+  podFailurePolicy:
+    rules:
+      - action: Ignore # The lost node's own pod does not count.
+        onPodConditions: [{type: DisruptionTarget}]
   template:
     metadata:
       annotations:

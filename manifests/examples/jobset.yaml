@@ -9,11 +9,21 @@ metadata:
     kueue.x-k8s.io/max-exec-time-seconds: "7200"
 spec:
   suspend: true
+  failurePolicy:
+    maxRestarts: 3 # For the job's own failures, and for a pod that notices a lost node before Kubernetes does.
+    rules:
+      - name: lostNode
+        action: RestartJobSetAndIgnoreMaxRestarts
+        onJobFailureReasons: [PodFailurePolicy]
   replicatedJobs:
     - name: head
       template:
         spec:
           backoffLimit: 0
+          podFailurePolicy: &on-a-lost-node
+            rules:
+              - action: FailJob # With the reason PodFailurePolicy, which the rule above looks for.
+                onPodConditions: [{type: DisruptionTarget}]
           template:
             metadata: &in-the-sandbox
               annotations:
@@ -30,6 +40,7 @@ spec:
       template:
         spec:
           backoffLimit: 0
+          podFailurePolicy: *on-a-lost-node
           template: &on-eight-gpus
             metadata: *in-the-sandbox
             spec:
@@ -48,4 +59,5 @@ spec:
           parallelism: 2
           completions: 2
           backoffLimit: 0
+          podFailurePolicy: *on-a-lost-node
           template: *on-eight-gpus

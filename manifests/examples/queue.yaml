@@ -22,8 +22,14 @@ spec:
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor
+metadata: {name: ordinary}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
 metadata: {name: flex-start}
 spec:
+  nodeLabels:
+    cloud.google.com/gke-flex-start: "true" # Without it, a pool that GKE creates is not flex-start.
   tolerations:
     - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
     - {key: google.com/tpu, operator: Exists, effect: NoSchedule}
@@ -34,12 +40,16 @@ metadata: {name: flex}
 spec:
   namespaceSelector: {}
   resourceGroups:
-    - coveredResources: [cpu, memory, nvidia.com/gpu, google.com/tpu]
+    - coveredResources: [cpu, memory] # Apart, so that CPU-only pods do not select flex-start nodes.
       flavors:
-        - name: flex-start
+        - name: ordinary
           resources:
             - {name: cpu, nominalQuota: 100000}
             - {name: memory, nominalQuota: 1000Ti}
+    - coveredResources: [nvidia.com/gpu, google.com/tpu]
+      flavors:
+        - name: flex-start
+          resources:
             - {name: nvidia.com/gpu, nominalQuota: 1000}
             - {name: google.com/tpu, nominalQuota: 1000}
   admissionChecksStrategy:
