@@ -101,6 +101,7 @@ GENERATIONS = (
         machines=[
             TpuMachine(name="tpu7x-standard-1t", accelerator="tpu7x", chips=1),
             TpuMachine(name="tpu7x-standard-4t", accelerator="tpu7x", chips=4, multi_host=True),
+            TpuMachine(name="tpu7x-ultranet-4t", accelerator="tpu7x", chips=4, multi_host=True),
         ],
         cores_per_chip=2,
         topologies=["1x1x1", *_BELOW_ONE_CUBE],
@@ -110,6 +111,14 @@ GENERATIONS = (
         teraflops_per_chip=2307,
         flex_start=True,
         flex_start_zones=["us-central1-c"],
-        note="The one-chip machine is known to GKE's autoscaler, but is not in its documentation.",
+        note="The one-chip and ultranet machines are known to GKE's autoscaler, but are not in its documentation.",
+    ),
+    TpuGeneration(
+        name="tpu7",
+        machines=[
+            TpuMachine(name="tpu7-standard-1t", accelerator="tpu7", chips=1),
+            TpuMachine(name="tpu7-standard-4t", accelerator="tpu7", chips=4, multi_host=True),
+        ],
+        note="Known only to GKE's autoscaler, so its topologies are not checked. Ironwood is tpu7x.",
     ),
 )

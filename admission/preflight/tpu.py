@@ -53,9 +53,10 @@ def check(subject: Subject, uses: Sequence[SliceUse], catalogue: Catalogue) -> I
     for use in uses:
         together[use.topology] += use.pods.count or 0
     for use in uses:
+        generation = catalogue.with_label(use.accelerator)
         if use.shapes and not use.catalogued:
             yield _chips(use)
-        elif use.hosts > 1 and (use.shapes or not catalogue.with_label(use.accelerator)):
+        elif use.hosts > 1 and (use.shapes or not (generation and generation.knows_topologies)):
             yield from _pods(use, together[use.topology])
             yield from _indexed(use)
 

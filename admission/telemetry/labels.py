@@ -14,7 +14,7 @@ SPARE_GKE_REASONS = 30
 _WORD = re.compile(r"[A-Za-z0-9][-A-Za-z0-9_./]{0,62}")
 _GPUS = (
     *("l4", "tesla-t4", "tesla-a100", "a100-80gb", "h100-80gb", "h100-mega-80gb"),
-    *("h200-141gb", "b200", "gb200", "rtx-pro-6000"),
+    *("h200-141gb", "b200", "gb200", "gb300", "rtx-pro-6000"),
 )
 _UNTYPED = ("cpu", "nvidia.com/gpu", "google.com/tpu", "tpu-vm")
 

@@ -57,6 +57,7 @@ FAULTS = [
     ({"kueue_images": ["kueue:v0.9.1"]}, "error", "v0.9.1 is older"),
     ({"kueue_served": False}, "error", "v1beta2"),
     ({"version": "v1.32.2-gke.999999"}, "error", "needs GKE 1.32.2-gke.1652000"),
+    ({"version": "v1.32.2-gke.1652000"}, "warning", "1.33.0-gke.1712000 for flex-start TPUs"),
     ({"version": "v1.34.3"}, "warning", "not GKE"),
     ({"policies": source("DynamicSlice")}, "error", "1.35.2-gke.1842000"),
     ({"policies": source("DynamicSlice"), "version": "v1.35.3-gke.1"}, "warning", "smaller than 4x4x4"),
@@ -92,7 +93,7 @@ def test_a_fault_is_found_once_with_its_fix(change, level, words):
     "change",
     [
         {},
-        {"version": "v1.32.2-gke.1652000"},
+        {"version": "v1.33.0-gke.1712000"},
         {"kueue_images": ["kueue:main"]},
         {"policies": source("FromTheFuture")},
         {"queues": queue(flex=["a"], theirs=["b"])},

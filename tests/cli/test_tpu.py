@@ -26,7 +26,7 @@ def run(line, *more, **options):
         ("v5p-1024", "v5p-1024", 512, [("8x8x8", 128), ("4x8x16", 128), ("4x4x32", 128)]),
         ("v5e-16", "v5litepod-16", 16, [("4x4", 4)]),
         ("v5litepod-8", "v5litepod-8", 8, [("2x4", 1), ("2x4", 2)]),
-        ("TPU7x 4x4x4", "tpu7x-128", 64, [("4x4x4", 16)]),
+        ("TPU7x 4x4x4", "tpu7x-128", 64, [("4x4x4", 16)] * 2),
         ("tpu-v6e-slice 4X4", "v6e-16", 16, [("4x4", 4)]),
         ("v6e-4x8", "v6e-32", 32, [("4x8", 8)]),
     ],
@@ -43,7 +43,7 @@ def test_show_as_text():
         str.split, run("tpu show v4-32").split("\n")
     )
     names = [line.split()[0] for line in run("tpu show").splitlines()]
-    assert names == ["NAME", "v2", "v3", "v4", "v5e", "v5p", "v6e", "tpu7x"]
+    assert names == ["NAME", "v2", "v3", "v4", "v5e", "v5p", "v6e", "tpu7x", "tpu7"]
 
 
 @pytest.mark.parametrize(

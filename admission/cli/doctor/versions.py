@@ -15,16 +15,19 @@ class Floor(NamedTuple):
 
 
 KUEUE_FLOOR = "0.15.0"
-_FLEX_START = Floor("1.32.2-gke.1652000", "flex-start GPUs")
+_FLEX_START = [
+    Floor("1.32.2-gke.1652000", "flex-start GPUs"),
+    Floor("1.33.0-gke.1712000", "flex-start TPUs", Level.WARNING),
+]
 GKE_FLOORS = {
-    "Queued": [_FLEX_START],
-    "NodeByNode": [_FLEX_START],
+    "Queued": _FLEX_START,
+    "NodeByNode": _FLEX_START,
     "DynamicSlice": [
         Floor("1.35.2-gke.1842000", "slices of 4x4x4 and larger"),
         Floor("1.36.0-gke.3712000", "slices smaller than 4x4x4", Level.WARNING),
     ],
 }
-"""By source. Google publishes none for flex-start TPUs."""
+"""By source, lowest first."""
 
 
 def parse(version: str) -> tuple[int, ...] | None:
