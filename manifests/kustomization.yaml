@@ -8,6 +8,7 @@ resources:
   - rbac/roles.yaml
   - rbac/bindings.yaml
   - rbac/viewer.yaml
+  - rbac/write-policy.yaml
   - controller.yaml
 labels:
   - pairs:

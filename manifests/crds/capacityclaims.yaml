@@ -40,7 +40,7 @@ spec:
                   kind: {description: Its kind., type: string}
                   name: {description: 'Its name, in the claim''s namespace.', type: string}
                   uid: {description: Its UID., type: string}
-                required: &id001 [apiVersion, kind, name, uid]
+                required: [apiVersion, kind, name, uid]
                 type: object
                 description: The Workload that owns this claim.
               admissionCheck: {description: The AdmissionCheck that it answers., type: string}
@@ -50,7 +50,7 @@ spec:
                   kind: {description: Its kind., type: string}
                   name: {description: 'Its name, in the claim''s namespace.', type: string}
                   uid: {description: Its UID., type: string}
-                required: *id001
+                required: [apiVersion, kind, name, uid]
                 type: object
                 description: The Workload's owner.
             required: [workload, admissionCheck]
@@ -101,7 +101,7 @@ spec:
                   terms:
                     properties:
                       source:
-                        enum: &id002 [Queued, NodeByNode, DynamicSlice, InstanceGroup]
+                        enum: [Queued, NodeByNode, DynamicSlice, InstanceGroup]
                         type: string
                         description: Where the capacity comes from.
                       provisioningClassName: {type: string, description: The class of the ProvisioningRequests.}
@@ -122,11 +122,11 @@ spec:
                               type: string}
                             valueFromProvisioningClassDetail: {description: The entry of the request's status.provisioningClassDetails
                                 that gives its value. Skipped if absent., minLength: 1, type: string}
-                          required: &id003 [key, valueFromProvisioningClassDetail]
+                          required: [key, valueFromProvisioningClassDetail]
                           type: object
                         type: array
                       spareNodes: {type: integer, description: Nodes to keep beyond those that the pods need.}
-                    required: &id004 [source]
+                    required: [source]
                     type: object
                     description: What the policy and the job said when slots were first granted. Later edits do
                       not change it.
@@ -193,7 +193,7 @@ spec:
                           description: Its nodes that the job was moved off, for maintenance.
                         lost: {type: boolean, description: 'It is replaced as a whole, and is given up once the
                             job''s pods are gone.'}
-                      required: &id005 [podSets, count, accelerator, slots]
+                      required: [podSets, count, accelerator, slots]
                       type: object
                     type: array
                   placement: {description: 'A digest of the pod templates and their flavors, to tell whether a later
@@ -206,7 +206,7 @@ spec:
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
                   renewalFailure: {type: string, description: Why it gets no successor while the job runs on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
-                required: &id006 [generation, terms, requests]
+                required: [generation, terms, requests]
                 type: object
                 description: What the job runs on, or waits for.
               successor:
@@ -215,7 +215,7 @@ spec:
                   terms:
                     properties:
                       source:
-                        enum: *id002
+                        enum: [Queued, NodeByNode, DynamicSlice, InstanceGroup]
                         type: string
                         description: Where the capacity comes from.
                       provisioningClassName: {type: string, description: The class of the ProvisioningRequests.}
@@ -236,11 +236,11 @@ spec:
                               type: string}
                             valueFromProvisioningClassDetail: {description: The entry of the request's status.provisioningClassDetails
                                 that gives its value. Skipped if absent., minLength: 1, type: string}
-                          required: *id003
+                          required: [key, valueFromProvisioningClassDetail]
                           type: object
                         type: array
                       spareNodes: {type: integer, description: Nodes to keep beyond those that the pods need.}
-                    required: *id004
+                    required: [source]
                     type: object
                     description: What the policy and the job said when slots were first granted. Later edits do
                       not change it.
@@ -307,7 +307,7 @@ spec:
                           description: Its nodes that the job was moved off, for maintenance.
                         lost: {type: boolean, description: 'It is replaced as a whole, and is given up once the
                             job''s pods are gone.'}
-                      required: *id005
+                      required: [podSets, count, accelerator, slots]
                       type: object
                     type: array
                   placement: {description: 'A digest of the pod templates and their flavors, to tell whether a later
@@ -320,7 +320,7 @@ spec:
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
                   renewalFailure: {type: string, description: Why it gets no successor while the job runs on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
-                required: *id006
+                required: [generation, terms, requests]
                 type: object
                 description: What the running job will move to.
               handover:
