@@ -10,6 +10,7 @@ spec:
       labels: {app.kubernetes.io/name: flexkeeper}
     spec:
       serviceAccountName: flexkeeper
+      priorityClassName: flexkeeper
       terminationGracePeriodSeconds: 15
       securityContext:
         runAsNonRoot: true
@@ -25,6 +26,7 @@ spec:
       containers:
         - name: controller
           image: flexkeeper
+          imagePullPolicy: IfNotPresent
           args: [run, "--metrics-address=:8080"]
           env:
             - name: POD_NAMESPACE
@@ -59,3 +61,10 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {app.kubernetes.io/name: flexkeeper}
+---
+apiVersion: scheduling.k8s.io/v1
+kind: PriorityClass
+metadata: {name: flexkeeper}
+description: Keeps batch pods from preempting flexkeeper, without which no job is admitted or renewed.
+value: 1000000000 # The highest outside the system classes.
+preemptionPolicy: Never

@@ -1,13 +1,18 @@
-"""What is shipped: generated files, the Deployment and the lock."""
+"""What is shipped: generated files, the Deployment, the workflows and the lock."""
 
 import re
+import subprocess
 import tomllib
 from pathlib import Path
 
 import pytest
 import yaml
 
+from admission.api.names import GROUP
+from admission.controller.permissions import CLUSTER_WIDE
+from admission.sandbox.programs import ACTIONLINT, ensure_programs
 from hack.generate.files import generated_files
+from hack.generate.write_policy import RULES
 
 ROOT = Path(__file__).parent.parent
 CRDS = sorted((ROOT / "manifests/crds").glob("*.yaml"))
@@ -35,6 +40,21 @@ def test_generated_files_have_not_drifted():
         "run make generate"
     )
     assert {path.relative_to(ROOT).as_posix() for path in CRDS} <= files.keys()
+    in_chart = {path for path in ROOT.glob("charts/**/*") if path.is_file()}
+    by_hand = in_chart - {ROOT / name for name in files}
+    assert {path.name for path in by_hand} == {"_helpers.tpl", "check.yaml", "NOTES.txt"}
+
+
+def test_every_right_to_write_other_peoples_objects_is_narrowed():
+    operations = {"create": "CREATE", "patch": "UPDATE", "update": "UPDATE", "delete": "DELETE"}
+    granted = {
+        (permission.resource.group, permission.target, operations[verb])
+        for permission in CLUSTER_WIDE
+        for verb in operations.keys() & permission.verbs
+        if permission.resource.group != GROUP
+    }
+    narrowed = {(rule.resource.group, rule.target, each) for rule in RULES for each in rule.operations}
+    assert granted - narrowed == {("", "events", "CREATE")}, "add a rule to hack/generate/write_policy.py"
 
 
 @pytest.mark.parametrize("path", CRDS, ids=lambda path: path.stem)
@@ -66,6 +86,22 @@ def test_the_disruption_budget_keeps_one_replica():
     budget = shipped("PodDisruptionBudget")
     assert budget["maxUnavailable"] == 1
     assert budget["selector"] == shipped("Deployment")["selector"]
+
+
+@pytest.fixture
+async def actionlint():
+    return (await ensure_programs(lambda _: None, ACTIONLINT)).path("actionlint")
+
+
+def test_the_workflows_are_valid(actionlint):
+    workflows = list(ROOT.glob(".github/workflows/*.yaml"))
+    found = subprocess.run([actionlint, *workflows], capture_output=True, text=True)
+    assert (found.returncode, found.stdout) == (0, "")
+
+
+def test_the_kustomization_names_this_version():
+    (image,) = yaml.safe_load((ROOT / "manifests/kustomization.yaml").read_text())["images"]
+    assert image["newTag"] == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 
 
 def test_the_lock_pins_every_dependency_and_holds_no_address():

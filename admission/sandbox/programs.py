@@ -1,4 +1,4 @@
-"""Installs Kubernetes, etcd and, for the tests that want it, Prometheus from conda-forge into the user's cache.
+"""Installs Kubernetes and etcd, and the programs that only tests want, from conda-forge into the user's cache.
 
 An installation counts only once its marker file exists, and only the holder of a file lock may write
 to it, so concurrent and interrupted installations are both harmless.
@@ -25,6 +25,8 @@ Progress = Callable[[str], None]
 KUBERNETES_VERSION = "1.34.3"
 ETCD_VERSION = "3.4.16"
 PROMETHEUS_VERSION = "2.34.0"
+HELM_VERSION = "4.2.0"
+ACTIONLINT_VERSION = "1.7.12"
 CACHE_VARIABLE = "FLEXKEEPER_CACHE_DIR"
 
 _CHANNEL = "conda-forge"
@@ -61,7 +63,15 @@ PROMETHEUS = Bundle(
     (f"prometheus=={PROMETHEUS_VERSION}",),
     ("prometheus",),
 )
-_BY_FOLDER = {bundle.folder: bundle for bundle in (KUBERNETES, PROMETHEUS)}
+HELM = Bundle("Helm", HELM_VERSION, f"helm-{HELM_VERSION}", (f"kubernetes-helm=={HELM_VERSION}",), ("helm",))
+ACTIONLINT = Bundle(
+    "actionlint",
+    ACTIONLINT_VERSION,
+    f"actionlint-{ACTIONLINT_VERSION}",
+    (f"actionlint=={ACTIONLINT_VERSION}",),
+    ("actionlint",),
+)
+_BY_FOLDER = {bundle.folder: bundle for bundle in (KUBERNETES, PROMETHEUS, HELM, ACTIONLINT)}
 
 
 @dataclass(frozen=True)

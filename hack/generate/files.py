@@ -7,6 +7,7 @@ from pathlib import Path
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
 from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, Permission
+from hack.generate.chart.files import chart_files
 from hack.generate.documents import yaml_file
 from hack.generate.monitoring.alerts import rule_documents
 from hack.generate.monitoring.dashboards import dashboard_files
@@ -14,6 +15,8 @@ from hack.generate.monitoring.reference import metric_reference
 from hack.generate.references import api_reference, command_reference
 from hack.generate.rule_reference import rule_reference
 from hack.generate.write_policy import write_policy
+
+_ROOT = Path(__file__).parents[2]
 
 
 def generated_files() -> dict[str, str]:
@@ -30,7 +33,8 @@ def generated_files() -> dict[str, str]:
     files["docs/reference/cli.md"] = command_reference()
     files["docs/reference/metrics.md"] = metric_reference()
     files |= {name: yaml_file([rules]) for name, rules in rule_documents().items()}
-    return files | dashboard_files()
+    files |= dashboard_files()
+    return files | chart_files(lambda name: files.get(name) or (_ROOT / name).read_text())
 
 
 def _role(kind: str, metadata: Json, permissions: Iterable[Permission]) -> Json:

@@ -26,7 +26,7 @@ def api_reference() -> str:
         schema = schema_of(kind)
         lines += ["", f"## {kind.model.__name__}", "", schema["description"], ""]
         lines += [f"Scope: {kind.scope}. Short name: `{kind.short_name}`.", ""]
-        lines += _table(("Field", "Type", "Default", "Meaning"), _fields(schema, "", {}))
+        lines += table(("Field", "Type", "Default", "Meaning"), _fields(schema, "", {}))
     return "\n".join(lines) + "\n"
 
 
@@ -78,11 +78,11 @@ def _command(path: str, command: Any) -> Iterator[str]:
         (f"`{spelling}`", meaning.replace("<", "&lt;")) for spelling, meaning in filter(None, records)
     ]:
         yield ""
-        yield from _table(("Argument or option", "Meaning"), rows)
+        yield from table(("Argument or option", "Meaning"), rows)
     for name, child in getattr(command, "commands", {}).items():
         yield from _command(f"{path} {name}", child)
 
 
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     lines = (heads, ["---"] * len(heads), *rows)
     return ["| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines]

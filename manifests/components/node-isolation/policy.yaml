@@ -24,7 +24,7 @@ spec:
       expression: >-
         variables.selector.exists(key, key.startsWith('flexkeeper.dev/')) ||
         (variables.required + variables.preferred).exists(term, term.?matchExpressions.orValue([]).exists(e,
-          e.key.startsWith('flexkeeper.dev/') && !(e.operator in ['NotIn', 'DoesNotExist'])))
+        e.key.startsWith('flexkeeper.dev/') && !(e.operator in ['NotIn', 'DoesNotExist'])))
   validations:
     - expression: >-
         !variables.seeksOurNodes ||
