@@ -40,9 +40,7 @@ async def kustomize(tmp_path):
     async def built(resources, components):
         overlay = {
             "resources": [f"project/{name}" for name in resources],
-            "components": [
-                f"project/manifests/components/{name}" for name in components
-            ],
+            "components": [f"project/manifests/components/{name}" for name in components],
             "labels": [{"pairs": {"app.kubernetes.io/name": "flexkeeper"}}],
         }
         (tmp_path / "kustomization.yaml").write_text(yaml.safe_dump(overlay))

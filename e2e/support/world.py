@@ -69,6 +69,7 @@ class World:
                 await world._clean_up()
         assert not world.auditor.breaches
         assert "crashed" not in world.log()
+        assert "flexkeeper may only" not in world.log(), "allow the write in hack/generate/write_policy.py"
 
     def log(self):
         return self.controller.log.read_bytes()[self._log_from :].decode()
