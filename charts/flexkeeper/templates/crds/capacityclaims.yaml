@@ -664,6 +664,56 @@ spec:
                 items:
                   type: string
                 type: array
+              usage:
+                properties:
+                  at:
+                    description: The totals run up to this time. They are updated only when the claim is saved for another reason.
+                    format: date-time
+                    type: string
+                  waitingSeconds:
+                    description: Time for which the job held Kueue quota and waited to start.
+                    type: integer
+                  runningSeconds:
+                    description: Time for which it had all of its nodes.
+                    type: integer
+                  stoppedSeconds:
+                    description: Time that it lost after it had started, to handovers and lost nodes.
+                    type: integer
+                  acceleratorSeconds:
+                    additionalProperties:
+                      properties:
+                        running:
+                          description: Under the job while it had all of its nodes.
+                          type: integer
+                        overlap:
+                          description: On fresh nodes, while the job still ran on the old ones.
+                          type: integer
+                        idle:
+                          description: On spares, on early slices, and on the nodes of a job that was stopped or had lost a node.
+                          type: integer
+                      type: object
+                    type: object
+                    description: GPUs or TPU chips times seconds, by accelerator type.
+                  prices:
+                    properties:
+                      currency:
+                        description: A three-letter code, for display. Metrics add up all policies, so use one currency in all of them.
+                        pattern: ^[A-Z]{3}$
+                        type: string
+                      perAcceleratorHour:
+                        additionalProperties:
+                          maximum: 1000000000
+                          minimum: 0
+                          type: number
+                        description: The price of one GPU or TPU chip for an hour, by accelerator type, such as nvidia-h100-80gb.
+                        maxProperties: 100
+                        type: object
+                    type: object
+                    description: The policy's prices for those accelerators at that time, for people who may not read the policy.
+                required:
+                - at
+                type: object
+                description: The time and the accelerators that the job has used. flexkeeper explain brings them up to now.
               conditions:
                 description: Ready is true while the job has all of its capacity.
                 items:

@@ -330,6 +330,23 @@ spec:
                 type: object
                 description: What happens when a job loses a node, or one is due for maintenance.
                 default: {}
+              prices:
+                properties:
+                  currency:
+                    description: A three-letter code, for display. Metrics add up all policies, so use one currency in all of them.
+                    pattern: ^[A-Z]{3}$
+                    type: string
+                    default: USD
+                  perAcceleratorHour:
+                    additionalProperties:
+                      maximum: 1000000000
+                      minimum: 0
+                      type: number
+                    description: The price of one GPU or TPU chip for an hour, by accelerator type, such as nvidia-h100-80gb.
+                    maxProperties: 100
+                    type: object
+                type: object
+                description: What accelerators cost, for explain and the metrics. No decision depends on it.
               preflight:
                 properties:
                   disabledRules:
