@@ -18,7 +18,10 @@ from admission.errors import UserError
 COMMANDS = {
     "run": ("admission.cli.run", "Run the controller."),
     "demo": ("admission.cli.demo.command", "Watch flexkeeper at work on a local cluster."),
-    "sandbox": ("admission.cli.sandbox", "Start a local cluster with a simulated GKE."),
+    "sandbox": (
+        "admission.cli.sandbox.command",
+        "Start a local cluster with a simulated GKE, or stage trouble in it.",
+    ),
     "status": ("admission.cli.status.command", "Show the slots, the line and the running jobs."),
     "explain": ("admission.cli.explain.command", "Say what a job waits for, and what to do."),
     "doctor": ("admission.cli.doctor.command", "Check the cluster's set-up."),

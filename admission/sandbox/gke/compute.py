@@ -77,6 +77,8 @@ class Vm:
     draining_since: float | None = None
     # Labels of its own, beside its pool's. None takes one off.
     labels: dict[str, str | None] = field(default_factory=dict)
+    # Otherwise the node is told its end only once, so that a test can falsify the annotation.
+    end_moved: bool = False
     # Since when its kubelet has not been heard from.
     silent_since: float | None = None
     # When maintenance stops it, and when it last came back from that, without its pods.

@@ -116,9 +116,10 @@ def _changes(vm: Vm, node: Json, compute: Compute, now: float) -> Json:
         stale[wire.REQUEST_LABEL] = vm.request_name
     if stale:
         metadata["labels"] = stale
-    annotated = annotation(node, wire.TERMINATION) is not None
-    if vm.ends_at and not annotated and age >= settings.real(settings.node_annotation_seconds):
-        metadata["annotations"] = {wire.TERMINATION: wire.format_time(vm.ends_at)}
+    if vm.ends_at and age >= settings.real(settings.node_annotation_seconds):
+        stated, end = annotation(node, wire.TERMINATION), wire.format_time(vm.ends_at)
+        if stated is None or (vm.end_moved and stated != end):
+            metadata["annotations"] = {wire.TERMINATION: end}
 
     wanted = []
     ready = condition(node, "Ready").get("status")

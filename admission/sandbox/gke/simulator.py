@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -159,6 +159,22 @@ class GkeSimulator:
             del self._loop.compute.vms[name]
         await self._loop.settle()
         return names
+
+    def flex_start_nodes(self) -> set[str]:
+        """The names of the nodes that have an end."""
+        return {vm.name for vm in self._loop.compute.vms.values() if vm.ends_at}
+
+    async def move_end(self, names: Iterable[str], at: float) -> None:
+        """Bring the end of some nodes forward to a Unix time, which they then state. Real GKE never does."""
+        vms = [self._vm(name) for name in names]
+        for vm in vms:
+            if vm.ends_at is None:
+                raise ValueError(f"node {vm.name} is not a flex-start node, so it has no end")
+            if vm.ends_at < at:
+                raise ValueError(f"node {vm.name} ends sooner than that, at {wire.format_time(vm.ends_at)}")
+        for vm in vms:
+            vm.ends_at, vm.end_moved = math.ceil(at), True
+        await self._loop.settle()
 
     async def lose_node(self, name: str) -> None:
         """Delete one VM and its Node. Nothing replaces it, and its request is not told."""

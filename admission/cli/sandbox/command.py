@@ -1,6 +1,7 @@
 """`flexkeeper sandbox`: a throwaway cluster for trying one's own manifests."""
 
 import shlex
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +9,17 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from admission.cli.sandbox.trouble import VERBS
+from admission.errors import UserError
 
-def sandbox(
+sandbox = typer.Typer(add_completion=False, rich_markup_mode=None)
+for verb in VERBS:
+    sandbox.command()(verb)
+
+
+@sandbox.callback(invoke_without_command=True)
+def start(
+    invocation: typer.Context,
     crds: Annotated[
         Path | None,
         typer.Option(
@@ -34,13 +44,20 @@ def sandbox(
         Path | None, typer.Option(file_okay=False, help="Keep the components' logs in this folder.")
     ] = None,
 ) -> None:
-    """Start a local cluster with Kueue, flexkeeper and a simulated GKE, until Ctrl-C."""
+    """Start a local cluster with Kueue, flexkeeper and a simulated GKE, until Ctrl-C.
+
+    The commands stage trouble in a sandbox that runs in another terminal.
+    """
+    if invocation.invoked_subcommand:
+        _refuse_options(invocation)
+        return
     # Imported late: these need the `sandbox` extra.
     from admission.sandbox.cluster import Sandbox, SandboxOptions
     from admission.sandbox.controller import manifests_directory
     from admission.sandbox.gke import GkeSettings
     from admission.sandbox.processes import concurrently
     from admission.sandbox.signals import run_until_signalled
+    from admission.sandbox.trouble.mailbox import open_mailbox
 
     console = Console(highlight=False, markup=False, soft_wrap=True)
     options = SandboxOptions(
@@ -65,7 +82,9 @@ def sandbox(
             box = await stack.enter_async_context(Sandbox.start(options, progress))
             if queue:
                 await box.apply(examples / "queue.yaml")
-            watched = [box.wait]
+            watched: list[Callable[[], Awaitable[None]]] = [box.wait]
+            if simulate:
+                watched.append(await stack.enter_async_context(open_mailbox(box.client, box.gke)))
             if controller:
                 progress("Starting flexkeeper")
                 watched.append((await stack.enter_async_context(box.run_controller())).wait)
@@ -78,6 +97,7 @@ def sandbox(
                 f'  export PATH="$PATH":{shlex.quote(str(box.kubectl.parent))}\n'
                 "  kubectl get workloads,capacityclaims,provisioningrequests\n\n"
                 f"Example jobs are in {examples}\n"
+                "To stage a stock-out, a lost node or maintenance, see flexkeeper sandbox --help\n"
                 f"Logs are in {box.logs}\n"
                 "Press Ctrl-C to stop."
             )
@@ -85,3 +105,14 @@ def sandbox(
 
     run_until_signalled(serve())
     console.print("The sandbox has stopped.")
+
+
+def _refuse_options(invocation: typer.Context) -> None:
+    """Ignoring `--kubeconfig` before a verb would send the verb to another cluster."""
+    for name in invocation.params:
+        source = invocation.get_parameter_source(name)
+        if source and source.name == "COMMANDLINE":
+            raise UserError(
+                f"options before {invocation.invoked_subcommand} are for starting a sandbox. "
+                "Put the command's own options after it."
+            )

@@ -1,0 +1,1 @@
+"""Starting a sandbox, and staging trouble in one that runs."""

@@ -1,0 +1,1 @@
+"""Trouble that a user stages in a running sandbox from another terminal."""
