@@ -22,6 +22,7 @@ from admission.controller.prerequisites import require_prerequisites
 from admission.controller.server import serving
 from admission.controller.slices import SliceSweeper
 from admission.controller.unreadable import report_unreadable
+from admission.controller.waits import WaitRecorder
 from admission.errors import UserError
 from admission.gcp.compute import ComputeClient
 from admission.kube.client import ApiError, KubeClient, connect
@@ -94,8 +95,9 @@ async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: O
     if options.leader_elect:
         await _catch_up(caches)
     claims, checks = ClaimReconciler(client, caches), CheckReconciler(client, caches)
+    waits = WaitRecorder(client, caches.requests, options.namespace)
     log.info("leading")
-    with metrics.leading(claims.slots.allocation.allocator):
+    with metrics.leading(claims.slots.allocation.allocator, waits.history):
         async with ComputeClient.open(options.compute_endpoint, options.compute_token_file) as compute:
             await _until_first_ends(
                 claims.run(),
@@ -104,6 +106,7 @@ async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: O
                 NodeReconciler(client, caches).run(),
                 SliceSweeper(client, caches).run(),
                 GroupReconciler(client, caches, compute, options.compute_poll_seconds).run(),
+                waits.run(),
                 report_unreadable(client, caches),
             )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from admission.forecast.stored import CONFIG_MAP_NAME
 from admission.kube import resources
 from admission.kube.resources import Resource
 
@@ -51,4 +52,5 @@ IN_OWN_NAMESPACE = (
     # One Lease elects the leader. The others record which instance groups we have resized.
     Permission(resources.LEASES, ("get", *_WATCH, "create", "patch", "delete")),
     Permission(resources.LEASES, ("update",), name=LEASE_NAME),
+    Permission(resources.CONFIG_MAPS, ("get", "create", "patch"), name=CONFIG_MAP_NAME),
 )

@@ -31,6 +31,7 @@ class Resource:
 _KUEUE = "kueue.x-k8s.io/v1beta2"
 _OURS = "flexkeeper.dev/v1alpha1"
 
+CONFIG_MAPS = Resource("v1", "ConfigMap", "configmaps")
 EVENTS = Resource("v1", "Event", "events")
 NAMESPACES = Resource("v1", "Namespace", "namespaces", namespaced=False)
 NODES = Resource("v1", "Node", "nodes", namespaced=False)

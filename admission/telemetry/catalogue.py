@@ -104,6 +104,12 @@ CAPACITY_WAIT = _waits.add(
     "From a request's grant to its end. NodeByNode makes no requests, and is left out.",
     _WAITS,
 )
+WAIT_ESTIMATE = _waits.add(
+    "wait_estimate_seconds",
+    "accelerator size statistic",
+    "How long a new request would wait in Google's queue, from ten or more recent waits. +Inf if too few ended.",
+)
+WAITS_RECORDED = _waits.add("recorded_waits", "accelerator size", "Recent waits that estimates rest on.")
 REQUEST_FAILURES = _waits.add(
     "request_failures_total", "class gke_reason", "ProvisioningRequests of ours that GKE failed."
 )

@@ -15,11 +15,13 @@ from admission.api.core import Node, Pod
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.slices import Slice
 from admission.api.workload import Workload
+from admission.forecast.history import History
 from admission.kube.informer import Informer
 from admission.quota.allocator import Allocator
 from admission.sources.dynamic_slice.fleet import Fleet
 from admission.telemetry import catalogue
 from admission.telemetry.counters import ClaimCounters
+from admission.telemetry.estimates import wait_estimates
 from admission.telemetry.gauges import ClaimGauges
 from admission.telemetry.handovers import HandoverTimer
 from admission.telemetry.hardware import NodeEnds, dynamic_slicing
@@ -53,9 +55,9 @@ class Metrics(Collector):
         self.registry.register(self)
 
     @contextmanager
-    def leading(self, allocator: Allocator) -> Iterator[None]:
+    def leading(self, allocator: Allocator, waits: History | None = None) -> Iterator[None]:
         """Enter once the caches have caught up: what changes from here on is counted as news."""
-        self._cluster = _ClusterFigures(self._caches, allocator)
+        self._cluster = _ClusterFigures(self._caches, allocator, waits or History())
         try:
             yield
         finally:
@@ -69,7 +71,8 @@ class Metrics(Collector):
 
 
 class _ClusterFigures:
-    def __init__(self, caches: Watched, allocator: Allocator) -> None:
+    def __init__(self, caches: Watched, allocator: Allocator, waits: History) -> None:
+        self._waits = waits
         self._caches = caches
         self._allocator = allocator
         self._events = CollectorRegistry()
@@ -99,6 +102,7 @@ class _ClusterFigures:
         yield catalogue.NAMESPACE_SLOTS.samples(largest(ledger.by_namespace, catalogue.TOP_NAMESPACES))
         yield catalogue.LINE_LENGTH.sample(len(allocator.line))
         yield from self._gauges.collect()
+        yield from wait_estimates(self._waits, clock.now())
         yield from self._node_ends.collect()
         yield from dynamic_slicing(
             caches.fleet(), caches.slice_objects.values(), allocator.hardware.quarantined

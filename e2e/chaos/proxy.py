@@ -75,7 +75,8 @@ class Call:
 
     @property
     def is_write(self):
-        harmless = self.is_election or self.kind == "selfsubjectaccessreviews"
+        # The history of waits is saved on a timer, and no job depends on it.
+        harmless = self.is_election or self.kind in ("selfsubjectaccessreviews", "configmaps")
         return self.verb not in ("get", "watch") and not harmless
 
     @property

@@ -27,3 +27,20 @@ metadata: {name: flexkeeper-quota-viewer}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: flexkeeper-quota-viewer}
 subjects:
   - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}
+---
+# explain and status estimate a wait from this history. It names no job, namespace or user.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: flexkeeper-wait-viewer, namespace: flexkeeper-system}
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [flexkeeper-waits]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: flexkeeper-wait-viewer, namespace: flexkeeper-system}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: flexkeeper-wait-viewer}
+subjects:
+  - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}

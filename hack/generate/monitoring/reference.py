@@ -30,9 +30,11 @@ LABELS = {
     "reason": "A CapacityClaim's reason, or `other` for one that this version does not know.",
     "resource": "The plural name of a watched kind.",
     "result": "`ok`; `stale`, when the cache was behind; `error`, from the API server; `crash`, a bug.",
-    "size": "A partition's topology, from `2x2x1` to `4x4x4`.",
+    "size": "A partition's topology, from `2x2x1` to `4x4x4`. For waits, the pods in a request: `1`, `2-4`, `5-16`, "
+    "`17-64` or `65+`.",
     "state": "Of a claim's slice: `waiting`, `requested`, `held`, `ready`, `lost`. "
     "Of a Slice object: the reason of its Ready condition, `NEW` before it has one, or `other`.",
+    "statistic": "`median`, or the `upper_bound` that nine waits in ten stay within.",
     "successor": "`not_due` before the lead time. Then `awaited`, `ready`, or `none` if no renewal is under way.",
     "version": "flexkeeper's version.",
     "within": f"{', '.join(f'`{horizon}`' for horizon in HORIZONS)}. Each includes the shorter ones.",
