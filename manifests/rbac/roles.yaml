@@ -81,3 +81,7 @@ rules:
   resources: [leases]
   verbs: [update]
   resourceNames: [flexkeeper]
+- apiGroups: ['']
+  resources: [configmaps]
+  verbs: [get, create, patch]
+  resourceNames: [flexkeeper-waits]

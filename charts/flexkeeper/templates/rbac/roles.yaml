@@ -206,3 +206,13 @@ rules:
   - update
   resourceNames:
   - flexkeeper
+- apiGroups:
+  - ''
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - create
+  - patch
+  resourceNames:
+  - flexkeeper-waits

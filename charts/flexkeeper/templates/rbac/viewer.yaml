@@ -49,3 +49,36 @@ subjects:
 - apiGroup: rbac.authorization.k8s.io
   kind: Group
   name: system:authenticated
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: flexkeeper-wait-viewer
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    app.kubernetes.io/name: flexkeeper
+rules:
+- apiGroups:
+  - ''
+  resources:
+  - configmaps
+  resourceNames:
+  - flexkeeper-waits
+  verbs:
+  - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: flexkeeper-wait-viewer
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    app.kubernetes.io/name: flexkeeper
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: flexkeeper-wait-viewer
+subjects:
+- apiGroup: rbac.authorization.k8s.io
+  kind: Group
+  name: system:authenticated
