@@ -60,6 +60,7 @@ class Reason(StrEnum):
     SUCCESSOR_READY = "SuccessorReady"
     FALLING_BACK = "FallingBack"
     RENEWAL_REQUESTED = "RenewalRequested"
+    OTHER_CHECK = "OtherCheck"
     # Rejected
     PREFLIGHT_FAILED = "PreflightFailed"
     OUTLASTS_NODES = "OutlastsNodes"
@@ -75,6 +76,7 @@ class Reason(StrEnum):
     FINISHED = "Finished"
     EVICTED = "Evicted"
     CHECK_REMOVED = "CheckRemoved"
+    CHANGED_QUEUE = "ChangedQueue"
 
 
 class Reference(Model):
@@ -146,6 +148,8 @@ class Request(Need):
     """True while no node states its end, and endsAt is worked out from the run duration."""
     whole: bool | None = None
     """All its nodes have been seen, so one that is missing has been lost."""
+    pods_per_node: int | None = None
+    """How many of its pods one node stands for."""
     abandoned: list[str] | None = None
     """Its nodes that the job was moved off, for maintenance."""
     lost: bool | None = None
@@ -191,13 +195,21 @@ class Capacity(Model):
     renewing: bool | None = None
     """Whether the job on it is to be renewed."""
     renewal_failure: str | None = None
-    """Why it gets no successor while the job runs on it."""
+    """Why the last try for a successor was given up."""
+    used: bool | None = None
+    """Whether the renewing job's pods have been placed on it."""
     warned: bool | None = None
     """Whether the job has been told that these nodes end soon."""
 
     @property
     def started(self) -> bool:
         return any(request.name for request in self.requests)
+
+    @property
+    def began_at(self) -> AwareDatetime | None:
+        return min(
+            (request.provisioned_at for request in self.requests if request.provisioned_at), default=None
+        )
 
     @property
     def ends_at(self) -> AwareDatetime | None:
@@ -267,7 +279,7 @@ class ClaimStatus(Model):
     asked: str | None = None
     """What was asked for, for people."""
     expires_at: AwareDatetime | None = None
-    """When the first of the job's nodes ends."""
+    """When the first of the job's nodes ends, or is stopped for maintenance."""
     renews_at: AwareDatetime | None = None
     """When fresh nodes are asked for. Absent if the job does not renew."""
     lost_nodes: int | None = None

@@ -5,11 +5,14 @@ heartbeat leaves the view equal, and wakes nobody.
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from admission.api import names
 from admission.api.base import Json, shared
 from admission.api.times import read_time
+
+_LONGEST_LIFE = timedelta(days=7)
+_CLOCK_SLACK = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Node:
     marks: Marks | None = None
     held_by_others: bool = False
     """Someone else has turned its scale-down off, so it is not ours to turn on again."""
+    maintenance_at: datetime | None = None
 
     @property
     def usable(self) -> bool:
@@ -50,6 +54,7 @@ class Node:
         is_ready = ready.get("status") == "True"
         pinned = annotations.get(names.NO_SCALE_DOWN_ANNOTATION) == "true"
         held_until = read_time(annotations.get(names.HELD_UNTIL_ANNOTATION))
+        created_at = read_time(metadata.get("creationTimestamp"))
         marks = None
         if claim_uid := labels.get(names.CLAIM_UID_LABEL):
             marks = Marks(
@@ -58,9 +63,9 @@ class Node:
         return cls(
             name=metadata["name"],
             labels=labels,
-            ends_at=read_time(annotations.get(names.TERMINATION_ANNOTATION)),
+            ends_at=possible_end(read_time(annotations.get(names.TERMINATION_ANNOTATION)), created_at),
             uid=metadata.get("uid", ""),
-            created_at=read_time(metadata.get("creationTimestamp")),
+            created_at=created_at,
             allocatable=_shared(status.get("allocatable", {})),
             taints=tuple(shared(taint["key"]) for taint in spec.get("taints", ())),
             ready=is_ready,
@@ -68,6 +73,7 @@ class Node:
             cordoned=spec.get("unschedulable", False),
             marks=marks,
             held_by_others=pinned and held_until is None,
+            maintenance_at=_unix_time(labels.get(names.MAINTENANCE_TIME_LABEL, "")),
         )
 
 
@@ -103,6 +109,11 @@ class Pod:
     handover_at: str | None = None
     instance_group: str | None = None
     """The group that it is a launcher for."""
+    succeeded: bool = False
+
+    @property
+    def live(self) -> bool:
+        return not (self.ended or self.deleting)
 
     @classmethod
     def read(cls, raw: Json) -> "Pod":
@@ -121,6 +132,7 @@ class Pod:
             indexed="batch.kubernetes.io/job-completion-index" in annotations,
             handover_at=annotations.get(names.HANDOVER_ANNOTATION),
             instance_group=annotations.get(names.INSTANCE_GROUP_ANNOTATION),
+            succeeded=raw.get("status", {}).get("phase") == "Succeeded",
         )
 
 
@@ -155,6 +167,9 @@ class Job:
     """For each of them, the node label by which JobSet keeps its Jobs apart, or nothing."""
     suspended_at: datetime | None = None
     """When JobSet saw all its children suspended."""
+    queue: str = ""
+    deadline_seconds: int | None = None
+    """A Job's activeDeadlineSeconds, which counts afresh each time that the Job is resumed."""
 
     @classmethod
     def read(cls, raw: Json) -> "Job":
@@ -179,7 +194,11 @@ class Job:
         said = _true_condition(raw, "Suspended") if roles else {}
         suspended &= not roles or bool(said)
         since = read_time(said.get("lastTransitionTime"))
-        return cls(metadata["uid"], settings_among(annotations), suspended, roles, exclusive, since)
+        queue = shared(metadata.get("labels", {}).get(names.QUEUE_LABEL, ""))
+        deadline = spec.get("activeDeadlineSeconds")
+        return cls(
+            metadata["uid"], settings_among(annotations), suspended, roles, exclusive, since, queue, deadline
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,6 +238,19 @@ class ChildJob:
             ended="deletionTimestamp" in metadata or bool(_true_condition(raw, "Complete", "Failed")),
             suspension_reported=bool(_true_condition(raw, "Suspended")),
         )
+
+
+def possible_end(end: datetime | None, began: datetime | None) -> datetime | None:
+    """None for a time at which no flex-start VM that began then could end."""
+    return (
+        end
+        if not (end and began) or began - _CLOCK_SLACK <= end <= began + _LONGEST_LIFE + _CLOCK_SLACK
+        else None
+    )
+
+
+def _unix_time(text: str) -> datetime | None:
+    return datetime.fromtimestamp(int(text), UTC) if text.isdecimal() and len(text) <= 10 else None
 
 
 def settings_among(annotations: dict[str, str]) -> dict[str, str]:

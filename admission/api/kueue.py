@@ -78,7 +78,21 @@ class ClusterQueueStatus(View):
     flavors_reservation: tuple[FlavorAmounts, ...] = ()
 
 
-class ClusterQueueSpec(View):
+class QueueSpec(View):
+    stop_policy: str = "None"
+
+    @property
+    def held(self) -> bool:
+        """Kueue takes the quota from every job of a held queue that is not admitted."""
+        return self.stop_policy != "None"
+
+
+class LocalQueue(View):
+    metadata: Named
+    spec: QueueSpec = QueueSpec()
+
+
+class ClusterQueueSpec(QueueSpec):
     resource_groups: tuple[ResourceGroup, ...] = ()
     admission_checks_strategy: CheckStrategy = CheckStrategy()
 

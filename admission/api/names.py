@@ -72,6 +72,8 @@ QUEUED_LABEL = "cloud.google.com/gke-queued"
 GPU_LABEL = "cloud.google.com/gke-accelerator"
 TPU_LABEL = "cloud.google.com/gke-tpu-accelerator"
 TPU_TOPOLOGY_LABEL = "cloud.google.com/gke-tpu-topology"
+# A4X pools grow in bulk, without resize requests, and only as a whole.
+BULK_ACCELERATORS = frozenset({"nvidia-gb200", "nvidia-gb300"})
 TPU_RESOURCE = "google.com/tpu"
 TERMINATION_ANNOTATION = "node.gke.io/machine-termination-datetime"
 FLEX_START_LABEL = "cloud.google.com/gke-flex-start"

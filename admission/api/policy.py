@@ -117,8 +117,9 @@ class FallBack(Model):
 
 
 class Recycling(Model):
-    lead_time_seconds: int = Field(3600, ge=1, le=MAX_RUN_SECONDS)
-    """How long before its nodes end a job is warned or renewed. Shortened to half of a shorter run."""
+    lead_time_seconds: int | None = Field(None, ge=1, le=MAX_RUN_SECONDS)
+    """How long before its nodes end a job is warned or renewed. Absent means that it is renewed three days
+    ahead, and warned an hour ahead. Shortened to half of a shorter run."""
     max_lead_time_seconds: int = Field(MAX_RUN_SECONDS, ge=1, le=MAX_RUN_SECONDS)
     """The longest lead time a job may ask for."""
     action: RecyclingAction = RecyclingAction.WARN

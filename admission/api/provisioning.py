@@ -62,9 +62,12 @@ class ProvisioningRequest(Object):
     @property
     def node_label(self) -> str:
         """What GKE labels the nodes with. Bulk mode leaves the detail out, but derives the same name."""
-        namespace, name = self.metadata.namespace, self.metadata.name
-        digest = hashlib.sha256(f"{namespace}/{name}".encode()).hexdigest()
-        return self.detail("ResizeRequestName") or f"gke-{namespace[:20]}-{name[:20]}-{digest[:16]}"
+        return self.detail("ResizeRequestName") or node_label_of(self.metadata.namespace, self.metadata.name)
+
+
+def node_label_of(namespace: str, request: str) -> str:
+    digest = hashlib.sha256(f"{namespace}/{request}".encode()).hexdigest()
+    return f"gke-{namespace[:20]}-{request[:20]}-{digest[:16]}"
 
 
 def claim_uid_of(child: Object) -> str | None:

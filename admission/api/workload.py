@@ -116,6 +116,7 @@ class WorkloadMetadata(Metadata):
 
 class WorkloadSpec(View):
     active: bool = True
+    queue_name: str = ""
     priority: int = 0
     maximum_execution_time_seconds: int | None = None
     pod_sets: tuple[PodSet, ...] = ()

@@ -9,10 +9,10 @@ import structlog
 from admission import clock
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim
+from admission.api.claim import CapacityClaim, Reference
 from admission.api.text import moment, plain
 from admission.api.tracked import Tracked
-from admission.api.workload import CheckEntry, Workload
+from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.controller.caches import Caches
 from admission.controller.nodes import mark_node
 from admission.kube import resources
@@ -20,10 +20,12 @@ from admission.kube.client import ApiError, KubeClient
 from admission.kube.informer import Informer
 from admission.lifecycle.actions import (
     Action,
+    ChangeQueue,
     CleanChildJob,
     Create,
     Delete,
     DeleteClaim,
+    DeleteWorkload,
     MarkNode,
     NotifyPod,
     Pause,
@@ -79,6 +81,19 @@ class Actuator:
                 await self._client.delete(
                     resources.JOBS, job.name, namespace, uid=job.uid, resource_version=job.resource_version
                 )
+            case ChangeQueue(job, queue):
+                label = {"metadata": {"uid": job.uid, "labels": {names.QUEUE_LABEL: queue}}}
+                jobs = self._caches.jobs if job.kind == resources.JOBS.kind else self._caches.jobsets
+                jobs.absorb(await self._client.patch(jobs.resource, job.name, label, namespace))
+            case DeleteWorkload(workload):
+                metadata = workload.metadata
+                await self._client.delete(
+                    resources.WORKLOADS,
+                    metadata.name,
+                    namespace,
+                    uid=metadata.uid,
+                    resource_version=metadata.resource_version,
+                )
             case Create(body, request):
                 await self._create(body, request)
             case Delete(child):
@@ -90,6 +105,27 @@ class Actuator:
 
     async def record_event(self, namespace: str, event: RecordEvent, at: datetime) -> None:
         await events.record_event(self._client, namespace, event, at)
+
+    async def report_refused_claim(self, snapshot: Snapshot, error: ApiError) -> None:
+        """With no claim to say it on, the Workload has to."""
+        workload = snapshot.workload
+        entry = workload.check(snapshot.key.check) if workload else None
+        message = plain(
+            f"Cannot create the job's CapacityClaim, and will keep trying. Ask an admin to allow it: {error}"
+        )
+        if workload and entry and entry.state is CheckState.PENDING and entry.message != message:
+            metadata = workload.metadata
+            about = Reference(
+                api_version=resources.WORKLOADS.api_version,
+                kind="Workload",
+                name=metadata.name,
+                uid=metadata.uid,
+            )
+            event = RecordEvent(
+                about, "FailedCreate", message, warning=True, once=f"{metadata.uid}/{message}"
+            )
+            await self.set_check(workload, entry.model_copy(update={"message": message}))
+            await self.record_event(metadata.namespace, event, clock.now())
 
     async def _save_claim(self, claim: CapacityClaim, old: CapacityClaim | None) -> None:
         body = claim.to_json()
@@ -185,7 +221,12 @@ class Actuator:
             informer.absorb(await self._client.create(informer.resource, body | {"metadata": metadata}))
         except ApiError as error:
             if not error.conflict:
-                invalid = error.status == HTTPStatus.UNPROCESSABLE_ENTITY
+                # An admission policy or webhook answers 422 as well, but what it denies today it may allow tomorrow.
+                invalid = (
+                    error.status == HTTPStatus.UNPROCESSABLE_ENTITY
+                    and kind == "PodTemplate"
+                    and " denied " not in str(error)
+                )
                 raise CreateFailedError(
                     CreateError(request, kind, plain(str(error)), error.refused, invalid)
                 ) from error

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from admission.api import names
@@ -9,13 +11,20 @@ from admission.api.base import Object
 from admission.api.claim import CapacityClaim, Phase, Reason
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease
-from admission.api.kueue import AdmissionCheck, ClusterQueue, ProvisioningRequestConfig, ResourceFlavor
+from admission.api.kueue import (
+    AdmissionCheck,
+    ClusterQueue,
+    LocalQueue,
+    ProvisioningRequestConfig,
+    ResourceFlavor,
+)
 from admission.api.policy import CapacityPolicy, PolicySpec
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.quota import ResizeRequestQuota
 from admission.api.slices import Slice
 from admission.api.workload import Workload
 from admission.controller.hardware import Inventory
+from admission.controller.reachability import Reachability
 from admission.kube import resources
 from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
@@ -25,7 +34,13 @@ from admission.lifecycle.snapshot import Child
 from admission.quota.line import ClaimKey
 from admission.sources.dynamic_slice.partitions import Fleet
 
-_INDEXED_NODE_LABELS = (names.REQUEST_NODE_LABEL, names.POOL_LABEL, names.CLAIM_UID_LABEL, names.SLICE_LABEL)
+_INDEXED_NODE_LABELS = (
+    names.REQUEST_NODE_LABEL,
+    names.POOL_LABEL,
+    names.CLAIM_UID_LABEL,
+    names.SLICE_LABEL,
+    names.CAPACITY_LABEL,
+)
 DEFAULT_NAMESPACE = "flexkeeper-system"
 
 
@@ -45,6 +60,7 @@ class Caches:
         self.quotas = Informer(client, resources.RESIZE_REQUEST_QUOTAS, ResizeRequestQuota.read)
         self.flavors = Informer(client, resources.RESOURCE_FLAVORS, ResourceFlavor.read)
         self.queues = Informer(client, resources.CLUSTER_QUEUES, ClusterQueue.read)
+        self.local_queues = Informer(client, resources.LOCAL_QUEUES, LocalQueue.read)
         self.nodes = Informer(client, resources.NODES, Node.read)
         self.pods = Informer(client, resources.PODS, Pod.read, labels=names.WORKLOAD_UID_LABEL)
         self.jobs = Informer(client, resources.JOBS, Job.read, labels=names.QUEUE_LABEL)
@@ -61,6 +77,7 @@ class Caches:
 
         self._workloads_by_uid = self.workloads.index(lambda workload: [workload.metadata.uid])
         self.workloads_by_owner = self.workloads.index(lambda w: [o.uid for o in w.metadata.owner_references])
+        self.workloads_by_capacity = self.workloads.index(capacity_labels_of)
         self._claims_by_key = self.claims.index(lambda claim: [key_of(claim)])
         self.claims_by_uid = self.claims.index(lambda claim: [claim.metadata.uid])
         self.claims_by_workload = self.claims.index(lambda claim: [claim.spec.workload.uid])
@@ -87,6 +104,8 @@ class Caches:
         self._child_jobs_by_owner = self.child_jobs.index(lambda child: [child.owner_uid])
         self.pods_by_node = self.pods.index(lambda pod: filter(None, [pod.node]))
         self.hardware = Inventory(self.nodes, self.slice_objects, self.group_leases)
+        self._reachability = Reachability(self.nodes)
+        self._last_good_policies: dict[str, PolicySpec] = {}
         self._deleted_requests: set[tuple[str, str]] = set()
         self.requests.on_change(self._request_changed)
         self.claims.on_change(self._claim_changed)
@@ -136,7 +155,14 @@ class Caches:
 
     def configuration(self, check_name: str) -> Configuration | None:
         check = self.checks.get(check_name)
-        return configuration_of(check, self._policy, self) if check else None
+        found = configuration_of(check, self._policy, self) if check else None
+        if found is None:
+            self._last_good_policies.pop(check_name, None)
+        elif found.broken:
+            return replace(found, policy=self._last_good_policies.get(check_name, found.policy))
+        else:
+            self._last_good_policies[check_name] = found.policy
+        return found
 
     def job_informer(self, workload: Workload) -> Informer[Job] | None:
         owner = workload.metadata.controller
@@ -174,6 +200,9 @@ class Caches:
     def compute_class(self, name: str) -> ComputeClass | None:
         return self.compute_classes.get(name)
 
+    def reachable_since(self) -> datetime | None:
+        return self._reachability.since()
+
     def _request_changed(self, old: ProvisioningRequest | None, new: ProvisioningRequest | None) -> None:
         """Remembering this spares each claim a write to say that its request was made.
 
@@ -197,6 +226,17 @@ class Caches:
             return unreadable.problem
         found = informer.get(name)
         return found.spec if found else None
+
+
+def capacity_labels_of(workload: Workload) -> set[str]:
+    """The values of our shared label that an admitted job's pods select."""
+    entries = workload.status.admission_checks if workload.admitted else ()
+    selected = (
+        update.node_selector.get(names.CAPACITY_LABEL)
+        for entry in entries
+        for update in entry.pod_set_updates
+    )
+    return set(filter(None, selected))
 
 
 def _awaits_hardware(claim: CapacityClaim) -> bool:

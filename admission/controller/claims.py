@@ -144,6 +144,8 @@ class ClaimReconciler:
                 # Such as in a namespace that is being deleted. The offer goes to someone who can use it.
                 self.slots.decided(key, Decision())
                 self.slots.allocate()
+                if snapshot.claim is None and not error.conflict:
+                    await self._actuator.report_refused_claim(snapshot, error)
             raise
         self._create_errors.pop(key, None)
 
@@ -220,6 +222,8 @@ class ClaimReconciler:
             last_quota_failure=allocation.last_quota_failure,
             leading_since=self._leading_since,
             create_error=self._create_errors.get(key),
+            local_queue=lambda name: caches.local_queues.get(name, key.namespace),
+            siblings=[other for other in caches.claims_by_workload[key.workload_uid] if other is not claim],
         )
 
     def _unreadable(self, snapshot: Snapshot) -> bool:

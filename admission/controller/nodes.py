@@ -6,7 +6,8 @@ from admission.api.claim import CapacityClaim, Reference
 from admission.api.core import Marks, Node
 from admission.api.kueue import ClusterQueue
 from admission.api.text import moment
-from admission.controller.caches import Caches
+from admission.api.workload import Workload
+from admission.controller.caches import Caches, capacity_labels_of
 from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
 from admission.kube.resources import NODES
@@ -44,6 +45,7 @@ class NodeReconciler:
         self._coverages: list[Coverage] = []
         caches.nodes.on_change(lambda _, node: self._queue.add(node.name) if node else None)
         caches.claims.on_change(self._claim_changed)
+        caches.workloads.on_change(self._workload_changed)
         caches.queues.on_change(self._queue_changed)
         for settings in (caches.checks, caches.policies, caches.flavors, caches.compute_classes):
             settings.on_change(self._settings_changed)
@@ -55,6 +57,11 @@ class NodeReconciler:
     def _claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         if old and (new is None or new.metadata.uid != old.metadata.uid):
             for node in self._caches.nodes_labelled(names.CLAIM_UID_LABEL, old.metadata.uid):
+                self._queue.add(node.name)
+
+    def _workload_changed(self, old: Workload | None, new: Workload | None) -> None:
+        for label in capacity_labels_of(old) - (capacity_labels_of(new) if new else set()) if old else ():
+            for node in self._caches.nodes_labelled(names.CAPACITY_LABEL, label):
                 self._queue.add(node.name)
 
     def _queue_changed(self, old: ClusterQueue | None, new: ClusterQueue | None) -> None:
@@ -80,7 +87,7 @@ class NodeReconciler:
         node = self._caches.node(name)
         if node is None:
             return None
-        if node.marks and not (self._claim_exists(node.marks.claim_uid) or self._in_slice_of_its_claim(node)):
+        if node.marks and not (self._claim_exists(node.marks.claim_uid) or self._in_use(node)):
             await mark_node(self._client, self._caches.nodes, node, None)
         verdict = judge_node(node, self._coverages, self._caches, clock.now())
         if verdict.tainted != (names.ENDING_TAINT in node.taints):
@@ -91,10 +98,9 @@ class NodeReconciler:
         unreadable = self._caches.claims.unreadable.values()
         return bool(self._caches.claims_by_uid[uid]) or any(broken.uid == uid for broken in unreadable)
 
-    def _in_slice_of_its_claim(self, node: Node) -> bool:
-        """A Slice stays for a job whose claim was deleted, and the job's pods select it by the marks."""
-        found = self._caches.slice_objects.get(node.labels.get(names.SLICE_LABEL, ""))
-        return bool(found and node.marks and found.claim_uid == node.marks.claim_uid)
+    def _in_use(self, node: Node) -> bool:
+        """A running job's pods select the node by its marks, even if the job's claim was deleted."""
+        return bool(node.marks and self._caches.workloads_by_capacity[node.marks.shared_label])
 
     async def _set_taint(self, node: Node, *, tainted: bool) -> None:
         # Taints are one atomic list that others write too, so it is read afresh and written conditionally.

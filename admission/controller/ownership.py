@@ -43,7 +43,8 @@ class HardwareOwnership:
         # Deleting a claim stops no job. It keeps what it runs on, unless it has been given something else since.
         namespace, name = tracked.claim_key
         later, workload = caches.claims.get(name, namespace), caches.workload(tracked.workload_uid)
-        return bool(workload and _admitted_by_us(workload)) and not (later and any(later.status.requests()))
+        listed = {request.name for request in later.status.requests()} if later else set()
+        return tracked.request in listed if listed else bool(workload and _admitted_by_us(workload))
 
     def users_among(self, pods: Iterable[Pod]) -> Stragglers:
         """Those that may still be using the hardware, to write a last checkpoint for instance."""

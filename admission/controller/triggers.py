@@ -32,7 +32,7 @@ class Triggers:
 
         caches = self._caches
         watch(caches.workloads, self.of_workload)
-        watch(caches.claims, lambda claim: [key_of(claim)])
+        watch(caches.claims, lambda claim: {key_of(claim), *self._of_workload_uid(claim.spec.workload.uid)})
         watch(caches.requests, self._of_request)
         watch(caches.templates, self.of_child)
         watch(caches.slice_objects, self._of_tracked)
@@ -47,7 +47,14 @@ class Triggers:
             for key in self.everything():
                 wake(key)
 
-        for settings in (caches.checks, caches.policies, caches.configs, caches.flavors, caches.quotas):
+        for settings in (
+            caches.checks,
+            caches.policies,
+            caches.configs,
+            caches.flavors,
+            caches.quotas,
+            caches.local_queues,
+        ):
             settings.on_change(lambda old, new: None if old and new and old.spec == new.spec else wake_all())
             settings.on_unreadable(wake_all)
         caches.compute_classes.on_change(wake_all)

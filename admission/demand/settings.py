@@ -17,7 +17,11 @@ from admission.api.policy import (
 from admission.api.text import plain, quoted
 from admission.demand.errors import RejectedError
 
-_MAX_VALID_UNTIL_SECONDS = 2**31 - 1
+_MAX_SECONDS = 2**31 - 1
+_QUEUE_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?")
+# Asking early costs only more frequent restarts, as the job moves as soon as its successor has come.
+DEFAULT_LEAD_SECONDS = 3 * 86400
+DEFAULT_WARNING_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,9 @@ class JobSettings:
     renew: bool | None = None
     annotations: Mapping[str, str] = field(default_factory=dict)
     """As given, for those that only one source reads."""
+    spare_nodes: int = 0
+    max_wait_seconds: int | None = None
+    fallback_queue: str | None = None
 
 
 def gather_annotations(
@@ -48,7 +55,8 @@ def gather_annotations(
 
 def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSettings:
     parameters: dict[str, str] = {}
-    lead_time = renew = None
+    lead_time = renew = max_wait = fallback_queue = None
+    spares = 0
     for key, value in sorted(annotations.items()):
         try:
             if key.startswith(names.PARAMETER_PREFIX):
@@ -58,6 +66,12 @@ def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSett
                 lead_time = _seconds(value, 1, policy.recycling.max_lead_time_seconds)
             elif key == names.RENEW_ANNOTATION:
                 renew = _boolean(value)
+            elif key == names.SPARE_NODES_ANNOTATION:
+                spares = _whole(value, "nodes", 0, policy.repair.max_spare_nodes)
+            elif key == names.MAX_WAIT_ANNOTATION:
+                max_wait = _seconds(value, 1, _MAX_SECONDS)
+            elif key == names.FALLBACK_QUEUE_ANNOTATION:
+                fallback_queue = _queue_name(value)
         except ValueError as error:
             raise RejectedError(
                 Reason.INVALID_ANNOTATION, f"Annotation {plain(key)} is {quoted(value)}. Set it to {error}."
@@ -67,7 +81,7 @@ def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSett
             Reason.INVALID_ANNOTATION,
             f"A request takes at most {MAX_PARAMETERS} parameters. Remove some {names.PARAMETER_PREFIX}* annotations.",
         )
-    return JobSettings(parameters, lead_time, renew, annotations)
+    return JobSettings(parameters, lead_time, renew, annotations, spares, max_wait, fallback_queue)
 
 
 def checked_parameter(name: str, value: str, policy: PolicySpec) -> str:
@@ -83,7 +97,7 @@ def checked_parameter(name: str, value: str, policy: PolicySpec) -> str:
     if name == names.RUN_DURATION_PARAMETER:
         return str(_seconds(value, MIN_RUN_SECONDS, policy.run_duration.max_seconds))
     if name == names.VALID_UNTIL_PARAMETER:
-        return str(_seconds(value, 1, _MAX_VALID_UNTIL_SECONDS))
+        return str(_seconds(value, 0, _MAX_SECONDS))  # GKE reads 0 as no deadline.
     if name == names.STRATEGY_PARAMETER and value not in ("", names.OBTAINABILITY):
         raise ValueError(f"{names.OBTAINABILITY}, or leave it out")
     return value
@@ -113,17 +127,23 @@ def run_duration(settings: JobSettings, execution_seconds_left: int | None, poli
     return max(MIN_RUN_SECONDS, min(wanted, limits.max_seconds))
 
 
-def lead_time(settings: JobSettings, life_seconds: float, policy: PolicySpec) -> float:
+def lead_time(
+    settings: JobSettings, life_seconds: float, policy: PolicySpec, default: int = DEFAULT_LEAD_SECONDS
+) -> float:
     """How long before nodes with this life end that the job is due."""
     if settings.lead_time_seconds is not None and settings.lead_time_seconds < life_seconds:
         return settings.lead_time_seconds
-    return min(settings.lead_time_seconds or policy.recycling.lead_time_seconds, life_seconds / 2)
+    return min(settings.lead_time_seconds or policy.recycling.lead_time_seconds or default, life_seconds / 2)
+
+
+def may_restart(settings: JobSettings, policy: PolicySpec) -> bool:
+    """Whether the job can resume from a checkpoint, and so may be stopped to change its nodes."""
+    return policy.recycling.action is RecyclingAction.RENEW if settings.renew is None else settings.renew
 
 
 def renews(settings: JobSettings, renewals_so_far: int, policy: PolicySpec) -> bool:
-    recycling = policy.recycling
-    wanted = recycling.action is RecyclingAction.RENEW if settings.renew is None else settings.renew
-    return wanted and (recycling.max_renewals is None or renewals_so_far < recycling.max_renewals)
+    most = policy.recycling.max_renewals
+    return may_restart(settings, policy) and (most is None or renewals_so_far < most)
 
 
 def sized_to_work_left(
@@ -148,8 +168,18 @@ def _boolean(text: str) -> bool:
     return text.strip().lower() == "true"
 
 
+def _queue_name(text: str) -> str:
+    if not _QUEUE_NAME.fullmatch(text.strip()):
+        raise ValueError("the name of a LocalQueue in the job's namespace")
+    return text.strip()
+
+
 def _seconds(text: str, least: int, most: int) -> int:
+    return _whole(text, "seconds", least, most)
+
+
+def _whole(text: str, unit: str, least: int, most: int) -> int:
     # int() alone would take "1_000" and digits of other scripts.
     if not re.fullmatch(r"\+?[0-9]{1,12}", text.strip()) or not least <= int(text) <= most:
-        raise ValueError(f"a whole number of seconds from {least} to {most}")
+        raise ValueError(f"a whole number of {unit} from {least} to {most}")
     return int(text)

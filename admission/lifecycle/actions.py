@@ -6,7 +6,7 @@ from datetime import datetime
 from admission.api.base import Json
 from admission.api.claim import CapacityClaim, Reference
 from admission.api.core import ChildJob, Marks, Node, Pod
-from admission.api.workload import CheckEntry
+from admission.api.workload import CheckEntry, Workload
 from admission.lifecycle.snapshot import Child
 from admission.quota.allocator import Displaceable
 from admission.quota.line import Ask
@@ -66,6 +66,19 @@ class ReplaceChildJob:
 
 
 @dataclass(frozen=True)
+class ChangeQueue:
+    job: Reference
+    queue: str
+
+
+@dataclass(frozen=True)
+class DeleteWorkload:
+    """Unless it has changed since, as it has if Kueue has admitted it."""
+
+    workload: Workload
+
+
+@dataclass(frozen=True)
 class Create:
     body: Json
     request: str
@@ -101,6 +114,8 @@ Action = (
     | NotifyPod
     | CleanChildJob
     | ReplaceChildJob
+    | ChangeQueue
+    | DeleteWorkload
     | RecordEvent
 )
 

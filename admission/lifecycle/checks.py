@@ -21,10 +21,14 @@ Lookup = Callable[[str, str], PolicySpec | str | None]
 @dataclass(frozen=True)
 class Configuration:
     policy: PolicySpec
-    """If it cannot be read this is the default policy, so that what is under way can carry on."""
+    """If it is broken, this is the last that worked or else the default, so that what is under way can carry on."""
     problem: str | None = None
     reason: str = "Active"
     note: str = ""
+
+    @property
+    def broken(self) -> bool:
+        return self.reason in ("BadParametersRef", "InvalidPolicy")
 
 
 def configuration_of(check: AdmissionCheck, lookup: Lookup, cluster: Cluster) -> Configuration | None:

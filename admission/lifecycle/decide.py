@@ -11,6 +11,7 @@ from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.demand.errors import RejectedError
 from admission.lifecycle import writes
 from admission.lifecycle.actions import Decision
+from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.snapshot import Snapshot
 from admission.lifecycle.stages import admitting, rejected, releasing, running, stopping
@@ -36,6 +37,7 @@ def decide(snapshot: Snapshot, now: datetime) -> Decision:
         return releasing.delete_claim(snapshot)
     draft = Draft(snapshot, snapshot.workload, now)
     try:
+        handover.join_stop_of_sibling(draft)
         _reconcile(draft)
     except RejectedError as error:
         rejected.reject(draft, error)

@@ -15,9 +15,11 @@ from admission.api.claim import (
     Reference,
     Request,
 )
+from admission.api.core import Pod
 from admission.api.policy import PolicySpec
 from admission.api.times import stamp
 from admission.api.workload import CheckEntry, CheckState, PodSetUpdate, Workload
+from admission.demand.errors import UnservableError
 from admission.demand.groups import Group, Member, group_of, members_of
 from admission.demand.settings import JobSettings, gather_annotations, read_settings
 from admission.lifecycle.actions import Action, RecordEvent
@@ -43,6 +45,7 @@ class Draft:
         self.steps: list[Action] = []
         self.awaited_lock: str | None = None
         self.ready_first = False
+        self.maintenance_at: datetime | None = None
         self.pausing = False
         self.wanted_entry: CheckEntry | None = None
         self.events: list[RecordEvent] = []
@@ -68,6 +71,34 @@ class Draft:
     def settings(self) -> JobSettings:
         return read_settings(self.annotations, self.policy)
 
+    @cached_property
+    def valid_settings(self) -> JobSettings | None:
+        """For a job that is under way, which a typo must not disturb."""
+        try:
+            return self.settings
+        except UnservableError:
+            return None
+
+    @property
+    def policy_is_broken(self) -> bool:
+        return self.snapshot.configuration is None or self.snapshot.configuration.broken
+
+    @property
+    def queue_is_held(self) -> bool:
+        queues = (self.snapshot.queue, self.snapshot.local_queue(self.workload.spec.queue_name))
+        return any(queue.spec.held for queue in queues if queue)
+
+    @cached_property
+    def live_pods(self) -> list[Pod]:
+        return [pod for pod in self.snapshot.cluster.pods_of(self.workload) if pod.live]
+
+    @property
+    def execution_seconds_left(self) -> int | None:
+        """The longest that the job can run once it is next admitted."""
+        job = self.snapshot.job
+        limits = (self.workload.execution_seconds_left(self.now), job.deadline_seconds if job else None)
+        return min((limit for limit in limits if limit is not None), default=None)
+
     @property
     def workload_reference(self) -> Reference:
         metadata = self.workload.metadata
@@ -81,6 +112,10 @@ class Draft:
         metadata = self.workload.metadata
         owner = metadata.controller or next(iter(metadata.owner_references), None)
         return Reference.model_validate(owner.model_dump()) if owner else None
+
+    def operator_annotation(self, key: str) -> str:
+        job = self.snapshot.job
+        return ((job and job.annotations.get(key)) or self.workload.metadata.annotations.get(key, "")).strip()
 
     def group_for(self, capacity: Capacity, request: Request) -> Group:
         members = [member for member in self.members if member.name in request.pod_sets]

@@ -1,13 +1,13 @@
 """Everything that one decision may depend on."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from admission.api.base import Object
 from admission.api.claim import CapacityClaim
 from admission.api.core import Job
-from admission.api.kueue import ClusterQueue, ResourceFlavor
+from admission.api.kueue import ClusterQueue, LocalQueue, ResourceFlavor
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.workload import Workload
@@ -64,3 +64,7 @@ class Snapshot:
     """When any request last failed on any quota, which backs off its node pool."""
     leading_since: datetime | None = None
     create_error: CreateError | None = None
+    local_queue: Callable[[str], LocalQueue | None] = lambda _: None
+    """By name, in the Workload's namespace."""
+    siblings: Sequence[CapacityClaim] = ()
+    """The Workload's claims under other checks of ours."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
-from admission.api.claim import Capacity, ClaimStatus
+from admission.api.claim import Capacity, ClaimStatus, Reason
 from admission.api.workload import Workload
 from admission.quota.allocator import RENEWAL_TURN
 from admission.quota.line import Ask, Rank
@@ -39,5 +39,8 @@ def slots_asked(
     slots: Counter[str] = Counter()
     for request in capacity.requests:
         slots[request.accelerator] += 0 if request.name else request.slots
-    rank = rank_of(workload, now, renewal=capacity is status.successor or bool(status.resuming))
-    return Ask(rank, tuple(sorted((+slots).items())), turns_for(capacity, status) - held)
+    ran = workload.admitted or capacity is status.successor or bool(status.resuming)
+    # What makes up for a loss keeps the turn that the job had, and waits for none.
+    repair = capacity.cause == Reason.CAPACITY_LOST or all(r.name or r.cause for r in capacity.requests)
+    turns = frozenset() if repair else turns_for(capacity, status) - held
+    return Ask(rank_of(workload, now, renewal=ran), tuple(sorted((+slots).items())), turns)

@@ -13,7 +13,9 @@ from admission.quota.locks import LockRequest
 
 def in_order(draft: Draft) -> Decision:
     snapshot, workload, status = draft.snapshot, draft.workload, draft.status
-    status.expires_at = status.capacity.ends_at if status.capacity else None
+    status.expires_at = draft.maintenance_at or (status.capacity.ends_at if status.capacity else None)
+    if not workload.admitted:
+        status.renews_at = None
     # The claim is written first, so that whatever follows can be repeated from it after a crash.
     actions: list[Action] = [event for event in draft.events if event.once]
     check = _check_actions(draft)
@@ -26,7 +28,7 @@ def in_order(draft: Draft) -> Decision:
     # Straight after it: once it is saved they are no longer news, and a later conflict would lose them.
     actions += [event for event in draft.events if not event.once]
     # Marks come before the check, as Ready lets pods select them.
-    actions += node_marks(snapshot, workload, status)
+    actions += node_marks(draft)
     actions += draft.steps
     actions += check
     actions += draft.creations

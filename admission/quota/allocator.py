@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from admission.api.quota import QuotaSpec, QuotaStatus, Refusal, Used
+from admission.api.text import counted
 from admission.api.times import after
 from admission.quota import learning
 from admission.quota.hardware import Chooser, HardwareAllocator, QuarantinedAssets
@@ -223,8 +224,8 @@ class Allocator:
         return after(now, self.quota.cancel_cooldown_seconds)
 
 
-def why_never(ask: Ask, namespace: str, quota: QuotaSpec) -> str | None:
-    """The limit that an ask exceeds all by itself. A limit of 0 is a closed door, and jobs wait at it."""
+def limit_exceeded(ask: Ask, namespace: str, quota: QuotaSpec) -> tuple[int, str] | None:
+    """The largest limit that an ask exceeds all by itself, and a sentence that says so."""
     limits = [
         (ask.slots, quota.usable, "the limit less headroom"),
         (ask.slots, quota.per_namespace.of(namespace), f"the cap for namespace {namespace}"),
@@ -233,7 +234,9 @@ def why_never(ask: Ask, namespace: str, quota: QuotaSpec) -> str | None:
             for name, slots in ask.by_accelerator
         ),
     ]
-    for slots, limit, what in limits:
-        if limit and slots > limit:
-            return f"The job needs {slots} resize-request slots at once, but {what} is {limit}."
-    return None
+    exceeded = [
+        (limit, f"The job needs {counted(slots, 'resize-request slot')} at once, but {what} is {limit}.")
+        for slots, limit, what in limits
+        if limit is not None and slots > limit
+    ]
+    return max(exceeded, default=None)

@@ -30,6 +30,8 @@ class Failure:
     pools: tuple[str, ...] = ()
     may_never_fit: bool = False
     """A limit that the request might exceed all by itself."""
+    patience_seconds: int = 0
+    """A wait that has lasted this long will not pass by itself."""
     quarantine_seconds: int = 0
     """How long to keep everyone off the hardware that it was given."""
 
@@ -48,12 +50,19 @@ _FULL = {
 _NO_RESERVATIONS = "Flex-start cannot use reservations: create the pool with --reservation-affinity=none."
 _CHECK_POOL = "Check the node pool's machine type, accelerator and zones."
 _CHECK_PERMISSIONS = "Ask an admin to check the roles of GKE's service agent and the nodes' service account."
-_PERMANENT = {
+_MATCH_A_POOL = (
+    "Make the pods' selectors, tolerations and requests match a queued node pool. "
+    "List resources that only a DaemonSet advertises in the policy's ignoredResources."
+)
+# GKE also says these of a pool that is being created, updated or backed off, without saying so.
+_UNPLACED = {
     "NoQueuedNodepoolAvailable": "Create a node pool with --enable-queued-provisioning that suits the job.",
-    "ProvisioningRequestNotSchedulableInNodepool": (
-        "Make the pods' selectors, tolerations and requests match a queued node pool. "
-        "List resources that only a DaemonSet advertises in the policy's ignoredResources."
-    ),
+    "ProvisioningRequestNotSchedulableInNodepool": _MATCH_A_POOL,
+}
+_STOCK_OUT = "does not currently have sufficient capacity"
+# Longer than the longest backoff of a node pool, and the two minutes for which GKE keeps trying a request.
+_PATIENCE_SECONDS = 40 * 60
+_PERMANENT = {
     "ProvisioningRequestSingleZoneInfeasible": "Make the job fit one zone of one node pool.",
     "MultiplePodSetsUnsupported": "Upgrade GKE, or give the job one podSet.",
     "InvalidArgumentMaxRunDurationParseError": "Set maxRunDurationSeconds to a whole number of seconds.",
@@ -80,7 +89,9 @@ QUOTA_REMEDY = "An admin can ask Google to raise that quota."
 _POOL_NAME = re.compile(r"[a-z][-a-z0-9]{0,62}")
 
 
-def classify(reason: str, message: str, *, may_hide_overflow: bool = False) -> Failure:
+def classify(
+    reason: str, message: str, *, may_hide_overflow: bool = False, has_deadline: bool = False
+) -> Failure:
     """`may_hide_overflow`: under OBTAINABILITY, GKE reports a refusal only as a request gone missing."""
     cause = sentence(f"GKE failed the request ({plain(reason, 80) or 'no reason given'}): {message}")
     if is_overflow(reason, message):
@@ -97,6 +108,17 @@ def classify(reason: str, message: str, *, may_hide_overflow: bool = False) -> F
         return Failure(
             Response.WAIT, Reason.POOL_FULL, cause, _FULL[reason], pools, may_never_fit=bool(pools)
         )
+    if reason in _UNPLACED:
+        return unplaced(cause, _UNPLACED[reason])
+    if reason == "InvalidReservation" and _STOCK_OUT in message:
+        return Failure(Response.WAIT, Reason.REQUEST_FAILED, cause, "This is a stock-out.")
+    if reason == "WaitTimeExceeded" and not has_deadline:
+        return Failure(
+            Response.REJOIN,
+            Reason.REQUEST_FAILED,
+            cause,
+            "Google keeps a request for 14 days, so the job asks again.",
+        )
     if reason in _PERMANENT:
         return Failure(Response.REJECT, Reason.REQUEST_FAILED, cause, _PERMANENT[reason])
     if reason == "NodepoolInBackoff":
@@ -105,7 +127,14 @@ def classify(reason: str, message: str, *, may_hide_overflow: bool = False) -> F
     return Failure(Response.RETRY, Reason.REQUEST_FAILED, cause)
 
 
+def unplaced(cause: str, remedy: str = _MATCH_A_POOL) -> Failure:
+    """GKE found no pool for the request."""
+    return Failure(Response.WAIT, Reason.REQUEST_FAILED, cause, remedy, patience_seconds=_PATIENCE_SECONDS)
+
+
 def _pools_in(message: str) -> tuple[str, ...]:
+    if one := re.search(rf"in nodepool ({_POOL_NAME.pattern})\. max node group size", message):
+        return (one[1],)
     listing = message.partition("affected nodepools:")[2]
     matches = (_POOL_NAME.match(part.strip()) for part in listing.split(","))
     return tuple(sorted({match[0] for match in matches if match}))

@@ -20,7 +20,7 @@ from admission.api.quota import QuotaSpec
 from admission.api.text import counted, listed, plain, quoted, sentence, span
 from admission.api.times import stamp
 from admission.api.tracked import tracking_metadata
-from admission.api.workload import Workload
+from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.errors import RejectedError
 from admission.demand.groups import Group
 from admission.demand.settings import JobSettings
@@ -195,15 +195,13 @@ class InstanceGroups(NamedHardwareSource):
             return _failed(record, _refusal(path, lease.refused), context)
         if report.gone:
             cause = f"Instance group {path} no longer exists."
-            return _failed(record, Failure(Response.RETRY, Reason.CAPACITY_LOST, cause), context)
+            return _failed(record, Failure(Response.WAIT, Reason.CAPACITY_LOST, cause), context)
         # Old news and no news both leave the verdict as it was: an outage of the API stops no job.
         current = report.group if lease.resized_at and report.at and report.at >= lease.resized_at else None
         if current and (
             fault := _fault_of(current, size_for(lease, current), came=bool(record.provisioned_at))
         ):
-            failure = Failure(
-                Response.RETRY, Reason.CAPACITY_LOST, sentence(f"Instance group {path} {fault}")
-            )
+            failure = Failure(Response.WAIT, Reason.CAPACITY_LOST, sentence(f"Instance group {path} {fault}"))
             return _failed(record, failure, context)
         if current and _is_up(current, size_for(lease, current)) and current.zone:
             record.provisioned_at = record.provisioned_at or stamp(context.now)
@@ -214,6 +212,18 @@ class InstanceGroups(NamedHardwareSource):
 
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
         return ()
+
+    def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
+        lease = context.cluster.hardware.group_lease(
+            update.annotations.get(names.INSTANCE_GROUP_ANNOTATION, "")
+        )
+        if lease is None or lease.workload_uid != context.workload.metadata.uid:
+            return []
+        came = {
+            "zone": update.annotations.get(names.GROUP_ZONE_ANNOTATION),
+            "provisioned_at": stamp(context.now),
+        }
+        return [planned[0].model_copy(update=came | {"name": lease.request, "assets": [lease.path]})]
 
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding:
         path = _path_of(request)

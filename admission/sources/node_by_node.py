@@ -9,7 +9,7 @@ from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
 from admission.api.policy import PolicySpec, SourceName
 from admission.api.quota import QuotaSpec
-from admission.api.workload import Workload
+from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.groups import Group
 from admission.demand.settings import JobSettings
 from admission.demand.slices import hosts_per_slice
@@ -22,9 +22,6 @@ from admission.sources.protocol import (
     Source,
     SourceContext,
 )
-
-# A4X pools grow in bulk, without resize requests.
-_BULK_ACCELERATORS = frozenset({"nvidia-gb200"})
 
 
 class NodeByNode(Source):
@@ -81,6 +78,9 @@ class NodeByNode(Source):
             "The job has its slots. GKE adds nodes one by one while its pods are pending.",
         )
 
+    def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
+        return [request.model_copy(update={"name": f"recovered-{update.name}"}) for request in planned]
+
     def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
         return self.nodes(request, workload, cluster)
 
@@ -91,7 +91,7 @@ class NodeByNode(Source):
 def _pods_per_slot(group: Group, policy: PolicySpec) -> int | None:
     """One resize request brings one VM, or one multi-host TPU slice. None where GKE makes no request."""
     template = group.template
-    if template.accelerator in _BULK_ACCELERATORS:
+    if template.accelerator in names.BULK_ACCELERATORS:
         return None
     if names.TPU_RESOURCE in template.accelerators:
         if template.selects(names.TPU_TOPOLOGY_LABEL) is None:

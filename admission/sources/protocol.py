@@ -21,7 +21,7 @@ from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import QuotaSpec
 from admission.api.slices import Slice
 from admission.api.text import listed
-from admission.api.workload import Workload
+from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.errors import RejectedError
 from admission.demand.groups import Group, summary_of
 from admission.demand.settings import JobSettings
@@ -54,6 +54,9 @@ class Cluster(Protocol):
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]: ...
     def compute_class(self, name: str) -> ComputeClass | None: ...
 
+    def reachable_since(self) -> datetime | None:
+        """When the cluster last went from no Ready node to some. None while it has several and none is Ready."""
+
     @property
     def hardware(self) -> Hardware: ...
 
@@ -74,6 +77,8 @@ class SourceContext:
     awaits_nodes: bool = False
     """It counts as come only when its nodes are Ready."""
     claim: CapacityClaim | None = None
+    has_run: bool = False
+    """The job has been stopped, and is to resume on these very nodes."""
 
 
 class Progress(Enum):
@@ -89,6 +94,16 @@ class Progress(Enum):
 
 
 @dataclass(frozen=True)
+class Host:
+    """One of a request's nodes."""
+
+    node: Node
+    pods: int
+    """How many of the request's pods it stands for."""
+    lost: bool = False
+
+
+@dataclass(frozen=True)
 class Observation:
     progress: Progress
     record: Request
@@ -99,6 +114,10 @@ class Observation:
     look_again: datetime | None = None
     repairs: tuple[Json, ...] = ()
     """Objects to make again, because the capacity is still there without them."""
+    hosts: tuple[Host, ...] | None = None
+    """Its nodes, if they can be replaced one by one, and all have had the time to appear."""
+    in_use: bool = False
+    """The running job counts on it."""
 
 
 @dataclass(frozen=True)
@@ -208,6 +227,22 @@ class Source(ABC):
     def may_renew(self, capacity: Capacity) -> bool:
         """Whether a successor can take its place."""
         return False
+
+    def divisible(self, request: Request) -> bool:
+        """Whether the rest of it is of use without one of its nodes."""
+        return False
+
+    def restarts_any_job(self, request: Request) -> bool:
+        """Whether its loss stops and restarts even a job that did not ask to be renewed."""
+        return True
+
+    def for_missing(self, like: Request, pods: int, survivors: Sequence[Node]) -> Request:
+        """A request for room for more pods beside these nodes. Only for one that is divisible."""
+        return like.ungranted().model_copy(update={"count": pods})
+
+    def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
+        """The requests that a running job's pods were bound to, after its claim was deleted. Empty if unknown."""
+        return []
 
     def end_of(self, capacity: Capacity) -> datetime | None:
         """When its nodes end with nobody but us to replace them."""

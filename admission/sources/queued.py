@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from admission.api import names
 from admission.api.base import Json
 from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
 from admission.api.policy import PolicySpec, SourceName
-from admission.api.provisioning import ProvisioningRequest, RequestState
+from admission.api.provisioning import ProvisioningRequest, RequestState, node_label_of
 from admission.api.quota import QuotaSpec
 from admission.api.text import sentence, span
 from admission.api.times import stamp
-from admission.api.workload import Workload
+from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.groups import Group, summary_of
 from admission.demand.settings import JobSettings, run_duration
 from admission.demand.slices import hosts_per_slice, slices_of
 from admission.demand.templates import for_the_autoscaler
-from admission.quantity import parse_quantity
 from admission.quota.cost import slots_for
 from admission.sources.failures import QUOTA_REMEDY, Failure, Response, classify
 from admission.sources.protocol import (
@@ -29,6 +28,7 @@ from admission.sources.protocol import (
     Source,
     SourceContext,
 )
+from admission.sources.queued_nodes import divisible, nodes_of, observe_nodes, outlives, pods_fitting
 
 _DELETED = Failure(
     Response.WAIT,
@@ -42,12 +42,6 @@ _UNUSED = Failure(
     "The nodes came, but GKE's booking ran out before the job could start.",
     "See what else the Workload was waiting for.",
 )
-_VANISHED = Failure(
-    Response.RETRY, Reason.CAPACITY_LOST, "The nodes came, but went before the job could start."
-)
-# As long as Kubernetes leaves pods on a node that is not Ready.
-_NOT_READY_TOLERANCE = timedelta(minutes=5)
-_END_SPREAD = timedelta(minutes=1)
 
 
 class Queued(Source):
@@ -64,13 +58,19 @@ class Queued(Source):
             run_duration_seconds=seconds,
             ignored_resources=policy.ignored_resources,
             detail_selectors=policy.pod_set_updates.node_selector,
+            spare_nodes=(seconds and settings.spare_nodes) or None,
         )
 
     def plan(
         self, groups: Sequence[Group], terms: Terms, policy: PolicySpec, quota: QuotaSpec
     ) -> list[Request]:
-        slots = slots_for(policy.provisioning_class_name, terms.parameters, quota)
-        return [request for group in groups for request in self._requests_for(group, slots, policy)]
+        slots = slots_for(terms.provisioning_class_name or "", terms.parameters, quota)
+        requests = [request for group in groups for request in self._requests_for(group, slots, policy)]
+        for request in filter(divisible, requests):
+            request.count += (
+                terms.spare_nodes or 0
+            )  # If a node takes several pods, the rest is asked for later.
+        return requests
 
     def summary(self, groups: Sequence[Group], terms: Terms) -> str:
         lasting = f" for {span(terms.run_duration_seconds)}" if groups and terms.run_duration_seconds else ""
@@ -101,14 +101,25 @@ class Queued(Source):
             "labels": {names.CLAIM_UID_LABEL: claim.metadata.uid},
             "ownerReferences": [owner | {"name": claim.metadata.name, "uid": claim.metadata.uid}],
         }
+        template, parameters = for_the_autoscaler(group.template), dict(terms.parameters)
+        if request.within:
+            template = template | {
+                "spec": template["spec"]
+                | {"nodeSelector": template["spec"].get("nodeSelector", {}) | request.within}
+            }
+            parameters.pop(names.STRATEGY_PARAMETER, None)  # GKE refuses a search of zones for one zone.
+        # Has GKE change the template as it would the pods, so that it sizes the nodes for them.
+        as_pods = metadata | {
+            "labels": {names.CLAIM_UID_LABEL: claim.metadata.uid, names.WARDEN_LABEL: "true"}
+        }
         spec = {
             "provisioningClassName": terms.provisioning_class_name,
-            "parameters": terms.parameters,
+            "parameters": parameters,
             "podSets": [{"count": request.count, "podTemplateRef": {"name": request.name}}],
         }
         # The template first: GKE fails a request whose template it cannot find.
         return [
-            {"kind": "PodTemplate", "metadata": metadata, "template": for_the_autoscaler(group.template)},
+            {"kind": "PodTemplate", "metadata": as_pods, "template": template},
             {"kind": "ProvisioningRequest", "metadata": metadata, "spec": spec},
         ]
 
@@ -117,14 +128,14 @@ class Queued(Source):
         found = context.cluster.request(namespace, name)
         if found and request.uid in (None, found.metadata.uid):
             return _observe(request.model_copy(), found, context)
-        if context.in_use:
-            return _observe_nodes(request, context)  # The VMs and their pods outlive the request.
+        if context.in_use or context.has_run:
+            return observe_nodes(request.model_copy(), context)  # The VMs and their pods outlive the request.
         if request.uid is None and not context.cluster.saw_deleted(namespace, name):
             return Observation(Progress.UNMADE, request)
         return Observation(Progress.FAILED, request, failure=_DELETED)
 
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
-        return _nodes_of(request, cluster)
+        return nodes_of(request, cluster)
 
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding:
         if request.shared_label:
@@ -152,6 +163,48 @@ class Queued(Source):
     def may_renew(self, capacity: Capacity) -> bool:
         return True
 
+    def divisible(self, request: Request) -> bool:
+        return divisible(request)
+
+    def restarts_any_job(self, request: Request) -> bool:
+        return request.accelerator not in names.BULK_ACCELERATORS
+
+    def for_missing(self, like: Request, pods: int, survivors: Sequence[Node]) -> Request:
+        labels = survivors[0].labels if survivors else {}
+        within = {key: labels[key] for key in (names.POOL_LABEL, names.ZONE_LABEL) if key in labels}
+        request = super().for_missing(like, pods, survivors)
+        request.within = within or None
+        request.slots = min(like.slots, 1) if within else like.slots
+        return request
+
+    def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
+        cluster, shared = context.cluster, update.node_selector.get(names.CAPACITY_LABEL)
+        consumed = update.annotations.get(names.CONSUME_ANNOTATION, "")
+        if shared:
+            nodes = cluster.nodes_labelled(names.CAPACITY_LABEL, shared)
+            labels = sorted({node.labels.get(names.REQUEST_NODE_LABEL, "") for node in nodes})
+        else:
+            labels = [node_label_of(context.workload.metadata.namespace, consumed)]
+        requests = []
+        for label in labels:
+            nodes = cluster.nodes_labelled(names.REQUEST_NODE_LABEL, label)
+            request = planned[0].model_copy(
+                update={"name": consumed or label, "node_label": label, "shared_label": shared}
+            )
+            request.provisioned_at = min(
+                (node.created_at for node in nodes if node.created_at), default=stamp(context.now)
+            )
+            request.pool = nodes[0].labels.get(names.POOL_LABEL) if nodes else None
+            request.node_selector = None if shared else update.node_selector or None
+            if shared and divisible(request):
+                request.whole, request.pods_per_node = True, max(1, pods_fitting(request, nodes[0]))
+                request.count = len(nodes) * request.pods_per_node
+                request.abandoned = [
+                    node.name for node in nodes if node.labels.get(names.CAPACITY_LABEL) != shared
+                ] or None
+            requests.append(request)
+        return requests
+
     def end_of(self, capacity: Capacity) -> datetime | None:
         return capacity.ends_at
 
@@ -162,26 +215,28 @@ def _observe(record: Request, request: ProvisioningRequest, context: SourceConte
     record.slots_held = 0
     if failed := request.condition(RequestState.FAILED):
         spread = context.terms.parameters.get(names.STRATEGY_PARAMETER) == names.OBTAINABILITY
-        failure = classify(failed.reason, failed.message, may_hide_overflow=spread)
+        deadline = context.terms.parameters.get(names.VALID_UNTIL_PARAMETER, "0") != "0"
+        failure = classify(failed.reason, failed.message, may_hide_overflow=spread, has_deadline=deadline)
         return Observation(Progress.FAILED, record, failure=failure)
 
     if record.provisioned_at is None:
         _record_arrival(record, request, context)
-    observation = _observe_nodes(record, context)
-    revoked = request.condition(RequestState.REVOKED)
+    observation = observe_nodes(record, context)
+    # It is only a timer, and VMs that were made in bulk live for as long as their pool says.
+    revoked = None if outlives(record, context.now) else request.condition(RequestState.REVOKED)
     if context.in_use:
         return (
             replace(observation, progress=Progress.ENDED, detail=sentence(revoked.message))
             if revoked
             else observation
         )
-    kept = context.held and _nodes_of(record, context.cluster)
+    kept = context.held and (record.whole or nodes_of(record, context.cluster))
     if (
         revoked
         or observation.progress is Progress.ENDED
-        or (request.state is RequestState.BOOKING_EXPIRED and not kept)
+        or (request.condition(RequestState.BOOKING_EXPIRED) and not kept)
     ):
-        return replace(observation, progress=Progress.FAILED, failure=_UNUSED)
+        return Observation(Progress.FAILED, record, failure=_UNUSED)
     return observation
 
 
@@ -195,58 +250,6 @@ def _record_arrival(record: Request, request: ProvisioningRequest, context: Sour
         s.key: request.detail(s.value_from_provisioning_class_detail) for s in context.terms.detail_selectors
     }
     record.node_selector = {key: value for key, value in details.items() if value} or None
-    if context.terms.run_duration_seconds:
-        record.ends_at = record.provisioned_at + timedelta(seconds=context.terms.run_duration_seconds)
-        record.end_estimated = True
-
-
-def _observe_nodes(record: Request, context: SourceContext) -> Observation:
-    nodes = _nodes_of(record, context.cluster)
-    stated = min((node.ends_at for node in nodes if node.ends_at), default=None)
-    past = record.ends_at is not None and context.now >= record.ends_at
-    if stated and (record.end_estimated or not past):
-        record = record.model_copy(update={"ends_at": stated, "end_estimated": None})
-    if past and not nodes:
-        # GKE's CapacityRevoked is a timer that starts late, and never comes for a deleted request.
-        return Observation(Progress.ENDED, record)
-    if record.topology and not record.whole and len(nodes) >= record.count:
-        record = record.model_copy(update={"whole": True})
-    if context.in_use:
-        return _observe_slice(record, nodes, context) if record.whole else Observation(Progress.READY, record)
-    if context.awaits_nodes or record.shape:
-        if not nodes and record.ends_at and not record.end_estimated:
-            return Observation(Progress.FAILED, record, failure=_VANISHED)
-        room = sum(_pods_fitting(record, node) for node in nodes if node.usable)
-        if room < record.count:
-            return Observation(Progress.ARRIVING, record, Reason.WAITING_FOR_NODES, "Its nodes are starting.")
-    return Observation(Progress.READY, record)
-
-
-def _observe_slice(record: Request, nodes: Sequence[Node], context: SourceContext) -> Observation:
-    """A slice works only whole, and GKE repairs no flex-start node."""
-    given_up = [node.not_ready_since + _NOT_READY_TOLERANCE for node in nodes if node.not_ready_since]
-    working = len(nodes) - sum(deadline <= context.now for deadline in given_up)
-    # VMs go one by one when their time is up, and that is no fault.
-    ending = record.ends_at is not None and context.now >= record.ends_at - _END_SPREAD
-    if working < record.count and not ending:
-        cause = f"Only {working} of the {record.count} nodes of the slice in pool {record.pool} still work."
-        return Observation(
-            Progress.FAILED, record, failure=Failure(Response.RETRY, Reason.CAPACITY_LOST, cause)
-        )
-    return Observation(Progress.READY, record, look_again=min(given_up, default=None))
-
-
-def _pods_fitting(record: Request, node: Node) -> int:
-    # An accelerator is allocatable only once its driver is up, some minutes after the node is Ready.
-    wanted = record.pod_requests | {"pods": "1"}
-    return min(
-        parse_quantity(node.allocatable.get(name, 0)) // parse_quantity(amount)
-        for name, amount in wanted.items()
-    )
-
-
-def _nodes_of(record: Request, cluster: Cluster) -> Sequence[Node]:
-    return cluster.nodes_labelled(names.REQUEST_NODE_LABEL, record.node_label or "")
 
 
 def _why_waiting(request: ProvisioningRequest) -> tuple[Reason, str]:

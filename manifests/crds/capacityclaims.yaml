@@ -65,7 +65,8 @@ spec:
               reason: {description: 'Why, in a word.', type: string}
               message: {description: 'Why, and what to do.', type: string}
               asked: {type: string, description: 'What was asked for, for people.'}
-              expiresAt: {format: date-time, type: string, description: When the first of the job's nodes ends.}
+              expiresAt: {format: date-time, type: string, description: 'When the first of the job''s nodes ends,
+                  or is stopped for maintenance.'}
               renewsAt: {format: date-time, type: string, description: When fresh nodes are asked for. Absent if
                   the job does not renew.}
               lostNodes: {type: integer, description: 'Nodes that the job has lost, and that have not been replaced
@@ -187,6 +188,7 @@ spec:
                             is worked out from the run duration.'}
                         whole: {type: boolean, description: 'All its nodes have been seen, so one that is missing
                             has been lost.'}
+                        podsPerNode: {type: integer, description: How many of its pods one node stands for.}
                         abandoned:
                           items: {type: string}
                           type: array
@@ -204,7 +206,8 @@ spec:
                   heldUntil: {format: date-time, type: string, description: Its idle nodes are kept from scale-down
                       until then.}
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
-                  renewalFailure: {type: string, description: Why it gets no successor while the job runs on it.}
+                  renewalFailure: {type: string, description: Why the last try for a successor was given up.}
+                  used: {type: boolean, description: Whether the renewing job's pods have been placed on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
                 required: [generation, terms, requests]
                 type: object
@@ -301,6 +304,7 @@ spec:
                             is worked out from the run duration.'}
                         whole: {type: boolean, description: 'All its nodes have been seen, so one that is missing
                             has been lost.'}
+                        podsPerNode: {type: integer, description: How many of its pods one node stands for.}
                         abandoned:
                           items: {type: string}
                           type: array
@@ -318,7 +322,8 @@ spec:
                   heldUntil: {format: date-time, type: string, description: Its idle nodes are kept from scale-down
                       until then.}
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
-                  renewalFailure: {type: string, description: Why it gets no successor while the job runs on it.}
+                  renewalFailure: {type: string, description: Why the last try for a successor was given up.}
+                  used: {type: boolean, description: Whether the renewing job's pods have been placed on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
                 required: [generation, terms, requests]
                 type: object

@@ -152,8 +152,9 @@ spec:
                 default: {}
               recycling:
                 properties:
-                  leadTimeSeconds: {description: How long before its nodes end a job is warned or renewed. Shortened
-                      to half of a shorter run., maximum: 604800, minimum: 1, type: integer, default: 3600}
+                  leadTimeSeconds: {maximum: 604800, minimum: 1, type: integer, description: 'How long before its
+                      nodes end a job is warned or renewed. Absent means that it is renewed three days ahead, and
+                      warned an hour ahead. Shortened to half of a shorter run.'}
                   maxLeadTimeSeconds: {description: The longest lead time a job may ask for., maximum: 604800, minimum: 1,
                     type: integer, default: 604800}
                   action:

@@ -115,7 +115,7 @@ def request(
 
 
 def node(name="node", *, pool="pool", request_label=None, ends_at=None):
-    labels = {"cloud.google.com/gke-nodepool": pool}
+    labels = {"cloud.google.com/gke-nodepool": pool, "topology.kubernetes.io/zone": "a"}
     if request_label:
         labels["autoscaling.gke.io/provisioning-request"] = request_label
     annotations = {"node.gke.io/machine-termination-datetime": iso(ends_at)} if ends_at else {}

@@ -22,6 +22,8 @@ DUE = FIRST_END - LEAD
 NOTICE = "flexkeeper.dev/handover-at"
 CONSUME = "autoscaling.x-k8s.io/consume-provisioning-request"
 REQUEST_LABEL = "autoscaling.gke.io/provisioning-request"
+MAINTENANCE = "cloud.google.com/scheduled-maintenance-time"
+POD_SET = "flexkeeper.dev/pod-set"
 NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
 POOL_FULL = ("NodepoolSizeReached", "Max nodepool size reached, affected nodepools: pool")
 
@@ -42,7 +44,7 @@ class Run:
 
 class TrainingSimulation(Simulation):
     def __init__(self, method="Pause", *, recycling=None, policy=None, **options):
-        recycling = {"action": "Renew", "handover": method} | (recycling or {})
+        recycling = {"action": "Renew", "handover": method, "leadTimeSeconds": LEAD} | (recycling or {})
         super().__init__(policy={"recycling": recycling} | (policy or {}), **options)
         self.method = method
         self.store.observers.clear()
@@ -75,6 +77,19 @@ class TrainingSimulation(Simulation):
         job.flavors = flavors
         self.kueue.reserve(job)
         return job
+
+    def lose(self, node):
+        self.store.delete(NODES, node)
+
+    def set_ready(self, node, ready):
+        self.set_conditions(
+            NODES, self.store.get(NODES, node), condition("Ready", "True" if ready else "Unknown")
+        )
+
+    def schedule_maintenance(self, node, second):
+        """None withdraws it."""
+        time = second and str(int(builders.at(second).timestamp()))
+        self.store.patch(NODES, node, {"metadata": {"labels": {MAINTENANCE: time}}})
 
     def run_to(self, second):
         assert second >= self.elapsed
@@ -115,6 +130,28 @@ class RunningJob(Job):
         ]
 
     @property
+    def live_pods(self):
+        return [
+            pod for pod in self.pods if "deletionTimestamp" not in pod["metadata"] and "status" not in pod
+        ]
+
+    @property
+    def nodes(self):
+        return {pod["spec"].get("nodeName") for pod in self.live_pods}
+
+    @property
+    def whole(self):
+        """Every pod is on a node that works."""
+        nodes = [self._sim.store.get(NODES, name) for name in self.nodes]
+        return self.running and all(node and holds(node, "Ready") for node in nodes)
+
+    def update_of(self, pod_set):
+        entries = self.raw["status"]["admissionChecks"]
+        return next(
+            each for entry in entries for each in entry.get("podSetUpdates", ()) if each["name"] == pod_set
+        )
+
+    @property
     def notices(self):
         return {pod["metadata"]["annotations"].get(NOTICE) for pod in self.pods}
 
@@ -140,10 +177,12 @@ class RunningKueue(Kueue):
         self.has_quota = True
         self.tolerates_old_pods = False
         self.termination = TERMINATION
+        self.cannot_place = False
+        self._pods_made = 0
         sim.store.observers[WORKLOADS].append(
             lambda old, new: sim.later(self.delay / 2, self._follow, (new or old)["metadata"]["uid"])
         )
-        sim.store.observers[NODES].append(lambda old, new: new or self._node_ended(old["metadata"]["name"]))
+        sim.store.observers[NODES].append(self._node_changed)
 
     def reserve(self, job, flavors=None, counts=None):
         if self.has_quota:
@@ -182,22 +221,16 @@ class RunningKueue(Kueue):
 
     def _start(self, job):
         sim, store = self._sim, self._sim.store
-        assert self.tolerates_old_pods or not job.pods, "admitted while its old pods were still there"
-        (update,) = job.check["podSetUpdates"]
-        selector = update.get("nodeSelector", {})
-        if request := update.get("annotations", {}).get(CONSUME):
-            selector = {REQUEST_LABEL: sim.gke.label_of(job.namespace, request)}
-        nodes = [
-            n["metadata"]["name"]
-            for n in store.all(NODES)
-            if selector.items() <= n["metadata"]["labels"].items()
-        ]
-        assert len(nodes) == job.raw["spec"]["podSets"][0]["count"], "admitted without its nodes"
+        assert self.tolerates_old_pods or not any(map(self._on_a_live_node, job.pods)), (
+            "its old pods are still there"
+        )
         store.patch(JOBS, job.name, {"spec": {"suspend": False}}, job.namespace)
-        for node in nodes:
-            metadata = {"name": f"{job.name}.{node}", "namespace": job.namespace, "labels": update["labels"]}
-            store.create(PODS, {"metadata": metadata | {"annotations": {}}, "spec": {"nodeName": node}})
-        job.runs.append(run := Run(nodes, sim.elapsed))
+        job.runs.append(run := Run([], sim.elapsed))
+        for pod_set in job.raw["spec"]["podSets"]:
+            for _ in range(pod_set["count"]):
+                self._create_pod(job, pod_set["name"])
+        self._schedule(job)
+        assert self.cannot_place or job.whole, "admitted without its nodes"
         if limit := job.raw["spec"].get("maximumExecutionTimeSeconds"):
             sim.later(limit - self._seconds_used(job), lambda: run.stopped or self._time_out(job))
 
@@ -214,12 +247,48 @@ class RunningKueue(Kueue):
             store.patch(PODS, name, {"metadata": {"deletionTimestamp": builders.iso(sim.now)}}, job.namespace)
             sim.later(self.termination, store.delete, PODS, name, job.namespace, pod["metadata"]["uid"])
 
-    def _node_ended(self, node):
+    def _create_pod(self, job, pod_set):
+        self._pods_made += 1
+        metadata = {"name": f"{job.name}.{self._pods_made}", "namespace": job.namespace, "annotations": {}}
+        labels = job.update_of(pod_set)["labels"]
+        self._sim.store.create(PODS, {"metadata": metadata | {"labels": labels}, "spec": {"nodeName": None}})
+
+    def _schedule(self, job):
+        """One pod to a node."""
+        sim, store = self._sim, self._sim.store
+        if not job.running or self.cannot_place:
+            return
+        for pod in (pod for pod in job.live_pods if not pod["spec"].get("nodeName")):
+            update = job.update_of(pod["metadata"]["labels"][POD_SET])
+            selector = update.get("nodeSelector", {})
+            if request := update.get("annotations", {}).get(CONSUME):
+                selector = {REQUEST_LABEL: sim.gke.label_of(job.namespace, request)}
+            busy = {each["spec"].get("nodeName") for each in job.live_pods}
+            for node in store.all(NODES):
+                name = node["metadata"]["name"]
+                if (
+                    name not in busy
+                    and holds(node, "Ready")
+                    and selector.items() <= node["metadata"]["labels"].items()
+                ):
+                    store.patch(PODS, pod["metadata"]["name"], {"spec": {"nodeName": name}}, job.namespace)
+                    job.runs[-1].nodes.append(name)
+                    break
+
+    def _on_a_live_node(self, pod):
+        node = self._sim.store.get(NODES, pod["spec"].get("nodeName"))
+        return node is not None and holds(node, "Ready")
+
+    def _node_changed(self, old, new):
         for job in self.jobs.values():
-            for pod in job.pods:
-                if pod["spec"]["nodeName"] == node:
-                    job.killed.append(node)
+            for pod in job.pods if new is None else ():
+                if pod["spec"].get("nodeName") == old["metadata"]["name"]:
                     self._sim.store.delete(PODS, pod["metadata"]["name"], job.namespace)
+                    if pod.get("status", {}).get("phase") != "Succeeded":
+                        job.killed.append(old["metadata"]["name"])
+                        if job.running and "deletionTimestamp" not in pod["metadata"]:
+                            self._create_pod(job, pod["metadata"]["labels"][POD_SET])
+            self._sim.later(self.delay, self._schedule, job)
 
 
 class PooledGke(Gke):
@@ -235,7 +304,7 @@ class PooledGke(Gke):
         self.when_full = POOL_FULL
         self._touched = {}
         sim.store.observers[NODES].append(lambda _, new: new and self._touch(new["metadata"]["name"]))
-        sim.store.observers[PODS].append(lambda old, new: new or self._touch(old["spec"]["nodeName"]))
+        sim.store.observers[PODS].append(lambda old, new: new or self._touch(old["spec"].get("nodeName")))
 
     def label_of(self, namespace, name):
         return self._label({"metadata": {"namespace": namespace, "name": name}})
@@ -268,7 +337,7 @@ class PooledGke(Gke):
     def _scale_down(self, name, idle_since):
         store = self._sim.store
         node = store.get(NODES, name)
-        busy = any(pod["spec"]["nodeName"] == name for pod in store.all(PODS))
+        busy = any(pod["spec"].get("nodeName") == name and "status" not in pod for pod in store.all(PODS))
         pinned = node and NO_SCALE_DOWN in node["metadata"]["annotations"]
         if self._touched[name] == idle_since and not (busy or pinned):
             store.delete(NODES, name)

@@ -48,6 +48,9 @@ class StaticCluster:
     def children_of_jobset(self, jobset):
         return []
 
+    def reachable_since(self):
+        return START
+
     def compute_class(self, name):
         return None
 

@@ -1,27 +1,24 @@
-"""Getting one set of nodes: plan, wait for slots, record the grant, request, watch."""
+"""Getting one set of nodes: wait for slots, record the grant, request, watch."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason, Request, Terms
+from admission.api.claim import Capacity, Reason, Request
 from admission.api.text import counted, listed, moment
-from admission.api.times import after, stamp
-from admission.demand.errors import BlockedError, RejectedError
-from admission.demand.groups import groups_of, placement_of
-from admission.demand.settings import sized_to_work_left
+from admission.api.times import stamp
 from admission.lifecycle.actions import Create, RecordEvent
-from admission.lifecycle.capacity import hardware, retries
+from admission.lifecycle.capacity import hardware, repair, retries
+from admission.lifecycle.capacity.health import health_of
+from admission.lifecycle.capacity.observation import observe
+from admission.lifecycle.capacity.planning import require_active_check
 from admission.lifecycle.draft import Draft
-from admission.lifecycle.naming import request_name, shared_label
+from admission.lifecycle.naming import request_name
 from admission.lifecycle.turns import slots_asked, turns_held
-from admission.quota.allocator import RENEWAL_TURN, Displaceable, why_never
+from admission.quota.allocator import RENEWAL_TURN, Displaceable, limit_exceeded
 from admission.quota.line import Ask
-from admission.sources.protocol import Observation, Progress, SourceContext
+from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
-
-_RESIZE_EVERY_SECONDS = 600
 
 
 class AcquireState(Enum):
@@ -42,76 +39,56 @@ class AcquireResult:
     """Only a new reservation can help."""
 
 
-def plan(draft: Draft, generation: int, *, for_work_left: bool = False) -> Capacity:
-    """What the job needs by today's policy. Worked out afresh until the first slot is granted."""
-    _require_active_check(draft)
-    snapshot, policy, workload = draft.snapshot, draft.policy, draft.workload
-    source = SOURCES[policy.source]
-    on_flavors = snapshot.queue.flavors_under(snapshot.key.check) if snapshot.queue else ()
-    groups = groups_of(draft.members, policy, on_flavors)
-    left = workload.execution_seconds_left(draft.now)
-    settings = sized_to_work_left(draft.settings, left, policy) if for_work_left else draft.settings
-    terms = source.terms(policy, settings, left)
-    if (earlier := draft.recorded.successor) and workload.admitted and _nearly(earlier.terms, terms):
-        terms = earlier.terms
-    draft.status.asked = source.summary(groups, terms)
-    requests = source.plan(groups, terms, policy, snapshot.quota)
-    source.validate(workload, requests)
-    sharing = Counter(tuple(request.pod_sets) for request in requests)
-    for request in requests:
-        if sharing[tuple(request.pod_sets)] > 1:
-            request.shared_label = shared_label(workload, snapshot.key.check, generation, request.pod_sets)
-    return Capacity(generation=generation, terms=terms, requests=requests, placement=placement_of(groups))
-
-
-def observe(draft: Draft, capacity: Capacity, *, record: bool = True) -> list[Observation]:
-    """Look at every granted request, and bring its record up to date."""
-    status, source = draft.status, SOURCES[capacity.terms.source]
-    in_use = capacity is status.capacity and draft.workload.admitted
-    replaces = capacity is status.successor or bool(status.resuming)
-    held = not in_use and source.needs_hold(capacity, replaces=replaces)
-    context = SourceContext(
-        draft.workload,
-        capacity.terms,
-        draft.policy,
-        draft.snapshot.cluster,
-        draft.now,
-        in_use,
-        held,
-        replaces,
-        draft.snapshot.claim,
-    )
-    seen = []
-    for index, request in enumerate(capacity.requests):
-        if not request.name:
-            continue
-        seen.append(one := source.observe(request, context))
-        if one.look_again:
-            draft.reached(one.look_again)
-        if record:
-            capacity.requests[index] = one.record
-            draft.creations += [Create(body, request.name) for body in one.repairs]
-    if record and held and capacity.held_until is None and any(one.record.provisioned_at for one in seen):
-        capacity.held_until = after(draft.now, draft.policy.hold_seconds)
-    return seen
-
-
 def acquire(draft: Draft, capacity: Capacity) -> AcquireResult:
+    """For capacity that no job is running on."""
     seen = retries.absorb(draft, capacity, observe(draft, capacity))
+    if capacity.started:
+        health = health_of(draft, capacity, seen)
+        repair.count_losses(draft, capacity, health)
+        repair.make_whole(draft, capacity, health, (), may_restart=True)
+    return pursue(draft, capacity, seen)
+
+
+def pursue(draft: Draft, capacity: Capacity, seen: list[Observation]) -> AcquireResult:
+    """Take each request a step further. A spare's replacement is pursued too, but nothing waits for it."""
     hardware.review_quarantines(draft, capacity)
+    listed_now = {request.name for request in capacity.requests}
+    seen = [one for one in seen if one.record.name in listed_now]
     for observation in seen:
         if observation.progress is Progress.UNMADE:
             _make(draft, capacity, observation.record)
 
-    missing = [request for request in capacity.requests if not request.name]
-    outstanding = [one for one in seen if one.progress is not Progress.READY]
-    capacity.assembled = None if missing or outstanding else True
-    if missing:
-        return _with_idle_cost(_ask_for(draft, capacity, missing), capacity)
-    if outstanding:
+    capacity.assembled = is_assembled(draft, capacity, seen) or None
+    outstanding = [one for one in seen if not (one.progress is Progress.READY or one.in_use)]
+    if missing := [request for request in capacity.requests if not request.name]:
+        result = _ask_for(draft, capacity, missing)
+    elif outstanding:
         _offer_for_displacement(draft, capacity)
-        return _with_idle_cost(_in_googles_queue(draft, outstanding), capacity)
-    return arrived(draft, capacity)
+        result = _in_googles_queue(draft, outstanding)
+    else:
+        result = AcquireResult(
+            AcquireState.REQUESTED,
+            Reason.WAITING_FOR_NODES,
+            "Waiting for all of the job's nodes to be Ready.",
+        )
+        return arrived(draft, capacity) if capacity.assembled or _in_use(draft, capacity) else result
+    if capacity.assembled and not _in_use(draft, capacity):
+        return arrived(draft, capacity)
+    return _with_idle_cost(result, capacity)
+
+
+def is_assembled(draft: Draft, capacity: Capacity, seen: list[Observation]) -> bool:
+    health = health_of(draft, capacity, seen)
+    optional = [request for node_set in health.node_sets for request in node_set.added]
+    come = {one.record.name for one in seen if one.progress is Progress.READY or one.in_use}
+    essential = (r for r in capacity.requests if not r.lost and not any(r is other for other in optional))
+    return all(request.name in come for request in essential) and (
+        _in_use(draft, capacity) or health.can_start()
+    )
+
+
+def _in_use(draft: Draft, capacity: Capacity) -> bool:
+    return capacity is draft.status.capacity and draft.workload.admitted
 
 
 def arrived(draft: Draft, capacity: Capacity) -> AcquireResult:
@@ -140,21 +117,17 @@ def _make(draft: Draft, capacity: Capacity, request: Request) -> None:
 
 
 def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
-    if setback := retries.in_force(draft):
-        return AcquireResult(
-            AcquireState.BACKING_OFF,
-            setback.reason,
-            f"{setback.message} Asking again by {moment(setback.retry_at)}.",
-        )
-    _require_active_check(draft)
+    if setback := retries.in_force(draft, capacity):
+        message = f"{setback.message} Asking again by {moment(setback.retry_at)}."
+        return AcquireResult(AcquireState.BACKING_OFF, setback.reason, message)
+    require_active_check(draft)
     ask = _ask_of(draft, capacity, missing)
-    if why := why_never(ask, draft.snapshot.key.namespace, draft.snapshot.quota):
-        raise RejectedError(
-            Reason.EXCEEDS_QUOTA,
-            f"{why} Make the job smaller, or ask an admin to edit the ResizeRequestQuota.",
-        )
+    if draft.ask:  # A claim has one place in line, and its repair has taken it.
+        return _in_line(draft, capacity, ask)
+    if exceeded := limit_exceeded(ask, draft.snapshot.key.namespace, draft.snapshot.quota):
+        return _over_the_limit(draft, ask, *exceeded)
     if failure := hardware.misplaced(draft, capacity, ask):
-        retries.note(draft, missing[0], failure)
+        retries.note(draft, capacity, missing[0], failure)
         assert draft.status.setback is not None
         return AcquireResult(
             AcquireState.BACKING_OFF, failure.reason, draft.status.setback.message, requeue=True
@@ -172,8 +145,21 @@ def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> Acquir
         request.granted_at = stamp(draft.now)
         request.name = request_name(draft.workload, draft.snapshot.key.check, draft.status.grants, draft.now)
         request.slots_held = request.slots
-    granted = [Observation(Progress.UNMADE, request) for request in capacity.requests]
+    granted = [
+        Observation(Progress.UNMADE, request) for request in capacity.requests if not request.provisioned_at
+    ]
     return _in_googles_queue(draft, granted)
+
+
+def _over_the_limit(draft: Draft, ask: Ask, limit: int, why: str) -> AcquireResult:
+    message = f"{why} It waits, at no cost in retries, until an admin raises that in the ResizeRequestQuota."
+    if limit:
+        # Out of the line, where it would keep the slots from every job behind it.
+        return AcquireResult(
+            AcquireState.IN_LINE, Reason.EXCEEDS_QUOTA, f"{message} Or make the job smaller."
+        )
+    draft.ask = ask
+    return AcquireResult(AcquireState.IN_LINE, Reason.WAITING_FOR_SLOT, message)
 
 
 def _ask_of(draft: Draft, capacity: Capacity, missing: list[Request]) -> Ask:
@@ -201,7 +187,8 @@ def _in_line(draft: Draft, capacity: Capacity, ask: Ask) -> AcquireResult:
 
 def _in_googles_queue(draft: Draft, outstanding: list[Observation]) -> AcquireResult:
     waited_for = listed([one.record.name or "" for one in outstanding])
-    message = f"Waiting for GKE to provide {draft.status.asked} (request {waited_for})."
+    what = "the missing nodes" if all(one.record.cause for one in outstanding) else draft.status.asked
+    message = f"Waiting for GKE to provide {what} (request {waited_for})."
     error = draft.snapshot.create_error
     if error and any(
         one.record.name == error.request and one.progress is Progress.UNMADE for one in outstanding
@@ -219,6 +206,11 @@ def _with_idle_cost(result: AcquireResult, capacity: Capacity) -> AcquireResult:
     come = [request for request in capacity.requests if request.provisioned_at]
     if not (come and capacity.held_until) or len(come) == len(capacity.requests):
         return result
+    if any(request.cause for request in capacity.requests):
+        idle = (
+            f" The job's other nodes are idle and billed, and are held until {moment(capacity.held_until)}."
+        )
+        return replace(result, message=result.message + idle)
     since = min(request.provisioned_at for request in come if request.provisioned_at)
     idle = (
         f" {len(come)} of {len(capacity.requests)} requests have come, the first at {moment(since)}. "
@@ -227,27 +219,8 @@ def _with_idle_cost(result: AcquireResult, capacity: Capacity) -> AcquireResult:
     return replace(result, message=result.message + idle)
 
 
-def _nearly(earlier: Terms, terms: Terms) -> bool:
-    """The work left shrinks by the second, and a successor that waits in line must not be rewritten for that."""
-    drift = (earlier.run_duration_seconds or 0) - (terms.run_duration_seconds or 0)
-    unsized = [
-        t.model_dump(exclude={"run_duration_seconds": True, "parameters": {names.RUN_DURATION_PARAMETER}})
-        for t in (earlier, terms)
-    ]
-    return 0 <= drift < _RESIZE_EVERY_SECONDS and unsized[0] == unsized[1]
-
-
 def _offer_for_displacement(draft: Draft, capacity: Capacity) -> None:
-    renewal = capacity is draft.status.successor or draft.status.resuming
+    renewal = capacity is draft.status.successor or draft.status.resuming or draft.workload.admitted
     if not renewal and len(SOURCES[capacity.terms.source].awaited(capacity)) == len(capacity.requests):
         newest = max(request.granted_at or draft.now for request in capacity.requests)
         draft.displaceable = Displaceable(draft.workload.spec.priority, newest)
-
-
-def _require_active_check(draft: Draft) -> None:
-    configuration = draft.snapshot.configuration
-    if configuration and configuration.problem:
-        raise BlockedError(
-            Reason.CHECK_INACTIVE,
-            f"AdmissionCheck {draft.snapshot.key.check} is inactive, which an admin must mend: {configuration.problem}",
-        )

@@ -13,7 +13,7 @@ from admission.sources.registry import SOURCES
 
 
 def want_of(draft: Draft, capacity: Capacity, missing: list[Request]) -> Hashable:
-    kept = [asset for request in capacity.requests for asset in request.assets or ()]
+    kept = [asset for request in capacity.requests if not request.lost for asset in request.assets or ()]
     return _scheduler(capacity).want(
         _with_groups(draft, capacity, missing), kept, capacity.terms, draft.policy
     )

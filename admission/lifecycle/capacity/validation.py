@@ -54,7 +54,7 @@ def _subject(draft: Draft, capacity: Capacity) -> Subject:
 
 def _validate_lifetime(draft: Draft, life: int) -> None:
     settings, policy = draft.settings, draft.policy
-    run_time = draft.workload.execution_seconds_left(draft.now)
+    run_time = draft.execution_seconds_left
     ends_first = run_time is not None and run_time <= life
     renewing = renews(settings, draft.status.renewals, policy)
     chose_life = names.RUN_DURATION_PARAMETER in settings.parameters
@@ -70,6 +70,7 @@ def _validate_lifetime(draft: Draft, life: int) -> None:
         renewing
         and not ends_first
         and settings.lead_time_seconds is None
+        and policy.recycling.lead_time_seconds
         and lead < policy.recycling.lead_time_seconds
     ):
         draft.warn(

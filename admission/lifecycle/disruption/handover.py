@@ -7,14 +7,16 @@ successor becomes the claim's capacity, and the job is admitted again the ordina
 from collections import Counter
 from datetime import datetime
 
-from admission.api.claim import Capacity, Handover, Reason
+from admission.api.claim import Capacity, CapacityClaim, Handover, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.text import moment
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import jobsets, transitions
-from admission.lifecycle.capacity.acquire import observe, plan
+from admission.lifecycle.capacity import repair
+from admission.lifecycle.capacity.observation import observe
+from admission.lifecycle.capacity.planning import plan
 from admission.lifecycle.disruption.stragglers import stragglers_among
 from admission.lifecycle.draft import Draft
 
@@ -22,12 +24,18 @@ from admission.lifecycle.draft import Draft
 _PAUSE_PATIENCE_SECONDS = 30
 # What is kept for a job is not let go at the very moment that it can resume.
 _RESUME_SECONDS = 60
+# How long the autoscaler leaves an empty node.
+_SCALE_DOWN_SECONDS = 720
+_REPAIRS = (Reason.CAPACITY_LOST, Reason.MAINTENANCE)
 _NO_ROOM_FOR_BOTH = (Reason.POOL_FULL, Reason.CLOUD_QUOTA_EXCEEDED)
 
 _WHY = {
     Reason.SUCCESSOR_READY: "Fresh nodes are ready.",
     Reason.NODES_ENDING: "The job's nodes are ending, and it resumes when fresh ones have come.",
     Reason.CAPACITY_LOST: "Part of the job's capacity failed, and it resumes when that is replaced.",
+    Reason.MAINTENANCE: "A node of the job is due for maintenance, and the job resumes on its replacement.",
+    Reason.RENEWAL_REQUESTED: "The job's nodes are ending, and it resumes when fresh ones have come.",
+    Reason.OTHER_CHECK: "The job was stopped for another admission check's nodes, and keeps these.",
     Reason.FALLING_BACK: "An earlier flavor of the queue has room, so Kueue chooses afresh. Any request is kept.",
 }
 
@@ -56,7 +64,12 @@ def stop_when_due(draft: Draft, handover: Handover) -> None:
     handover.keep_until = after(draft.now, draft.policy.hold_seconds)
     for capacity in draft.status.capacities():
         capacity.held_until = capacity.held_until and handover.keep_until
-    draft.ask = draft.displaceable = None
+    if old := draft.status.capacity if _keeps_nodes(draft, handover) else None:
+        old.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+    else:
+        draft.ask = draft.displaceable = None
+    if draft.queue_is_held and handover.method is HandoverMethod.PAUSE:
+        handover.method = HandoverMethod.REQUEUE  # Kueue would take the quota from a paused job anyway.
     draft.job_event("HandoverStarted", f"{_why(handover)} Stopping the job by {handover.method}.")
     continue_stop(draft, handover)
 
@@ -72,7 +85,8 @@ def continue_stop(draft: Draft, handover: Handover) -> None:
     )
     if not handover.released:
         _stop(draft, handover)
-        if workload.admitted or handover.method is HandoverMethod.REQUEUE or not _suspended(draft):
+        ready = draft.entry is not None and draft.entry.state is CheckState.READY
+        if workload.admitted or ready or handover.method is HandoverMethod.REQUEUE or not _suspended(draft):
             return
     # A new pod that meets an old one of its JobSet fails pod affinity, and is not retried for minutes.
     if (_pods_remain(draft) or jobsets.strays_may_come(draft)) and not _overdue(draft, handover):
@@ -92,7 +106,7 @@ def keep_through_eviction(draft: Draft) -> bool:
     if workload.admitted or workload.finished or not workload.spec.active:
         return False
     _release_old(draft, handover)
-    if capacity := draft.status.capacity:
+    for capacity in draft.status.capacities():
         observe(draft, capacity)
     until = moment(handover.keep_until or draft.now)
     transitions.to_handing_over(
@@ -103,9 +117,80 @@ def keep_through_eviction(draft: Draft) -> bool:
     return True
 
 
+def next_capacity(draft: Draft, handover: Handover) -> Capacity | None:
+    """What the job will resume on."""
+    return (
+        draft.status.capacity
+        if handover.released or _keeps_nodes(draft, handover)
+        else draft.status.successor
+    )
+
+
+def promote_successor(draft: Draft, cause: str | None = None) -> None:
+    """Give up the job's nodes for their successor, or for a wait if it has none."""
+    status, old = draft.status, draft.status.capacity
+    cause = status.successor.cause if status.successor else cause
+    status.capacity, status.successor, status.lost_nodes = status.successor, None, None
+    if cause:
+        status.repairs += 1
+    else:
+        status.renewals += 1
+    status.failures = status.waits = 0
+    setback = status.setback
+    if setback and setback.reason == Reason.RENEWAL_FAILED:
+        status.setback = None
+    elif setback and setback.reason in _NO_ROOM_FOR_BOTH and old and not cause:
+        # The old nodes were in the way. Asking before they have gone would only back off the pool.
+        gone = max((request.ends_at for request in old.requests if request.ends_at), default=setback.retry_at)
+        setback.retry_at = min(gone, after(draft.now, _SCALE_DOWN_SECONDS))
+
+
+def join_stop_of_sibling(draft: Draft) -> None:
+    """When another check of ours stops the job, this one's nodes wait for it as survivors do."""
+    status, workload = draft.status, draft.workload
+    ran = status.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER) and not status.resuming
+    stopping = status.handover and status.handover.stopping_since
+    if (
+        workload.admitted
+        or stopping
+        or not (ran and status.capacity)
+        or not any(map(_is_stopped, draft.snapshot.siblings))
+    ):
+        return
+    status.resuming, status.handover, status.capacity.used = True, None, True
+    status.capacity.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+    if not workload.holds_quota or status.reservation != workload.reservation:
+        now, keep_until = stamp(draft.now), after(draft.now, draft.policy.hold_seconds)
+        status.handover = Handover(
+            reason=Reason.OTHER_CHECK,
+            method=HandoverMethod.REQUEUE,
+            stop_at=now,
+            stopping_since=now,
+            keep_until=keep_until,
+            released=True,
+        )
+
+
+def _is_stopped(claim: CapacityClaim) -> bool:
+    handover = claim.status.handover
+    return bool(claim.status.resuming or (handover and handover.stopping_since))
+
+
+def _keeps_nodes(draft: Draft, handover: Handover) -> bool:
+    status = draft.status
+    if (
+        status.capacity is None
+        or handover.reason not in _REPAIRS
+        or not repair.in_place(draft, status.capacity)
+    ):
+        return False
+    return status.successor is None or not status.successor.assembled
+
+
 def forget(draft: Draft) -> None:
     status = draft.status
     status.capacity = status.successor = status.handover = status.resuming = None
+    status.lost_nodes = status.renews_at = None
 
 
 def _why(handover: Handover) -> str:
@@ -125,6 +210,8 @@ def _stop(draft: Draft, handover: Handover) -> None:
         draft.set_check(CheckState.RETRY, updates)
     elif workload.admitted:
         draft.pause(updates)
+    elif entry and entry.state is CheckState.READY:
+        draft.set_check(CheckState.PENDING, updates)  # Another check of ours paused the job first.
 
 
 def _suspended(draft: Draft) -> bool:
@@ -148,7 +235,9 @@ def _overdue(draft: Draft, handover: Handover) -> bool:
 
 
 def _outlives_eviction(draft: Draft, handover: Handover) -> bool:
-    # A paused job that is evicted was preempted, and that releases everything.
+    # A paused job that is evicted was preempted, and that releases everything. A Hold evicts nothing.
+    if draft.queue_is_held and not draft.workload.condition("Evicted"):
+        handover.method = HandoverMethod.REQUEUE
     return handover.method is HandoverMethod.REQUEUE and not _overdue(draft, handover)
 
 
@@ -166,7 +255,7 @@ def _carry_over(draft: Draft, handover: Handover) -> bool:
     except UnservableError:
         suits = True  # No reason to lose a place in Google's queue.
     if not suits:
-        status.capacity = None
+        status.capacity = status.successor = None
     return True
 
 
@@ -182,15 +271,12 @@ def _release_old(draft: Draft, handover: Handover) -> None:
     if handover.released or old is None or handover.reason == Reason.FALLING_BACK:
         handover.released = True
         return
+    keeps_nodes = _keeps_nodes(draft, handover)
     handover.released = status.resuming = True
     status.waiting_since = stamp(draft.now)
-    if handover.reason == Reason.CAPACITY_LOST and status.successor is None:
-        old.requests = [request.ungranted() if request.lost else request for request in old.requests]
-        old.assembled = old.warned = None
+    if not keeps_nodes:
+        promote_successor(draft, handover.reason if handover.reason in _REPAIRS else None)
         return
-    status.capacity, status.successor = status.successor, None
-    status.renewals += 1
-    status.failures = status.waits = 0
-    if (setback := status.setback) and setback.reason in _NO_ROOM_FOR_BOTH:
-        # The old nodes were in the way. Asking before they have gone would only back off the pool.
-        setback.retry_at = max((r.ends_at for r in old.requests if r.ends_at), default=setback.retry_at)
+    status.repairs += 1
+    repair.drop_lost(old)
+    old.assembled, old.used = None, True

@@ -9,6 +9,7 @@ from admission.api.claim import Capacity, Reason
 from admission.api.core import Node
 from admission.api.policy import MAX_RUN_SECONDS, PolicySpec
 from admission.api.text import listed, moment
+from admission.demand.settings import DEFAULT_WARNING_SECONDS
 from admission.lifecycle import transitions
 from admission.lifecycle.draft import Draft
 from admission.sources.protocol import Cluster
@@ -54,7 +55,8 @@ def due_at(node: Node, policy: PolicySpec, cluster: Cluster) -> datetime | None:
     life = (node.ends_at - node.created_at).total_seconds() if node.created_at else MAX_RUN_SECONDS
     stated = _stated_lead_time(node, cluster)
     # Nothing stops a ComputeClass from making its nodes due at birth, and then no pod could ever use one.
-    lead = stated if stated and stated < life else min(stated or policy.recycling.lead_time_seconds, life / 2)
+    asked = stated or policy.recycling.lead_time_seconds or DEFAULT_WARNING_SECONDS
+    lead = stated if stated and stated < life else min(asked, life / 2)
     return node.ends_at - timedelta(seconds=lead)
 
 

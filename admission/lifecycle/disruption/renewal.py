@@ -1,130 +1,128 @@
-"""Getting a running job fresh nodes before its own end. Whatever goes wrong here, the job runs on."""
+"""Moving a job to other nodes, whatever the cause: get them, give notice, and stop the job when they have come
+or at the last safe moment. Whatever goes wrong before then, the job runs on.
+"""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import datetime
 
 from admission.api.claim import Capacity, Reason
 from admission.api.text import moment
-from admission.api.times import after, stamp
-from admission.demand.errors import RejectedError, UnservableError
-from admission.demand.settings import JobSettings, lead_time, renews
+from admission.api.times import after
+from admission.api.workload import CheckState
+from admission.demand.errors import UnservableError
 from admission.lifecycle import transitions
-from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, plan
+from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire
 from admission.lifecycle.capacity.binding import pod_set_updates
-from admission.lifecycle.disruption import handover
+from admission.lifecycle.capacity.planning import plan
+from admission.lifecycle.disruption import causes, handover
+from admission.lifecycle.disruption.causes import Disruption
 from admission.lifecycle.draft import Draft
 
 
-@dataclass(frozen=True)
-class Timeline:
-    due: datetime
-    last_notice: datetime
-    last_stop: datetime
-    end: datetime
-
-
-def timeline_of(draft: Draft, capacity: Capacity, end: datetime) -> Timeline:
-    recycling = draft.policy.recycling
-    began = min(
-        (request.provisioned_at for request in capacity.requests if request.provisioned_at), default=end
+def move(
+    draft: Draft,
+    capacity: Capacity,
+    disruptions: Sequence[Disruption],
+    repair: AcquireResult,
+    *,
+    repaired: bool,
+) -> None:
+    """`repair` is how the requests for single nodes are getting on, and `repaired` whether enough have come."""
+    status, first = draft.status, min(disruptions, key=lambda each: each.timeline.end)
+    timeline = first.timeline
+    successor = pursue_successor(
+        draft, capacity, [each.cause for each in disruptions if each.needs_successor]
     )
-    lead = lead_time(_settings(draft) or JobSettings(), (end - began).total_seconds(), draft.policy)
-    try:
-        termination = max((member.template.termination_grace_seconds for member in draft.members), default=0)
-    except UnservableError:
-        termination = 0
-    due = end - timedelta(seconds=lead)
-    last_stop = stamp(end - timedelta(seconds=min(recycling.stop_margin_seconds + termination, lead / 2)))
-    return Timeline(due, max(due, last_stop - timedelta(seconds=recycling.grace_seconds)), last_stop, end)
+    ready: Reason | None = None
+    if successor and successor.state is AcquireState.ARRIVED:
+        ready = Reason.SUCCESSOR_READY
+    elif repaired and not first.needs_successor:
+        ready = first.cause
 
-
-def wanted(draft: Draft, capacity: Capacity) -> bool:
-    deadline, configuration, settings = (
-        draft.workload.execution_deadline,
-        draft.snapshot.configuration,
-        _settings(draft),
+    _schedule(draft, first, None if draft.queue_is_held else ready)
+    idle_until = after(
+        status.handover.stop_at if status.handover else timeline.last_stop, draft.policy.hold_seconds
     )
-    if draft.entry is None or (deadline and capacity.ends_at and deadline <= capacity.ends_at):
-        return False
-    if settings is None or configuration is None or configuration.problem:
-        # A typo in an annotation or the policy neither starts nor stops what was asked for before it.
-        return capacity.renewing or False
-    return renews(settings, draft.status.renewals, draft.policy)
-
-
-def renew(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
-    status = draft.status
-    result = _pursue_successor(draft, capacity)
-    arrived = result.state is AcquireState.ARRIVED
-    if status.handover and status.handover.reason == Reason.SUCCESSOR_READY and not arrived:
-        status.handover = None  # The successor failed during the grace.
-    if (
-        status.handover
-        and draft.now >= status.handover.stop_at
-        and _unnoticed(draft, status.handover.stop_at)
-        and draft.now < timeline.last_stop
-    ):
-        status.handover = None  # Pods were not told, so the grace begins again.
-    if status.handover is None:
-        if arrived:
-            stop_at = min(after(draft.now, draft.policy.recycling.grace_seconds), timeline.last_stop)
-            handover.announce(draft, Reason.SUCCESSOR_READY, stop_at)
-        elif draft.reached(timeline.last_notice):
-            handover.announce(draft, Reason.NODES_ENDING, timeline.last_stop)
-    if status.handover is None:
-        transitions.to_renewing(
-            draft,
-            result.reason,
-            f"The job's nodes end at {moment(timeline.end)}. {result.message}",
-        )
-        return
-    if arrived:
-        status.handover.reason = Reason.SUCCESSOR_READY  # A time that was announced is never brought forward.
-    status.handover.stop_at = min(status.handover.stop_at, timeline.last_stop)
     if status.successor and status.successor.assembled:
-        status.successor.held_until = after(status.handover.stop_at, draft.policy.hold_seconds)
-    handover.stop_when_due(draft, status.handover)
+        status.successor.held_until = idle_until
+    if any(not each.needs_successor for each in disruptions):
+        capacity.held_until = capacity.ends_at  # For what has come early, which no pod is on yet.
+
+    if status.handover:
+        handover.stop_when_due(draft, status.handover)
+    elif ready:
+        message = (
+            f"{first.description} Other nodes are ready, idle and billed. The job's queue is held, so Kueue would not "
+            f"admit it again. It moves when the Hold ends, and stops at {moment(timeline.last_stop)} at the latest."
+        )
+        transitions.to_renewing(draft, Reason.QUEUE_HELD, message)
+    else:
+        result = successor if successor and first.needs_successor else repair
+        transitions.to_renewing(draft, result.reason, f"{first.description} {result.message}")
 
 
-def _pursue_successor(draft: Draft, capacity: Capacity) -> AcquireResult:
+def pursue_successor(draft: Draft, capacity: Capacity, wanted_for: Sequence[Reason]) -> AcquireResult | None:
     status = draft.status
-    if capacity.renewal_failure is None:
-        try:
-            if status.successor is None:
-                status.failures = status.waits = 0
-            if status.successor is None or not status.successor.started:
-                status.successor = None
-                status.successor = plan(draft, capacity.generation + 1, for_work_left=True)
-                pod_set_updates(draft, status.successor)
-        except UnservableError as error:
+    if not wanted_for:
+        status.successor = None
+        return None
+    try:
+        if status.successor is None:
+            status.failures = status.waits = 0
+        if status.successor is None or not status.successor.started:
             status.successor = None
-            return AcquireResult(
-                AcquireState.IN_LINE, error.reason, f"Fresh ones cannot be asked for. {error}"
-            )
-        try:
-            return acquire(draft, status.successor)
-        except RejectedError as error:
-            status.successor = status.setback = draft.ask = draft.displaceable = None
-            draft.creations.clear()
-            capacity.renewal_failure = (
-                f"No successor could be had. {error} The job asks again once it has stopped."
-            )
-            draft.job_event(Reason.RENEWAL_FAILED, capacity.renewal_failure, warning=True)
-        except UnservableError as error:
-            return AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
-    return AcquireResult(AcquireState.BACKING_OFF, Reason.RENEWAL_FAILED, capacity.renewal_failure)
+            successor = plan(draft, capacity.generation + 1, for_work_left=True)
+            pod_set_updates(draft, successor)
+            status.successor = successor
+        status.successor.cause = None if Reason.NODES_ENDING in wanted_for else str(wanted_for[0])
+        return acquire(draft, status.successor)
+    except UnservableError as error:
+        return AcquireResult(AcquireState.IN_LINE, error.reason, f"Fresh ones cannot be asked for. {error}")
+
+
+def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
+    """A job that waits for a missing node may see its other nodes near their end. It resumes on what is whole first."""
+    status, timeline = draft.status, causes.renewal_timeline(draft, capacity)
+    if timeline is None:
+        if status.successor:  # It has no nodes left to keep.
+            handover.promote_successor(draft)
+        return
+    ending = causes.nodes_ending(draft, capacity, timeline)
+    cause = Reason(status.successor.cause) if status.successor and status.successor.cause else None
+    result = pursue_successor(draft, capacity, [each for each in (ending and ending.cause, cause) if each])
+    if draft.entry and draft.entry.state is CheckState.READY:
+        return  # Kueue may admit the job on these nodes at any moment.
+    if (result and result.state is AcquireState.ARRIVED) or (ending and draft.reached(timeline.last_notice)):
+        handover.promote_successor(draft)
+
+
+def _schedule(draft: Draft, first: Disruption, ready: Reason | None) -> None:
+    """Announce, move or withdraw the stop. A time that was announced is brought forward only by an earlier end."""
+    status, timeline = draft.status, first.timeline
+    forced = draft.reached(timeline.last_notice)
+    if announced := status.handover:
+        untold = (
+            draft.now >= announced.stop_at
+            and _unnoticed(draft, announced.stop_at)
+            and draft.now < timeline.last_stop
+        )
+        # What was ready failed during the grace, the end has moved, or pods were not told and the grace begins again.
+        if untold or (not ready and (announced.stop_at < timeline.last_stop or not forced)):
+            status.handover = None
+    if status.handover:
+        status.handover.reason = str(ready or first.cause)
+        status.handover.stop_at = min(status.handover.stop_at, timeline.last_stop)
+    elif ready:
+        handover.announce(
+            draft, ready, min(after(draft.now, draft.policy.recycling.grace_seconds), timeline.last_stop)
+        )
+    elif forced:
+        handover.announce(draft, first.cause, timeline.last_stop)
 
 
 def _unnoticed(draft: Draft, stop_at: datetime) -> bool:
-    live = [pod for pod in draft.snapshot.cluster.pods_of(draft.workload) if not (pod.ended or pod.deleting)]
+    live = draft.live_pods
     untold = [pod for pod in live if not pod.handover_at]
     # A pod that has only just started is no reason to wait. One that the last leader never reached is.
     interrupted = draft.snapshot.leading_since is not None and draft.snapshot.leading_since >= stop_at
     return bool(untold) and (interrupted or untold == live)
-
-
-def _settings(draft: Draft) -> JobSettings | None:
-    try:
-        return draft.settings
-    except UnservableError:
-        return None

@@ -1,18 +1,18 @@
 """From a quota reservation to a Ready check."""
 
-from admission.api.claim import Phase, Reason
-from admission.api.text import span
-from admission.api.times import after, stamp
+from admission.api.claim import Capacity, Phase, Reason
+from admission.api.times import stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import BlockedError, RejectedError
 from admission.lifecycle import jobsets, transitions
-from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, observe, plan
+from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, is_assembled
 from admission.lifecycle.capacity.binding import pod_set_updates
+from admission.lifecycle.capacity.observation import observe
+from admission.lifecycle.capacity.planning import plan
 from admission.lifecycle.capacity.validation import validate
-from admission.lifecycle.disruption import handover
+from admission.lifecycle.disruption import deadline, handover, renewal
 from admission.lifecycle.disruption.fallback import fall_back
 from admission.lifecycle.draft import Draft
-from admission.sources.protocol import Progress
 
 
 def reconcile(draft: Draft) -> None:
@@ -24,11 +24,13 @@ def reconcile(draft: Draft) -> None:
         handover.forget(draft)
         status.waiting_since = stamp(draft.now)
 
+    if deadline.is_moving(draft):
+        deadline.move(draft)
+        return
+
     try:
-        if status.capacity is None or not status.capacity.started:
-            status.capacity = plan(draft, status.renewals + 1, for_work_left=bool(status.resuming))
-            validate(draft, status.capacity)
-        result = acquire(draft, status.capacity)
+        result = _acquire(draft)
+        assert status.capacity is not None
         if result.state is AcquireState.ARRIVED:
             _turn_ready(draft, result)
             return
@@ -41,7 +43,8 @@ def reconcile(draft: Draft) -> None:
     except BlockedError as error:
         result = AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
 
-    _enforce_wait_limit(draft)
+    if deadline.enforce(draft):
+        return
     _report(draft, result)
     if result.state is AcquireState.IN_LINE and draft.phase_or_reason_changed:
         draft.job_event(result.reason, result.message, routine=True)
@@ -50,6 +53,39 @@ def reconcile(draft: Draft) -> None:
         draft.set_check(
             CheckState.PENDING, draft.entry.pod_set_updates if draft.entry and status.resuming else ()
         )
+
+
+def _acquire(draft: Draft) -> AcquireResult:
+    status = draft.status
+    if status.resuming and (stopped := status.capacity) and stopped.used:
+        # The repair asks first, as it is likely to come first.
+        result = acquire(draft, stopped) if stopped.started else None
+        if result is None or result.state is not AcquireState.ARRIVED or status.successor:
+            renewal.renew_while_stopped(draft, stopped)
+        if result and status.capacity is stopped:
+            return result
+        draft.ask = None
+        draft.creations.clear()
+    if status.capacity is None or not status.capacity.started:
+        status.capacity = _plan(draft)
+    return acquire(draft, status.capacity)
+
+
+def _plan(draft: Draft) -> Capacity:
+    status = draft.status
+    try:
+        capacity = plan(draft, status.renewals + status.repairs + 1, for_work_left=bool(status.resuming))
+        if not draft.policy_is_broken:
+            validate(draft, capacity)
+        if capacity.requests and not (status.resuming or status.grants):
+            deadline.validate(draft)
+    except RejectedError as error:
+        if status.resuming and error.reason is Reason.INVALID_ANNOTATION:
+            # A typo made while the job ran can be corrected, and must not cost it its training.
+            raise BlockedError(error.reason, str(error)) from error
+        raise
+    status.lost_nodes = None
+    return capacity
 
 
 def _report(draft: Draft, result: AcquireResult) -> None:
@@ -68,10 +104,9 @@ def _withdraw_unfounded_ready(draft: Draft) -> bool:
         return False
     capacity = draft.status.capacity
     expired = capacity is not None and capacity.held_until is not None and draft.now >= capacity.held_until
-    if capacity and not expired and draft.status.reservation == draft.workload.reservation:
-        seen = observe(draft, capacity, record=False)
-        if len(seen) == len(capacity.requests) and all(one.progress is Progress.READY for one in seen):
-            return False
+    current = not expired and draft.status.reservation == draft.workload.reservation
+    if capacity and current and is_assembled(draft, capacity, observe(draft, capacity, record=False)):
+        return False
     draft.set_check(CheckState.PENDING, message="The capacity that was ready is no longer there.")
     return True
 
@@ -79,7 +114,8 @@ def _withdraw_unfounded_ready(draft: Draft) -> bool:
 def _turn_ready(draft: Draft, result: AcquireResult) -> None:
     status = draft.status
     assert status.capacity is not None
-    status.setback = None
+    if status.successor is None:
+        status.setback = None
     status.fall_backs = 0
     transitions.to_ready(draft, result.reason, result.message)
     if draft.entry and draft.entry.state is CheckState.READY:
@@ -89,15 +125,7 @@ def _turn_ready(draft: Draft, result: AcquireResult) -> None:
     draft.set_check(CheckState.READY, updates)
     # The nodes are being billed, so Ready goes out before the claim's own write wherever that is safe:
     # the claim already lists this very capacity, and nothing has to be done to a node or a Job first.
-    unprepared = draft.steps or status.capacity.held_until
+    unprepared = (
+        draft.steps or status.capacity.held_until or any(r.shared_label for r in status.capacity.requests)
+    )
     draft.ready_first = draft.recorded.phase is Phase.PROVISIONING and not (unprepared or status.resuming)
-
-
-def _enforce_wait_limit(draft: Draft) -> None:
-    limit, since = draft.policy.wait_limit_seconds, draft.status.waiting_since
-    if limit and since and draft.reached(after(since, limit)):
-        raise RejectedError(
-            Reason.WAIT_LIMIT_EXCEEDED,
-            f"No capacity came within the policy's wait limit of {span(limit)}. "
-            "Ask for fewer or other accelerators, or ask an admin to raise waitLimitSeconds.",
-        )

@@ -33,8 +33,8 @@ def reconcile(draft: Draft) -> None:
     status.fall_backs = 0
     if status.phase is Phase.READY and status.setback is None:
         status.failures = status.waits = 0
-    if status.phase is Phase.REJECTED and not in_queue:
-        return  # The reason stays on show for as long as the job is deactivated.
+    if status.phase is Phase.REJECTED:
+        return  # Setting it active again does not requeue it, so the reason stays on show until Kueue does.
     if workload.finished:
         transitions.to_released(draft, Reason.FINISHED, "The job has ended.")
     elif workload.holds_quota:

@@ -1,64 +1,141 @@
-"""Watching an admitted job. Nothing here may stop it, unless it asked to be renewed or its nodes are gone."""
+"""Watching an admitted job. Nothing here may stop it, unless it asked to be renewed or its capacity is gone."""
 
 from admission.api.claim import Capacity, Phase, Reason
 from admission.api.policy import HandoverMethod
-from admission.api.text import moment
 from admission.api.times import stamp
 from admission.api.workload import CheckState
-from admission.demand.errors import RejectedError
+from admission.demand.errors import RejectedError, UnservableError
 from admission.lifecycle import jobsets, transitions
-from admission.lifecycle.capacity import hardware, retries
-from admission.lifecycle.capacity.acquire import arrived, observe
-from admission.lifecycle.disruption import handover, recycling, renewal
+from admission.lifecycle.capacity import hardware, recovery, repair, retries
+from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, arrived, pursue
+from admission.lifecycle.capacity.health import Health, health_of, is_bound_by_label
+from admission.lifecycle.capacity.observation import observe
+from admission.lifecycle.capacity.timeline import Maintenance, maintenance_ahead
+from admission.lifecycle.disruption import causes, handover, renewal, warnings
 from admission.lifecycle.draft import Draft
+from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
 
 _RUNNING = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
 # Faults this far apart are separate faults, and not one that keeps coming back.
 _CLEAN_SLATE_SECONDS = 3600
+_NEVER_USED = Failure(
+    Response.WAIT,
+    Reason.CAPACITY_LOST,
+    "Nodes went before the job's pods were placed on them.",
+    "See why its pods are Pending.",
+)
 
 
 def reconcile(draft: Draft) -> None:
-    status, entry, capacity = draft.status, draft.entry, draft.status.capacity
-    # Only we write Ready, and every eviction resets it, so a Ready entry means this capacity.
-    ours = status.reservation == draft.workload.reservation or (entry and entry.state is CheckState.READY)
-    overtaken = status.phase is Phase.PROVISIONING and entry and entry.state is CheckState.READY
-    running = ours and (status.phase in _RUNNING or overtaken)
-    # Our entry can linger on a flavor without our check, and leave behind a claim for nothing.
-    if not running or capacity is None or not (entry or capacity.requests):
+    capacity = _capacity_in_use(draft)
+    if capacity is None:
         _admitted_without_us(draft)
         return
-    status.reservation = draft.workload.reservation
-    status.resuming = capacity.held_until = None
-    if overtaken:  # Ready was written, and the claim's own write was lost.
-        capacity.assembled, status.setback, status.fall_backs = True, None, 0
+    status = draft.status
+    seen = retries.absorb(draft, capacity, observe(draft, capacity))
+    health = health_of(draft, capacity, seen)
+    for one in health.unneeded:
+        one.record.ends_at = None
+    restartable = causes.restartable(draft, capacity)
+    capacity.renewing = causes.will_renew(draft, capacity) or None
+    if restartable and (
+        all(pod.node for pod in draft.live_pods) and (draft.live_pods or not draft.snapshot.job)
+    ):
+        capacity.used = True
+    if draft.entry and (
+        ended := next((one for one in health.failed if one.progress is Progress.ENDED), None)
+    ):
+        _nodes_ended(draft, capacity, ended)
+        return
 
-    seen = observe(draft, capacity)
-    broken = _missed(draft, seen)
+    timeline = causes.renewal_timeline(draft, capacity)
+    status.renews_at = timeline.due if timeline and capacity.renewing else None
+    ahead = causes.before_the_job_ends(draft, maintenance_ahead(draft, capacity))
+    draft.maintenance_at = ahead[0].timeline.end if ahead else None
+    due = _leave_idle_nodes(
+        draft, capacity, health, [each for each in ahead if restartable and draft.reached(each.timeline.due)]
+    )
+    loss = causes.loss(draft, capacity, health)
     source = SOURCES[capacity.terms.source]
-    renewing = source.may_renew(capacity) and renewal.wanted(draft, capacity)
-    capacity.renewing = renewing or None
-    if broken and entry:
-        _stop_at_once(draft, broken, renewing=renewing)
-        return
+    mends = restartable or bool(
+        draft.entry and any(source.restarts_any_job(one.record) for one in health.failed)
+    )
+    # Under a Hold, Kueue would take the quota from a stopped job. What it needs is asked for all the same.
+    stops = loss is not None and mends and not draft.queue_is_held
+    repair.count_losses(draft, capacity, health, tell=stops or loss is None)
+    if stops:
+        _give_up_what_failed(draft, capacity, health)
 
-    end = source.end_of(capacity)
-    timeline = renewal.timeline_of(draft, capacity, end) if end else None
-    if timeline and renewing and (status.successor or draft.reached(timeline.due)):
-        renewal.renew(draft, capacity, timeline)
-        return
-    status.successor = status.handover = None
-    result = arrived(draft, capacity)
-    transitions.to_ready(draft, result.reason, result.message)
-    if timeline:
-        _warn_before_the_end(draft, capacity, timeline)
+    in_place = repair.in_place(draft, capacity)
+    repair.make_whole(draft, capacity, health, due if in_place else (), may_restart=mends and in_place)
+    result = _pursue(draft, capacity, seen)
+    found = (
+        loss if stops else None,
+        causes.maintenance(draft, capacity, due),
+        causes.nodes_ending(draft, capacity, timeline),
+        causes.requested(draft, capacity, timeline),
+    )
+    if disruptions := [each for each in found if each]:
+        leaving = {each.node for each in due}
+        repaired = bool(due and not stops and capacity.assembled) and health.can_start(leaving)
+        renewal.move(draft, capacity, disruptions, result, repaired=repaired)
+        if (
+            status.handover
+            and status.handover.stopping_since
+            and status.handover.reason == Reason.MAINTENANCE
+        ):
+            repair.leave(capacity, due)
     else:
-        recycling.report_to_job(draft, capacity)
+        status.successor = status.handover = None
+        ready = arrived(draft, capacity)
+        spare = (
+            "" if result.state is AcquireState.ARRIVED else f" Its spare is being replaced. {result.message}"
+        )
+        transitions.to_ready(draft, ready.reason, ready.message + spare)
+        if result.state is AcquireState.ARRIVED:
+            status.setback = None
+    if status.handover is None:
+        warnings.warn(
+            draft,
+            capacity,
+            timeline,
+            None if restartable else causes.maintenance(draft, capacity, ahead),
+            loss,
+            mends=mends,
+        )
+
+
+def _capacity_in_use(draft: Draft) -> Capacity | None:
+    status, entry = draft.status, draft.entry
+    # Only we write Ready, and every eviction resets it, so a Ready entry means this capacity.
+    ready = entry is not None and entry.state is CheckState.READY
+    overtaken = (
+        ready and status.phase is Phase.PROVISIONING
+    )  # Ready was written, and the claim's own write was lost.
+    if draft.snapshot.claim is None and ready:
+        status.capacity = recovery.rebuild(draft)
+    elif not (
+        (ready or status.reservation == draft.workload.reservation)
+        and (status.phase in _RUNNING or overtaken)
+    ):
+        return None
+    capacity = status.capacity
+    # Our entry can linger on a flavor without our check, and leave behind a claim for nothing.
+    if capacity is None or not (entry or capacity.requests):
+        return None
+    status.reservation = draft.workload.reservation
+    if status.resuming:
+        capacity.used = None
+    status.resuming = capacity.held_until = None
+    if overtaken:
+        status.setback, status.fall_backs = None, 0
+    return capacity
 
 
 def _admitted_without_us(draft: Draft) -> None:
-    """On another flavor, or our check was added under the job, or its claim was deleted. It has its nodes."""
+    """On another flavor, or our check was added under the job. It has its nodes."""
     if draft.snapshot.claim:
         handover.forget(draft)
         transitions.to_released(draft, Reason.CHECK_REMOVED, "Kueue admitted the job without this check.")
@@ -68,60 +145,49 @@ def _admitted_without_us(draft: Draft) -> None:
         draft.set_check(CheckState.PENDING, draft.entry.pod_set_updates, message)
 
 
-def _missed(draft: Draft, seen: list[Observation]) -> list[Observation]:
-    """What has failed or ended, unless the pods that are left to run can do without it."""
-    workload = draft.workload
-    missed = []
-    for one in seen:
-        if one.progress in (Progress.FAILED, Progress.ENDED):
-            pod_sets = [pod_set for pod_set in workload.spec.pod_sets if pod_set.name in one.record.pod_sets]
-            alike = [other for other in seen if other.record.pod_sets == one.record.pod_sets]
-            room = sum(other.record.count for other in alike if other.progress is Progress.READY)
-            if not pod_sets or room < sum(map(workload.pods_needed, pod_sets)):
-                missed.append(one)
-            else:
-                one.record.ends_at = None
-    return missed
+def _pursue(draft: Draft, capacity: Capacity, seen: list[Observation]) -> AcquireResult:
+    try:
+        return pursue(draft, capacity, seen)
+    except UnservableError as error:
+        return AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
 
 
-def _stop_at_once(draft: Draft, broken: list[Observation], *, renewing: bool) -> None:
+def _leave_idle_nodes(
+    draft: Draft, capacity: Capacity, health: Health, due: list[Maintenance]
+) -> list[Maintenance]:
+    """A spare that is due for maintenance is let go without a stop. Returns the rest."""
+    source, busy = SOURCES[capacity.terms.source], {pod.node for pod in draft.live_pods}
+    idle = [each for each in due if each.node not in busy and source.divisible(each.request)]
+    if not (idle and draft.live_pods and all(busy) and health.can_start({each.node for each in idle})):
+        return due
+    repair.leave(capacity, [each for each in idle if is_bound_by_label(draft, each.request.pod_sets)])
+    return [each for each in due if each not in idle]
+
+
+def _give_up_what_failed(draft: Draft, capacity: Capacity, health: Health) -> None:
     status = draft.status
-    if ended := next((one for one in broken if one.progress is Progress.ENDED), None):
-        if not renewing:
-            raise RejectedError(
-                Reason.CAPACITY_REVOKED,
-                f"The job's nodes have reached the end of their run duration. {ended.detail} Ask for longer with "
-                'the maxRunDurationSeconds annotation, or for fresh nodes with flexkeeper.dev/renew: "true", '
-                "and resume from a checkpoint.",
-            )
-        handover.announce(draft, Reason.NODES_ENDING, stamp(draft.now))
-    else:
-        failure = broken[0].failure
-        assert failure is not None
-        if draft.workload.seconds_admitted(draft.now) > _CLEAN_SLATE_SECONDS:
-            status.failures = 0
-        for one in broken:
-            one.record.lost = True
-            hardware.quarantine(draft, one.record, one.failure or failure)
-        retries.note(draft, broken[0].record, failure)
-        # A request that fails after admission is not of GKE's class. Kueue's built-in requeues those.
-        method = None if failure.reason is Reason.CAPACITY_LOST else HandoverMethod.REQUEUE
-        handover.announce(draft, Reason.CAPACITY_LOST, stamp(draft.now), method)
-    assert status.handover is not None
-    handover.stop_when_due(draft, status.handover)
+    if draft.workload.seconds_admitted(draft.now) > _CLEAN_SLATE_SECONDS:
+        status.failures = status.waits = 0
+    failures = [(one.record, one.failure) for one in health.failed if one.failure]
+    for request, failure in failures:
+        request.lost = True
+        hardware.quarantine(draft, request, failure)
+    if failures or not capacity.used:
+        request, failure = failures[0] if failures else (capacity.requests[0], _NEVER_USED)
+        retries.note(draft, capacity, request, failure)
+        if failure.reason is not Reason.CAPACITY_LOST:
+            # A request that fails after admission is not of GKE's class. Kueue's built-in requeues those.
+            handover.announce(draft, Reason.CAPACITY_LOST, stamp(draft.now), HandoverMethod.REQUEUE)
 
 
-def _warn_before_the_end(draft: Draft, capacity: Capacity, timeline: renewal.Timeline) -> None:
-    draft.reached(timeline.end)
-    if not draft.reached(timeline.due):
-        return
-    message = (
-        f"The job's nodes end at {moment(timeline.end)}, and GKE will not replace them. "
-        "Finish or write a checkpoint before then."
-    )
-    transitions.to_ready(draft, Reason.NODES_ENDING, message)
-    if not capacity.warned:
-        capacity.warned = True
-        draft.job_event(
-            Reason.NODES_ENDING, message, warning=True, once=f"ending/{capacity.requests[0].name}"
+def _nodes_ended(draft: Draft, capacity: Capacity, ended: Observation) -> None:
+    if not capacity.renewing:
+        raise RejectedError(
+            Reason.CAPACITY_REVOKED,
+            f"The job's nodes have reached the end of their run duration. {ended.detail} Ask for longer with "
+            'the maxRunDurationSeconds annotation, or for fresh nodes with flexkeeper.dev/renew: "true", '
+            "and resume from a checkpoint.",
         )
+    handover.announce(draft, Reason.NODES_ENDING, stamp(draft.now))
+    assert draft.status.handover is not None
+    handover.stop_when_due(draft, draft.status.handover)

@@ -13,7 +13,7 @@ from admission.api.slices import Slice
 from admission.api.text import counted, plain, quoted, sentence, span
 from admission.api.times import stamp
 from admission.api.tracked import tracking_metadata
-from admission.api.workload import Workload
+from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.errors import RejectedError
 from admission.demand.groups import Group, Member, group_of
 from admission.demand.node_filter import NodeFilter
@@ -140,7 +140,7 @@ class DynamicSlice(NamedHardwareSource):
             or found.metadata.deletion_timestamp
             or request.uid not in (None, found.metadata.uid)
         ):
-            deleted = Failure(Response.RETRY, Reason.CAPACITY_LOST, f"Something else deleted Slice {name}.")
+            deleted = Failure(Response.WAIT, Reason.CAPACITY_LOST, f"Something else deleted Slice {name}.")
             return Observation(Progress.FAILED, request, failure=deleted)
 
         record = request.model_copy(update={"uid": found.metadata.uid})
@@ -163,6 +163,21 @@ class DynamicSlice(NamedHardwareSource):
 
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
         return cluster.nodes_labelled(names.SLICE_LABEL, slice_name(request.name)) if request.name else ()
+
+    def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
+        shared, cluster = update.node_selector.get(names.CAPACITY_LABEL), context.cluster
+        nodes = cluster.nodes_labelled(names.CAPACITY_LABEL, shared) if shared else ()
+        bound = {node.labels.get(names.SLICE_LABEL) for node in nodes} | {
+            update.node_selector.get(names.SLICE_LABEL)
+        }
+        slices = filter(None, map(cluster.hardware.slice, sorted(filter(None, bound))))
+        came = {"shared_label": shared, "provisioned_at": stamp(context.now)}
+        return [
+            planned[0].model_copy(
+                update=came | {"name": found.request, "assets": list(found.spec.partition_ids)}
+            )
+            for found in slices
+        ]
 
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding:
         # The topology alone would let pods onto any other job's Slices of this shape.
@@ -230,5 +245,5 @@ def _fault_of(found: Slice, context: SourceContext) -> str | None:
 
 def _failed(record: Request, cause: str, context: SourceContext) -> Observation:
     quarantine = context.policy.dynamic_slice.quarantine_seconds
-    failure = Failure(Response.RETRY, Reason.CAPACITY_LOST, cause, quarantine_seconds=quarantine)
+    failure = Failure(Response.WAIT, Reason.CAPACITY_LOST, cause, quarantine_seconds=quarantine)
     return Observation(Progress.FAILED, record, failure=failure)

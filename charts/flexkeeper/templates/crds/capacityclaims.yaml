@@ -140,7 +140,7 @@ spec:
               expiresAt:
                 format: date-time
                 type: string
-                description: When the first of the job's nodes ends.
+                description: When the first of the job's nodes ends, or is stopped for maintenance.
               renewsAt:
                 format: date-time
                 type: string
@@ -355,6 +355,9 @@ spec:
                         whole:
                           type: boolean
                           description: All its nodes have been seen, so one that is missing has been lost.
+                        podsPerNode:
+                          type: integer
+                          description: How many of its pods one node stands for.
                         abandoned:
                           items:
                             type: string
@@ -388,7 +391,10 @@ spec:
                     description: Whether the job on it is to be renewed.
                   renewalFailure:
                     type: string
-                    description: Why it gets no successor while the job runs on it.
+                    description: Why the last try for a successor was given up.
+                  used:
+                    type: boolean
+                    description: Whether the renewing job's pods have been placed on it.
                   warned:
                     type: boolean
                     description: Whether the job has been told that these nodes end soon.
@@ -551,6 +557,9 @@ spec:
                         whole:
                           type: boolean
                           description: All its nodes have been seen, so one that is missing has been lost.
+                        podsPerNode:
+                          type: integer
+                          description: How many of its pods one node stands for.
                         abandoned:
                           items:
                             type: string
@@ -584,7 +593,10 @@ spec:
                     description: Whether the job on it is to be renewed.
                   renewalFailure:
                     type: string
-                    description: Why it gets no successor while the job runs on it.
+                    description: Why the last try for a successor was given up.
+                  used:
+                    type: boolean
+                    description: Whether the renewing job's pods have been placed on it.
                   warned:
                     type: boolean
                     description: Whether the job has been told that these nodes end soon.

@@ -54,6 +54,7 @@ rules:
   - get
   - list
   - watch
+  - delete
 - apiGroups:
   - kueue.x-k8s.io
   resources:
@@ -91,6 +92,13 @@ rules:
   - kueue.x-k8s.io
   resources:
   - clusterqueues
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - kueue.x-k8s.io
+  resources:
+  - localqueues
   verbs:
   - list
   - watch
@@ -138,6 +146,7 @@ rules:
   - get
   - list
   - watch
+  - patch
 - apiGroups:
   - accelerator.gke.io
   resources:

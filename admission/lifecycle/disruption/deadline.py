@@ -1,0 +1,100 @@
+"""What happens to a job that has waited too long: it moves to its fallback queue, or is rejected."""
+
+from admission.api import names
+from admission.api.claim import Reason
+from admission.api.text import span
+from admission.api.times import after
+from admission.demand.errors import BlockedError, RejectedError
+from admission.demand.settings import JobSettings
+from admission.lifecycle import transitions
+from admission.lifecycle.actions import ChangeQueue, DeleteWorkload
+from admission.lifecycle.disruption import handover
+from admission.lifecycle.draft import Draft
+
+# A queue that was applied together with the job may reach us a moment after it.
+_QUEUE_PATIENCE_SECONDS = 3
+
+
+def validate(draft: Draft) -> None:
+    """At the start, and not days later at the deadline."""
+    queue = _fallback_queue(draft)
+    if queue is None:
+        return
+    problem = None
+    if draft.snapshot.job is None:
+        problem = "only a Job or a JobSet can change queue. Remove the annotation"
+    elif _limit(draft) is None:
+        problem = f"the job has no deadline. Add the annotation {names.MAX_WAIT_ANNOTATION}"
+    elif draft.snapshot.local_queue(queue) is None:
+        problem = "the job's namespace has no such LocalQueue. Correct the name, or create the queue"
+        if not draft.reached(after(draft.status.waiting_since or draft.now, _QUEUE_PATIENCE_SECONDS)):
+            raise BlockedError(Reason.INVALID_ANNOTATION, f"Looking for LocalQueue {queue}.")
+    if problem:
+        raise RejectedError(
+            Reason.INVALID_ANNOTATION,
+            f"Annotation {names.FALLBACK_QUEUE_ANNOTATION} is {queue!r}, but {problem}.",
+        )
+
+
+def is_moving(draft: Draft) -> bool:
+    """The job's label is the record of a move that has begun, so a crash can neither lose nor repeat it."""
+    job = draft.snapshot.job
+    return job is not None and job.queue == _fallback_queue(draft)
+
+
+def enforce(draft: Draft) -> bool:
+    """Returns whether the job is moving. Raises RejectedError."""
+    limit, since = _limit(draft), draft.status.waiting_since
+    if not (limit and since and draft.reached(after(since, limit))):
+        return False
+    if (queue := _fallback_queue(draft)) and draft.snapshot.job:
+        if draft.snapshot.local_queue(queue) is None:
+            draft.warn(
+                "FallbackQueueMissing",
+                f"LocalQueue {queue} has gone, so the job waits here until it is back.",
+            )
+            return False
+        move(draft)
+        return True
+    own = limit != draft.policy.wait_limit_seconds
+    remedy = f"raise {names.MAX_WAIT_ANNOTATION}" if own else "ask an admin to raise waitLimitSeconds"
+    raise RejectedError(
+        Reason.WAIT_LIMIT_EXCEEDED,
+        f"No capacity came within the {'job' if own else 'policy'}'s wait limit of {span(limit)}. "
+        f"Ask for fewer or other accelerators, or {remedy}.",
+    )
+
+
+def move(draft: Draft) -> None:
+    """Kueue will not change the queue of a Workload that holds quota, but makes a deleted one again from the job."""
+    queue, job = _fallback_queue(draft), draft.job_reference
+    assert queue is not None
+    assert job is not None
+    if not is_moving(draft):
+        draft.steps.append(ChangeQueue(job, queue))
+        draft.job_event(
+            Reason.CHANGED_QUEUE,
+            f"No capacity came in time, so the job moves to LocalQueue {queue}.",
+            once="moved",
+        )
+    draft.steps.append(DeleteWorkload(draft.workload))
+    draft.ask = draft.displaceable = None
+    draft.creations.clear()
+    handover.forget(draft)
+    transitions.to_released(draft, Reason.CHANGED_QUEUE, f"The job is moving to LocalQueue {queue}.")
+
+
+def _settings(draft: Draft) -> JobSettings:
+    settings = draft.valid_settings or JobSettings()
+    # A job moves once: in its fallback queue, neither annotation applies.
+    return JobSettings() if settings.fallback_queue == draft.workload.spec.queue_name else settings
+
+
+def _fallback_queue(draft: Draft) -> str | None:
+    return _settings(draft).fallback_queue
+
+
+def _limit(draft: Draft) -> int | None:
+    return min(
+        filter(None, (_settings(draft).max_wait_seconds, draft.policy.wait_limit_seconds)), default=None
+    )

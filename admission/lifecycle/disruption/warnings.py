@@ -1,0 +1,81 @@
+"""Telling a running job of what nobody is saving it from."""
+
+from admission.api import names
+from admission.api.claim import Capacity, Phase, Reason
+from admission.api.text import moment
+from admission.lifecycle import transitions
+from admission.lifecycle.capacity.timeline import Timeline
+from admission.lifecycle.disruption import recycling
+from admission.lifecycle.disruption.causes import Disruption
+from admission.lifecycle.draft import Draft
+from admission.sources.registry import SOURCES
+
+_TURN_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_ANNOTATION}: "true"'
+
+
+def warn(
+    draft: Draft,
+    capacity: Capacity,
+    end: Timeline | None,
+    maintenance: Disruption | None,
+    loss: Disruption | None,
+    *,
+    mends: bool,
+) -> None:
+    """The most urgent warning is the one that stays on the claim."""
+    if end is None:
+        recycling.report_to_job(draft, capacity)
+    else:
+        _of_the_end(draft, capacity, end)
+    if (
+        maintenance
+        and not draft.reached(maintenance.timeline.end)
+        and draft.reached(maintenance.timeline.warning)
+    ):
+        remedy = (
+            f" {_TURN_ON}, and it is moved first."
+            if SOURCES[capacity.terms.source].may_renew(capacity)
+            else ""
+        )
+        _report(
+            draft,
+            Reason.MAINTENANCE,
+            f"{maintenance.description} Finish or write a checkpoint before then.{remedy}",
+        )
+    if loss and mends:
+        _report(
+            draft,
+            Reason.NODE_LOST,
+            f"{loss.description} Its queue is held, so it is repaired when the Hold ends.",
+        )
+    elif loss:
+        remedy = (
+            f"It does not renew, so none is replaced, and the rest are billed. {_TURN_ON}, or else delete it."
+        )
+        _report(draft, Reason.NODE_LOST, f"{loss.description} {remedy}")
+
+
+def _of_the_end(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
+    draft.reached(timeline.end)
+    # A job whose renewal began only now needs no warning that it has not come.
+    if (capacity.renewing and timeline.warning <= timeline.due) or not draft.reached(timeline.warning):
+        capacity.warned = None
+        return
+    outlook = "no fresh ones have come yet" if capacity.renewing else "GKE will not replace them"
+    message = f"The job's nodes end at {moment(timeline.end)}, and {outlook}. Finish or write a checkpoint before then."
+    if draft.status.phase is Phase.READY:
+        transitions.to_ready(draft, Reason.NODES_ENDING, message)
+    if not capacity.warned:
+        capacity.warned = True
+        draft.job_event(
+            Reason.NODES_ENDING,
+            message,
+            warning=True,
+            once=f"ending/{capacity.requests[0].name}/{moment(timeline.end)}",
+        )
+
+
+def _report(draft: Draft, reason: Reason, message: str) -> None:
+    transitions.to_ready(draft, reason, message)
+    if draft.recorded.message != draft.status.message and draft.recorded.reason != Reason.NODE_LOST:
+        draft.job_event(reason, message, warning=True, once=message)

@@ -1,0 +1,130 @@
+"""The nodes of a ProvisioningRequest that has come: when they end, and how many still work.
+
+GKE repairs no flex-start node, and the request never shows that one has gone.
+"""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from admission.api import names
+from admission.api.claim import Reason, Request
+from admission.api.core import Node, possible_end
+from admission.quantity import parse_quantity
+from admission.sources.failures import Failure, Response
+from admission.sources.node_health import lost_at
+from admission.sources.protocol import Cluster, Host, Observation, Progress, SourceContext
+
+# VMs go one by one when their time is up, and that is no fault.
+_END_SPREAD = timedelta(minutes=1)
+# A node that has not appeared by then went before we saw it, or never will.
+_START_UP = timedelta(minutes=30)
+
+
+def nodes_of(record: Request, cluster: Cluster) -> Sequence[Node]:
+    nodes = cluster.nodes_labelled(names.REQUEST_NODE_LABEL, record.node_label or "")
+    return [node for node in nodes if node.name not in record.abandoned] if record.abandoned else nodes
+
+
+def divisible(request: Request) -> bool:
+    return not (request.topology or request.accelerator in names.BULK_ACCELERATORS)
+
+
+def outlives(record: Request, now: datetime) -> bool:
+    """Whether its nodes themselves state an end that is still some way off."""
+    return not record.end_estimated and record.ends_at is not None and now < record.ends_at - _END_SPREAD
+
+
+def observe_nodes(record: Request, context: SourceContext) -> Observation:
+    """Edits the record."""
+    nodes, now = nodes_of(record, context.cluster), context.now
+    _record_end(record, nodes, context)
+    if record.ends_at and now >= record.ends_at and not nodes:
+        # GKE's CapacityRevoked is a timer that starts late, and never comes for a deleted request.
+        return Observation(Progress.ENDED, record)
+    awaited = not context.in_use and (context.awaits_nodes or record.shape)
+    counted_from = _record_size(record, nodes, context, awaited=bool(awaited))
+    if not record.whole:
+        if awaited:
+            return Observation(
+                Progress.ARRIVING,
+                record,
+                Reason.WAITING_FOR_NODES,
+                "Its nodes are starting.",
+                look_again=counted_from,
+            )
+        return Observation(Progress.READY, record, look_again=counted_from)
+    if context.in_use and record.ends_at and now >= record.ends_at - _END_SPREAD:
+        return Observation(Progress.READY, record)
+    return _count(record, nodes, context)
+
+
+def _record_end(record: Request, nodes: Sequence[Node], context: SourceContext) -> None:
+    began, seconds = record.provisioned_at, context.terms.run_duration_seconds
+    if began and seconds and possible_end(record.ends_at, began) is None:
+        record.ends_at, record.end_estimated = began + timedelta(seconds=seconds), True
+    stated = min((node.ends_at for node in nodes if node.ends_at), default=None)
+    # Once the first nodes have gone, the end of the rest is no news. A much later one is a correction.
+    past = record.ends_at is not None and context.now >= record.ends_at
+    if stated and (record.end_estimated or not past or stated > context.now + _END_SPREAD):
+        record.ends_at, record.end_estimated = stated, None
+
+
+def _record_size(
+    record: Request, nodes: Sequence[Node], context: SourceContext, *, awaited: bool
+) -> datetime | None:
+    """Note when all the nodes have been seen. Until then, returns when to count them all the same."""
+    if record.whole and (record.pods_per_node or 1) == 1:
+        return None
+    fits = [pods_fitting(record, node) for node in nodes if node.usable or not awaited]
+    if sum(fits) >= record.count or (not awaited and len(nodes) >= record.count):
+        record.whole = True
+        record.pods_per_node = min(math.ceil(record.count / len(nodes)), record.pods_per_node or record.count)
+    # Other provisioning classes label no nodes.
+    if record.whole or not (record.provisioned_at and context.terms.run_duration_seconds):
+        return None
+    vanished = not nodes and not record.end_estimated
+    if not vanished and context.now < record.provisioned_at + _START_UP:
+        return record.provisioned_at + _START_UP
+    # Nodes that have room for no pod tell nothing of how many there should be.
+    if room := max((pods_fitting(record, node) for node in nodes), default=1):
+        record.whole, record.pods_per_node = True, min(room, record.count)
+    return None
+
+
+def _count(record: Request, nodes: Sequence[Node], context: SourceContext) -> Observation:
+    now, hosts, deadlines = context.now, [], []
+    for node in nodes:
+        at = lost_at(node, context.policy.repair, context.cluster, now)
+        hosts.append(Host(node, record.pods_per_node or 1, lost=at is not None and at <= now))
+        deadlines += [at] if at and at > now else []
+    look_again = min(deadlines, default=None)
+    if divisible(record):
+        return Observation(Progress.READY, record, look_again=look_again, hosts=tuple(hosts))
+    working, size = (
+        sum(not host.lost for host in hosts),
+        math.ceil(record.count / (record.pods_per_node or 1)),
+    )
+    if working < size:
+        cause = f"Only {working} of the {size} nodes of the slice in pool {record.pool} still work."
+        return Observation(
+            Progress.FAILED, record, failure=Failure(Response.WAIT, Reason.CAPACITY_LOST, cause)
+        )
+    if not context.in_use and sum(node.usable for node in nodes) < size:
+        return Observation(
+            Progress.ARRIVING,
+            record,
+            Reason.WAITING_FOR_NODES,
+            "One of its nodes is not Ready.",
+            look_again=look_again,
+        )
+    return Observation(Progress.READY, record, look_again=look_again)
+
+
+def pods_fitting(record: Request, node: Node) -> int:
+    # An accelerator is allocatable only once its driver is up, some minutes after the node is Ready.
+    wanted = record.pod_requests | {"pods": "1"}
+    return min(
+        parse_quantity(node.allocatable.get(name, 0)) // parse_quantity(amount)
+        for name, amount in wanted.items()
+    )
