@@ -37,8 +37,11 @@ GROUP_NAME_ANNOTATION = f"{GROUP}/instance-group-name"
 GROUP_ZONE_ANNOTATION = f"{GROUP}/instance-group-zone"
 # The autoscaler takes a taint with this prefix for a passing state, and not for a property of the pool.
 ENDING_TAINT = "status-taint.cluster-autoscaler.kubernetes.io/flexkeeper-ending"
+# How the check's message begins when there is no claim to hold it.
+CLAIM_REFUSED = "Cannot create the job's CapacityClaim"
 
 # JobSet's.
+JOBSET_UID_LABEL = "jobset.sigs.k8s.io/jobset-uid"
 JOBSET_LABEL = "jobset.sigs.k8s.io/jobset-name"
 REPLICATED_JOB_LABEL = "jobset.sigs.k8s.io/replicatedjob-name"
 EXCLUSIVE_TOPOLOGY_ANNOTATION = "alpha.jobset.sigs.k8s.io/exclusive-topology"
@@ -50,6 +53,7 @@ SAFE_TO_EVICT_ANNOTATION = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 # Kueue's.
 KUEUE_GROUP = "kueue.x-k8s.io"
 QUEUE_LABEL = f"{KUEUE_GROUP}/queue-name"
+PREBUILT_WORKLOAD = f"{KUEUE_GROUP}/prebuilt-workload-name"
 ELASTIC_ANNOTATION = f"{KUEUE_GROUP}/elastic-job"
 STOPPING_ANNOTATION = f"{KUEUE_GROUP}/stopping"
 REPLACEMENT_ANNOTATION = f"{KUEUE_GROUP}/workload-slice-replacement-for"

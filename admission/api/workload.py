@@ -91,6 +91,7 @@ class Placement(View):
 
 class Assignment(View):
     topology_assignment: Placement | None = None
+    delayed_topology_request: str | None = None
     name: str = "main"
     count: int | None = None
     flavors: dict[str, str] = {}
@@ -182,6 +183,18 @@ class Workload(View):
         """Its pods are tied to particular nodes for as long as this reservation lasts."""
         admission = self.status.admission
         return admission is not None and any(a.topology_assignment for a in admission.pod_set_assignments)
+
+    @property
+    def awaits_placement(self) -> bool:
+        """Every check is Ready, and topology-aware scheduling has yet to find nodes for its pods."""
+        assignments = self.status.admission.pod_set_assignments if self.status.admission else ()
+        return (
+            self.holds_quota
+            and all(entry.state is CheckState.READY for entry in self.status.admission_checks)
+            and any(
+                a.delayed_topology_request == "Pending" and not a.topology_assignment for a in assignments
+            )
+        )
 
     @property
     def reserved_at(self) -> datetime | None:

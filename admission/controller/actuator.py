@@ -110,9 +110,7 @@ class Actuator:
         """With no claim to say it on, the Workload has to."""
         workload = snapshot.workload
         entry = workload.check(snapshot.key.check) if workload else None
-        message = plain(
-            f"Cannot create the job's CapacityClaim, and will keep trying. Ask an admin to allow it: {error}"
-        )
+        message = plain(f"{names.CLAIM_REFUSED}, and will keep trying. Ask an admin to allow it: {error}")
         if workload and entry and entry.state is CheckState.PENDING and entry.message != message:
             metadata = workload.metadata
             about = Reference(
