@@ -240,11 +240,12 @@ async def test_every_panel_has_data_and_neither_a_standby_nor_a_failover_doubles
                 metric.name for section in SECTIONS if not section.leader_only for metric in section.metrics
             }
             assert families(await exposition(leader)) == everything
-            assert families(await exposition(standby)) == own
+            assert own < families(await exposition(standby))
+            assert await world.metric("flexkeeper_line_length", standby) is None
             assert_promtool_approves(await exposition(leader))
 
             await leader.stop()
             await settles(world, prometheus, EXPECTED | {"controller": {"Leaders": 1, "Replicas": 1}})
             assert await world.metric("flexkeeper_line_length", standby) == 2
-            assert await world.metric("flexkeeper_renewals_total", standby, accelerator=L4) is None
+            assert await world.metric("flexkeeper_renewals_total", standby, accelerator=L4) == 0
     assert "crashed" not in leader.log.read_text() + standby.log.read_text()

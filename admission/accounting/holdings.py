@@ -49,9 +49,16 @@ def holdings_of(status: ClaimStatus) -> Holdings:
     running = activity_of(status) is Activity.RUNNING
     for capacity in status.capacities():
         use = Use.IDLE if not running else Use.RUNNING if capacity is status.capacity else Use.OVERLAP
-        for request in capacity.requests:
-            held[request.accelerator, use] += _pods_billed(request, capacity) * _chips_per_pod(request)
-    return +held
+        for accelerator, chips in chips_of(capacity).items():
+            held[accelerator, use] += chips
+    return held
+
+
+def chips_of(capacity: Capacity) -> Counter[str]:
+    chips: Counter[str] = Counter()
+    for request in capacity.requests:
+        chips[request.accelerator] += _pods_billed(request, capacity) * _chips_per_pod(request)
+    return +chips
 
 
 def _spares(capacity: Capacity | None) -> int:

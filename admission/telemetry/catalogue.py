@@ -87,10 +87,18 @@ LINE_OLDEST = _quota.add(
 
 _waits = Section("Waiting and failures")
 CLAIMS = _waits.add("claims", "phase", "CapacityClaims, by phase.")
+JOBS = _waits.add(
+    "jobs", "job_namespace accelerator activity", "Jobs that have flex-start nodes or wait for them."
+)
 WAITING = _waits.add("waiting_jobs", "accelerator reason", "Jobs that hold Kueue quota and wait for nodes.")
 NAMESPACE_WAITING = _waits.add("namespace_waiting_jobs", "job_namespace", "Waiting jobs, by namespace.")
 JOB_WAIT = _waits.add(
     "job_wait_seconds", f"{_JOB} reason", f"How long each of the {TOP_JOBS} longest-waiting jobs has waited."
+)
+REQUEST_OLDEST = _waits.add(
+    "request_oldest_wait_seconds",
+    "accelerator",
+    "The age of the oldest request that has yet to come, whoever made it. 0 if none.",
 )
 SLOT_WAIT = _waits.add(
     "slot_wait_seconds",
@@ -101,7 +109,7 @@ SLOT_WAIT = _waits.add(
 CAPACITY_WAIT = _waits.add(
     "capacity_wait_seconds",
     "accelerator outcome",
-    "From a request's grant to its end. NodeByNode makes no requests, and is left out.",
+    "From a request's start to its end, whoever made it. NodeByNode makes no requests, and is left out.",
     _WAITS,
 )
 WAIT_ESTIMATE = _waits.add(
@@ -112,6 +120,11 @@ WAIT_ESTIMATE = _waits.add(
 WAITS_RECORDED = _waits.add("recorded_waits", "accelerator size", "Recent waits that estimates rest on.")
 REQUEST_FAILURES = _waits.add(
     "request_failures_total", "class gke_reason", "ProvisioningRequests of ours that GKE failed."
+)
+OTHERS_REFUSED = _waits.add(
+    "other_requests_refused_total",
+    "reason",
+    "Other people's queued requests that Google refused for lack of quota. Ours are among the setbacks.",
 )
 SETBACKS = _waits.add("setbacks_total", "reason", "Failures of any source after which the job tries again.")
 REJECTIONS = _waits.add("rejections_total", "reason", "Jobs rejected.")
@@ -146,6 +159,38 @@ IDLE = _life.add(
 )
 IDLE_SECONDS = _life.add("idle_accelerator_seconds_total", "accelerator", "Accelerator-seconds held idle.")
 
+_faults = Section("Lost nodes and maintenance")
+LOST_NODES = _faults.add(
+    "lost_nodes", "accelerator repair", "Nodes that jobs have lost and not yet had replaced."
+)
+JOB_LOST_NODES = _faults.add(
+    "job_lost_nodes",
+    f"{_JOB} repair",
+    f"The same for each of the {TOP_JOBS} jobs that have lost most, with and without a repair.",
+)
+NODE_LOSSES = _faults.add("node_losses_total", "accelerator", "Nodes that jobs have lost.")
+REPAIRS = _faults.add(
+    "repairs_total", "accelerator", "Times that a job changed nodes for another cause than their end."
+)
+
+_cost = Section("Goodput and cost")
+JOB_SECONDS = _cost.add(
+    "job_activity_seconds_total",
+    "job_namespace accelerator activity",
+    "Time that jobs with claims have spent.",
+)
+ACCELERATORS = _cost.add(
+    "accelerators", "job_namespace accelerator use", "GPUs and TPU chips that jobs with claims have."
+)
+ACCELERATOR_SECONDS = _cost.add(
+    "accelerator_seconds_total", "job_namespace accelerator use", "Those accelerators, times seconds."
+)
+COST = _cost.add(
+    "cost_total",
+    "job_namespace accelerator use",
+    "What they have cost, at the prices in their policy. Accelerators with no price are left out.",
+)
+
 _slices = Section("TPU slices")
 SLICES = _slices.add("tpu_slices", "accelerator state", "Multi-host and dynamic slices that claims need.")
 ASSEMBLING = _slices.add(
@@ -174,4 +219,4 @@ WATCH_FAILURES = _health.add("watch_failures_total", "resource", "Lists and watc
 CACHED = _health.add("cached_objects", "resource", "Objects in this replica's caches.")
 UNREADABLE = _health.add("unreadable_objects", "resource", "Objects that flexkeeper cannot parse.")
 
-SECTIONS = (_quota, _waits, _life, _slices, _health)
+SECTIONS = (_quota, _waits, _life, _faults, _cost, _slices, _health)

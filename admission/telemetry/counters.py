@@ -8,40 +8,52 @@ from datetime import datetime
 
 from prometheus_client import CollectorRegistry
 
-from admission.api.claim import Capacity, CapacityClaim, ClaimStatus, Phase, Reason, Request
+from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.policy import HandoverMethod
 from admission.api.provisioning import ProvisioningRequest, RequestState, claim_uid_of
-from admission.sources.failures import classify
-from admission.sources.registry import SOURCES
+from admission.api.times import stamp
+from admission.sources.failures import Response, classify
 from admission.telemetry import catalogue
-from admission.telemetry.gauges import accelerator_of
+from admission.telemetry.entries import accelerator_of, awaited_by
 from admission.telemetry.labels import LabelLimiter, gke_reason_labels, reason_label
+from admission.telemetry.others import accelerator_asked, is_others
+from admission.telemetry.zeros import from_zero
 
 _NOTHING = ClaimStatus()
 _ENDED = (Phase.RELEASED, Phase.REJECTED)
+_REFUSALS = (Reason.RESIZE_QUOTA_EXCEEDED, Reason.CLOUD_QUOTA_EXCEEDED)
 
 
-class ClaimCounters:
+class EventCounters:
     def __init__(
         self, registry: CollectorRegistry, accelerator_label: LabelLimiter, now: Callable[[], datetime]
     ) -> None:
-        self._accelerator_label = accelerator_label
+        self._accelerator_label = accelerators = accelerator_label
         self._gke_reason_label = gke_reason_labels()
         self._now = now
-        self._began = now().replace(microsecond=0)
-        self._slot_wait = catalogue.SLOT_WAIT.histogram(registry)
-        self._capacity_wait = catalogue.CAPACITY_WAIT.histogram(registry)
-        self._request_failures = catalogue.REQUEST_FAILURES.counter(registry)
-        self._setbacks = catalogue.SETBACKS.counter(registry)
-        self._rejections = catalogue.REJECTIONS.counter(registry)
-        self._renewals = catalogue.RENEWALS.counter(registry)
-        self._handovers = catalogue.HANDOVERS.counter(registry)
+        self.began = now()
+        self._slot_wait = from_zero(
+            catalogue.SLOT_WAIT.histogram(registry), accelerators, ("granted", "rejected", "abandoned")
+        )
+        self._capacity_wait = from_zero(
+            catalogue.CAPACITY_WAIT.histogram(registry), accelerators, ("provisioned", "failed", "abandoned")
+        )
+        self._request_failures = from_zero(
+            catalogue.REQUEST_FAILURES.counter(registry),
+            (response.name.lower() for response in Response),
+            self._gke_reason_label,
+        )
+        self._others_refused = from_zero(catalogue.OTHERS_REFUSED.counter(registry), _REFUSALS)
+        self._setbacks = from_zero(catalogue.SETBACKS.counter(registry), reason_label)
+        self._rejections = from_zero(catalogue.REJECTIONS.counter(registry), reason_label)
+        self._renewals = from_zero(catalogue.RENEWALS.counter(registry), accelerators)
+        self._repairs = from_zero(catalogue.REPAIRS.counter(registry), accelerators)
+        self._node_losses = from_zero(catalogue.NODE_LOSSES.counter(registry), accelerators)
+        self._handovers = from_zero(catalogue.HANDOVERS.counter(registry), reason_label, HandoverMethod)
         self._handover_duration = catalogue.HANDOVER_DURATION.histogram(registry)
         # What claims do not record, by their UID.
         self._renewing_since: dict[str, datetime] = {}
         self._stopped_since: dict[str, datetime] = {}
-        # increase() misses a series' first step, and an alert watches these.
-        for reason in (Reason.RESIZE_QUOTA_EXCEEDED, Reason.CLOUD_QUOTA_EXCEEDED):
-            self._setbacks.labels(reason.value)
 
     def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         if old and new and old.metadata.uid != new.metadata.uid:
@@ -49,21 +61,33 @@ class ClaimCounters:
             old = None
         claim = new or old
         assert claim is not None
-        if old is None and (claim.metadata.creation_timestamp or self._began) < self._began:
+        if old is None and (claim.metadata.creation_timestamp or self.began) < stamp(self.began):
             return  # It was unreadable until now, and its past is no news.
         uid, before = claim.metadata.uid, old.status if old else _NOTHING
         after = new.status if new else ClaimStatus(phase=Phase.RELEASED)
         failed = self._count_failures(before, after)
         self._time_slot_wait(uid, before, after)
         self._time_capacity_waits(before, after, failed=failed)
+        self._count_changes_of_nodes(before, after)
         self._follow_handover(uid, before, after)
 
     def request_changed(self, old: ProvisioningRequest | None, new: ProvisioningRequest | None) -> None:
+        if old and old.queued and not (new and new.queued) and is_others(old):
+            self._end_others_wait(old, new)
         if not (old and new and claim_uid_of(new)) or old.condition(RequestState.FAILED):
             return
         if failed := new.condition(RequestState.FAILED):
             response = classify(failed.reason, failed.message).response
             self._request_failures.labels(response.name.lower(), self._gke_reason_label(failed.reason)).inc()
+
+    def _end_others_wait(self, old: ProvisioningRequest, new: ProvisioningRequest | None) -> None:
+        failed = new and new.condition(RequestState.FAILED)
+        if failed and (reason := classify(failed.reason, failed.message).reason) in _REFUSALS:
+            self._others_refused.labels(reason.value).inc()
+        outcome = "failed" if failed else "provisioned" if new else "abandoned"
+        waited = _seconds(old.metadata.creation_timestamp or self._now(), self._now())
+        accelerator = accelerator_asked(new or old, self._accelerator_label)
+        self._capacity_wait.labels(accelerator, outcome).observe(waited)
 
     def _count_failures(self, before: ClaimStatus, after: ClaimStatus) -> bool:
         if after.phase is Phase.REJECTED and before.phase is not Phase.REJECTED:
@@ -106,7 +130,7 @@ class ClaimCounters:
             self._slot_wait.labels(accelerator, outcome).observe(_seconds(since, until))
 
     def _time_capacity_waits(self, before: ClaimStatus, after: ClaimStatus, *, failed: bool) -> None:
-        awaited = [r for capacity in before.capacities() for r in _awaited_in(capacity)]
+        awaited = awaited_by(before)
         if not awaited:
             return
         current = {request.name: request for request in after.requests()}
@@ -121,10 +145,16 @@ class ClaimCounters:
             waited = _seconds(request.granted_at or until, until)
             self._capacity_wait.labels(self._accelerator_label(request.accelerator), outcome).observe(waited)
 
+    def _count_changes_of_nodes(self, before: ClaimStatus, after: ClaimStatus) -> None:
+        for counter, growth in (
+            (self._renewals, after.renewals - before.renewals),
+            (self._repairs, after.repairs - before.repairs),
+            (self._node_losses, (after.lost_nodes or 0) - (before.lost_nodes or 0)),
+        ):
+            if growth > 0:
+                counter.labels(accelerator_of(before, self._accelerator_label)).inc(growth)
+
     def _follow_handover(self, uid: str, before: ClaimStatus, after: ClaimStatus) -> None:
-        if after.renewals > before.renewals:
-            accelerator = accelerator_of(before, self._accelerator_label)
-            self._renewals.labels(accelerator).inc(after.renewals - before.renewals)
         handover = after.handover
         if handover and handover.stopping_since and not (before.handover and before.handover.stopping_since):
             self._handovers.labels(reason_label(handover.reason), handover.method.value).inc()
@@ -134,10 +164,6 @@ class ClaimCounters:
             self._stopped_since.pop(uid, None)
         elif after.phase is Phase.READY and (since := self._stopped_since.pop(uid, None)):
             self._handover_duration.observe(_seconds(since, self._now()))
-
-
-def _awaited_in(capacity: Capacity) -> list[Request]:
-    return SOURCES[capacity.terms.source].awaited(capacity)
 
 
 def _seconds(since: datetime, until: datetime) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Sized
 from functools import cache
+from itertools import product
 from typing import Any
 
 from prometheus_client import CollectorRegistry
@@ -14,6 +15,8 @@ from admission.kube.informer import Informer
 from admission.telemetry import catalogue
 
 _RESULTS = ("ok", "stale", "error", "crash")
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+_FAILURE_CODES = ("none", "401", "429", "500", "502", "503", "504")
 
 
 class ReplicaHealth(Collector):
@@ -21,7 +24,7 @@ class ReplicaHealth(Collector):
         self._informers = informers
         self._queues: dict[str, Sized] = {}
         self._reconciles: Counter[tuple[str, ...]] = Counter()
-        self._calls: Counter[tuple[str, ...]] = Counter()
+        self._calls: Counter[tuple[str, ...]] = Counter(dict.fromkeys(product(_METHODS, _FAILURE_CODES), 0))
         self._reconcile_duration = catalogue.RECONCILE_DURATION.histogram(registry)
         self._call_duration = cache(catalogue.API_DURATION.histogram(registry).labels)
         registry.register(self)

@@ -2,21 +2,26 @@
 
 import heapq
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from admission.accelerators.catalogue import Catalogue
 from admission.api.claim import Reason
 
+Labels = tuple[str, ...]
+
 OTHER = "other"
+NO_ACCELERATOR = "none"
 SPARE_ACCELERATORS = 10
 SPARE_GKE_REASONS = 30
+SPARE_NAMESPACES = 200
 
 _WORD = re.compile(r"[A-Za-z0-9][-A-Za-z0-9_./]{0,62}")
 _GPUS = (
     *("l4", "tesla-t4", "tesla-a100", "a100-80gb", "h100-80gb", "h100-mega-80gb"),
     *("h200-141gb", "b200", "gb200", "gb300", "rtx-pro-6000"),
 )
-_UNTYPED = ("cpu", "nvidia.com/gpu", "google.com/tpu", "tpu-vm")
+_UNTYPED = ("cpu", "nvidia.com/gpu", "google.com/tpu", "tpu-vm", NO_ACCELERATOR)
 
 
 class LabelLimiter:
@@ -37,6 +42,10 @@ class LabelLimiter:
             self._words.add(value)
         return value
 
+    def __iter__(self) -> Iterator[str]:
+        """Every answer that it is known to give."""
+        return iter(sorted({*self._words, OTHER}))
+
 
 reason_label = LabelLimiter(Reason)
 
@@ -50,6 +59,14 @@ def accelerator_labels() -> LabelLimiter:
 def gke_reason_labels() -> LabelLimiter:
     known = ("QuotaExceeded", "NodepoolSizeReached", "NodepoolInBackoff", "NoQueuedNodepoolAvailable")
     return LabelLimiter(known, SPARE_GKE_REASONS)
+
+
+@dataclass(frozen=True)
+class Labellers:
+    """One set for all metrics, so that they agree on what is "other"."""
+
+    accelerator: LabelLimiter = field(default_factory=accelerator_labels)
+    namespace: LabelLimiter = field(default_factory=lambda: LabelLimiter((), SPARE_NAMESPACES))
 
 
 def largest(counts: Mapping[str, int], keep: int) -> dict[tuple[str, ...], float]:

@@ -14,22 +14,27 @@ from admission.api.claim import CapacityClaim
 from admission.api.core import Node, Pod
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.slices import Slice
+from admission.api.usage import Prices
 from admission.api.workload import Workload
 from admission.forecast.history import History
 from admission.kube.informer import Informer
+from admission.lifecycle.checks import Configuration
 from admission.quota.allocator import Allocator
 from admission.sources.dynamic_slice.fleet import Fleet
 from admission.telemetry import catalogue
-from admission.telemetry.counters import ClaimCounters
+from admission.telemetry.counters import EventCounters
 from admission.telemetry.estimates import wait_estimates
-from admission.telemetry.gauges import ClaimGauges
+from admission.telemetry.gauges import JobGauges
 from admission.telemetry.handovers import HandoverTimer
 from admission.telemetry.hardware import NodeEnds, dynamic_slicing
 from admission.telemetry.health import ReplicaHealth
-from admission.telemetry.labels import accelerator_labels, largest
+from admission.telemetry.labels import Labellers, largest
+from admission.telemetry.others import Lookups, entries_of_others
+from admission.telemetry.spending import Spending
+from admission.telemetry.zeros import ZeroFirst
 
 
-class Watched(Protocol):
+class Watched(Lookups, Protocol):
     """The controller's caches."""
 
     informers: list[Informer[Any]]
@@ -42,6 +47,8 @@ class Watched(Protocol):
 
     def fleet(self) -> Fleet: ...
 
+    def configuration(self, check_name: str) -> Configuration | None: ...
+
 
 class Metrics(Collector):
     def __init__(self, caches: Watched) -> None:
@@ -51,13 +58,26 @@ class Metrics(Collector):
         self._caches = caches
         self._version = version("flexkeeper")
         self._cluster: _ClusterFigures | None = None
+        self._label = Labellers()
+        # A standby shows these too, at 0, so that what it counts on taking the lead is seen to grow.
+        events = CollectorRegistry()
+        self._counters = EventCounters(events, self._label.accelerator, clock.now)
+        self._handovers = HandoverTimer(catalogue.HANDOVER_GAP.histogram(events).observe)
+        self.registry.register(ZeroFirst(events))
         ProcessCollector(registry=self.registry)
         self.registry.register(self)
 
     @contextmanager
     def leading(self, allocator: Allocator, waits: History | None = None) -> Iterator[None]:
         """Enter once the caches have caught up: what changes from here on is counted as news."""
-        self._cluster = _ClusterFigures(self._caches, allocator, waits or History())
+        caches, counters, handovers = self._caches, self._counters, self._handovers
+        self._cluster = _ClusterFigures(caches, allocator, waits or History(), self._label)
+        counters.began = clock.now()
+        caches.claims.on_change(counters.claim_changed)
+        caches.claims.on_change(handovers.claim_changed)
+        caches.requests.on_change(counters.request_changed)
+        caches.pods.on_change(handovers.pod_changed)
+        caches.workloads.on_change(handovers.workload_changed)
         try:
             yield
         finally:
@@ -71,27 +91,21 @@ class Metrics(Collector):
 
 
 class _ClusterFigures:
-    def __init__(self, caches: Watched, allocator: Allocator, waits: History) -> None:
+    def __init__(self, caches: Watched, allocator: Allocator, waits: History, label: Labellers) -> None:
         self._waits = waits
         self._caches = caches
         self._allocator = allocator
-        self._events = CollectorRegistry()
-        accelerator_label = accelerator_labels()
-        self._gauges = ClaimGauges(accelerator_label, clock.now)
+        self._label = label
+        self._gauges = JobGauges(label, clock.now)
+        self._spending = Spending(label, self._prices_of, clock.now)
         self._node_ends = NodeEnds(clock.now)
-        for claim in caches.claims.values():
-            self._gauges.claim_changed(None, claim)
+        for listener in (self._gauges, self._spending):
+            for claim in caches.claims.values():
+                listener.claim_changed(None, claim)
+            caches.claims.on_change(listener.claim_changed)
         for node in caches.nodes.values():
             self._node_ends.node_changed(None, node)
-
-        counters = ClaimCounters(self._events, accelerator_label, clock.now)
-        handovers = HandoverTimer(catalogue.HANDOVER_GAP.histogram(self._events).observe)
-        for listener in (self._gauges, counters, handovers):
-            caches.claims.on_change(listener.claim_changed)
         caches.nodes.on_change(self._node_ends.node_changed)
-        caches.requests.on_change(counters.request_changed)
-        caches.pods.on_change(handovers.pod_changed)
-        caches.workloads.on_change(handovers.workload_changed)
 
     def collect(self) -> Iterator[Metric]:
         allocator, ledger, caches = self._allocator, self._allocator.ledger, self._caches
@@ -101,10 +115,17 @@ class _ClusterFigures:
         yield catalogue.EFFECTIVE_LIMIT.sample(allocator.effective_limit)
         yield catalogue.NAMESPACE_SLOTS.samples(largest(ledger.by_namespace, catalogue.TOP_NAMESPACES))
         yield catalogue.LINE_LENGTH.sample(len(allocator.line))
+        self._gauges.set_others(
+            entries_of_others(caches.requests.values(), caches, self._label.accelerator, clock.now())
+        )
         yield from self._gauges.collect()
         yield from wait_estimates(self._waits, clock.now())
+        yield from self._spending.collect()
         yield from self._node_ends.collect()
         yield from dynamic_slicing(
             caches.fleet(), caches.slice_objects.values(), allocator.hardware.quarantined
         )
-        yield from self._events.collect()
+
+    def _prices_of(self, check: str) -> Prices | None:
+        configuration = self._caches.configuration(check)
+        return configuration.policy.prices if configuration else None
