@@ -74,6 +74,8 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
     request = name_of(await world.request_of("running"))
     world.gke.stock_out()
     await world.submit(job("waiting"), jobset("set", role("a")))
+    await world.submit(job("unreserved", labels={names.QUEUE_LABEL: "missing"}))
+    unreserved = await world.workload("unreserved")
     await world.phases(Provisioning=2)
     waiting = await world.workload("waiting")
     await world.until(lambda: world.client.find(r.JOBS, "set-a-0", world.name))
@@ -120,6 +122,7 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
         (r.PODS, ours, labels({"team": "x"})),
         (r.PODS, ours, {"spec": {"activeDeadlineSeconds": 1}}),
         (r.JOBS, "waiting", labels({"team": "x"})),
+        (r.JOBS, "waiting", labels({names.QUEUE_LABEL: None})),
         (r.JOBS, "waiting", {"spec": {"activeDeadlineSeconds": 1}}),
         (r.JOBS, "waiting", template({"spec": {"nodeSelector": {names.GPU_LABEL: None}}})),
         (r.JOBS, "running", {"status": {"ready": 0}}, "status"),
@@ -131,6 +134,7 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
         (r.WORKLOADS, running, {"status": {"requeueState": {"count": 1}}}, "status"),
         (r.WORKLOADS, name_of(waiting), with_condition(waiting, "Admitted", "True"), "status"),
         (r.WORKLOADS, running, None),
+        (r.WORKLOADS, name_of(unreserved), None),
         (r.ADMISSION_CHECKS, f"{world.name}-other", {"status": {"conditions": None}}, "status"),
         (r.PROVISIONING_REQUESTS, "foreign", None),
         (r.PROVISIONING_REQUESTS, "", foreign | {"metadata": {"name": "another"}}),

@@ -58,10 +58,9 @@ def _only_shrinks(*path: str) -> str:
     return f"{new}.all(k, k in {old} && {new}[k] == {old}[k])"
 
 
-def _admitted(of: str) -> str:
-    return (
-        f"{_value(of, ('status', 'conditions'), '[]')}.exists(c, c.type == 'Admitted' && c.status == 'True')"
-    )
+def _is(condition: str, of: str = "oldObject") -> str:
+    conditions = _value(of, ("status", "conditions"), "[]")
+    return f"{conditions}.exists(c, c.type == '{condition}' && c.status == 'True')"
 
 
 def _of_a_claim(resource: Resource) -> Rule:
@@ -148,15 +147,15 @@ RULES = (
         {"status": dict.fromkeys(["admissionChecks", "conditions", "accumulatedPastExecutionTimeSeconds"])},
         (
             _list_kept(("status", "conditions"), "i.type == 'Admitted'"),
-            f"({_admitted('oldObject')} || !{_admitted('object')})",
+            f"({_is('Admitted')} || !{_is('Admitted', 'object')})",
         ),
         "status",
     ),
     Rule(
         r.WORKLOADS,
         ("DELETE",),
-        "delete a Workload that is not admitted",
-        conditions=(f"!{_admitted('oldObject')}",),
+        "delete a Workload that holds quota and waits for its admission checks",
+        conditions=(_is("QuotaReserved"), f"!{_is('Admitted')}"),
     ),
     Rule(
         r.ADMISSION_CHECKS,
