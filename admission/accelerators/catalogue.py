@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from admission.accelerators.builtin import GENERATIONS
 from admission.accelerators.generation import Generation, Shape
 from admission.accelerators.topology import Topology
-from admission.api.tpu import TpuGeneration
+from admission.api.tpu import TpuGeneration, TpuMachine
 
 
 class Catalogue:
@@ -30,6 +30,9 @@ class Catalogue:
 
     def with_label(self, accelerator: str | None) -> Generation | None:
         return self._by_label.get(accelerator or "")
+
+    def machine(self, name: str) -> TpuMachine | None:
+        return next((m for g in reversed(self.generations) for m in g.machines if m.name == name), None)
 
     def named(self, name: str) -> Generation | None:
         """By name, type prefix or accelerator label, in any case."""
