@@ -28,6 +28,7 @@ class Reason(StrEnum):
     WAITING_FOR_HARDWARE = "WaitingForHardware"
     CHECK_INACTIVE = "CheckInactive"
     FLAVOR_MISSING = "FlavorMissing"
+    PARTIAL_SLICE = "PartialSlice"
     UNSUPPORTED = "Unsupported"
     # Provisioning
     WAITING_FOR_CAPACITY = "WaitingForCapacity"

@@ -55,6 +55,7 @@ KUEUE_GROUP = "kueue.x-k8s.io"
 QUEUE_LABEL = f"{KUEUE_GROUP}/queue-name"
 PREBUILT_WORKLOAD = f"{KUEUE_GROUP}/prebuilt-workload-name"
 ELASTIC_ANNOTATION = f"{KUEUE_GROUP}/elastic-job"
+MIN_PARALLELISM_ANNOTATION = f"{KUEUE_GROUP}/job-min-parallelism"
 STOPPING_ANNOTATION = f"{KUEUE_GROUP}/stopping"
 REPLACEMENT_ANNOTATION = f"{KUEUE_GROUP}/workload-slice-replacement-for"
 
@@ -67,6 +68,8 @@ STRATEGY_PARAMETER = "capacitySearchStrategy"
 OBTAINABILITY = "OBTAINABILITY"
 WARDEN_LABEL = "cloud.google.com/apply-warden-policies"
 CONSUME_ANNOTATION = "autoscaling.x-k8s.io/consume-provisioning-request"
+# GKE still reads the older prefix.
+CONSUME_ANNOTATIONS = (CONSUME_ANNOTATION, "cluster-autoscaler.kubernetes.io/consume-provisioning-request")
 CLASS_ANNOTATION = "autoscaling.x-k8s.io/provisioning-class-name"
 
 # GKE's nodes.

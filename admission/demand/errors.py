@@ -15,3 +15,7 @@ class RejectedError(UnservableError):
 
 class BlockedError(UnservableError):
     """The job is not at fault, and waits until an admin has put it right."""
+
+
+class PartialSliceError(BlockedError):
+    """Kueue never adds to a reservation, so the job has to give this one back to get a larger one."""

@@ -1,17 +1,18 @@
 """Which of a Workload's pods need capacity, and which of those can share nodes."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import orjson
 
 from admission.api.claim import Reason, Request
 from admission.api.kueue import ResourceFlavor
-from admission.api.policy import PolicySpec
+from admission.api.policy import PolicySpec, SourceName
 from admission.api.text import counted, listed
 from admission.api.workload import Placement, Workload
 from admission.demand.errors import BlockedError, RejectedError
+from admission.demand.selection import colocated, select
 from admission.demand.templates import Template, covering, read_template, toleration_key, without_resources
 from admission.quantity import format_quantity
 
@@ -88,23 +89,27 @@ def members_of(workload: Workload, flavors: Mapping[str, ResourceFlavor]) -> lis
 
 def groups_of(members: Iterable[Member], policy: PolicySpec, on_flavors: Collection[str] = ()) -> list[Group]:
     """`on_flavors` are those that the check is limited to; pods on any other have their nodes already."""
-    wanted = [m for m in members if not (on_flavors and m.flavors and m.flavors.isdisjoint(on_flavors))]
-    if policy.managed_resources:
-        wanted = [m for m in wanted if any(name in m.template.requests for name in policy.managed_resources)]
-    else:
-        wanted = [m for m in wanted if m.template.accelerators] or wanted
-
+    members = list(members)
+    covered = {
+        index
+        for index, member in enumerate(members)
+        if not (on_flavors and member.flavors and member.flavors.isdisjoint(on_flavors))
+    }
     alike: dict[bytes, list[Member]] = {}
-    for member in wanted:
-        if member.count > 0:
-            nodes = _nodes_needed(without_resources(member.template, policy.ignored_resources))
-            alike.setdefault(nodes, []).append(member)
+    for index in select(members, covered, policy, policy.source).with_nodes:
+        nodes = _nodes_needed(without_resources(members[index].template, policy.ignored_resources))
+        alike.setdefault(nodes, []).append(members[index])
     return [group_of(same, policy.ignored_resources) for same in alike.values()]
 
 
 def group_of(members: list[Member], ignored_resources: Collection[str]) -> Group:
     templates = [without_resources(member.template, ignored_resources) for member in members]
     return Group(tuple(members), covering(templates))
+
+
+def colocated_among(members: Sequence[Member], source: SourceName) -> dict[str, str]:
+    """The podSets that add no node, each with the podSet to whose nodes it has to be bound."""
+    return {members[head].name: members[host].name for head, host in colocated(members, source).items()}
 
 
 def placement_of(groups: Collection[Group]) -> str:

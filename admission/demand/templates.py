@@ -1,9 +1,10 @@
 """Reading a podSet's template, and preparing the one that GKE will simulate."""
 
+from collections import OrderedDict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import orjson
 
@@ -18,7 +19,11 @@ from admission.quantity import format_quantity, parse_quantity
 
 Amounts = dict[str, Fraction]
 
-_ACCELERATOR_PREFIXES = ("nvidia.com/gpu", "nvidia.com/mig-", "amd.com/gpu", names.TPU_RESOURCE)
+GPU_RESOURCE = "nvidia.com/gpu"
+ACCELERATOR_PREFIXES = (GPU_RESOURCE, "nvidia.com/mig-", "amd.com/gpu", names.TPU_RESOURCE)
+# Each request on a claim records them, and a claim must fit one etcd value.
+MAX_RESOURCES = 32
+_CACHE_BYTES = 2 * 2**20
 
 
 class _Resources(View):
@@ -81,8 +86,22 @@ class Template:
         return {
             name: amount
             for name, amount in self.requests.items()
-            if amount > 0 and name.startswith(_ACCELERATOR_PREFIXES)
+            if amount > 0 and name.startswith(ACCELERATOR_PREFIXES)
         }
+
+    @cached_property
+    def affinity_terms(self) -> list[object]:
+        """Of the required node affinity. A node must match one of them."""
+        match self.spec.get("affinity", {}).get("nodeAffinity"):
+            case {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": list(terms)}}:
+                return terms
+        return []
+
+    @cached_property
+    def required_labels(self) -> Mapping[str, str]:
+        """The node labels that must have one value, by selector or by required affinity."""
+        terms = [set(_single_values(term).items()) for term in self.affinity_terms]
+        return dict(sorted(set.intersection(*terms)) if terms else ()) | self.node_selector
 
     @property
     def chips(self) -> int:
@@ -99,7 +118,8 @@ class Template:
 
     @property
     def termination_grace_seconds(self) -> int:
-        return int(self.spec.get("terminationGracePeriodSeconds", 30))
+        seconds = int(self.spec.get("terminationGracePeriodSeconds", 30))
+        return 1 if seconds < 0 else seconds  # As the API server does when it creates the pod.
 
     def tolerates(self, taint: Json, added: Iterable[Json] = ()) -> bool:
         return any(
@@ -112,28 +132,41 @@ class Template:
         )
 
     def selects(self, label: str) -> str | None:
-        """The one value that a node label must have, by selector or by required affinity."""
-        if label in self.node_selector:
-            return self.node_selector[label]
-        match self.spec.get("affinity", {}).get("nodeAffinity"):
-            case {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": list(terms)}}:
-                values = {_required_value(term, label) for term in terms}
-                return values.pop() if len(values) == 1 else None
-        return None
+        return self.required_labels.get(label)
+
+
+class _TemplateCache:
+    """A job is decided on several times in quick succession. Bounded by bytes, as a template can be large."""
+
+    def __init__(self) -> None:
+        self._entries: OrderedDict[object, tuple[Template, int]] = OrderedDict()
+        self._bytes = 0
+
+    def get(self, pod_set: PodSet, flavors: Iterable[ResourceFlavor]) -> Template:
+        flavors = list(flavors)
+        key = (pod_set.template, *(flavor.model_dump_json() for flavor in flavors))
+        if key not in self._entries:
+            template = _read_template(pod_set, flavors)
+            size = len(orjson.dumps(template.body))
+            while self._entries and self._bytes + size > _CACHE_BYTES:
+                self._bytes -= self._entries.popitem(last=False)[1][1]
+            self._entries[key] = template, size
+            self._bytes += size
+        self._entries.move_to_end(key)
+        return self._entries[key][0]
+
+
+_CACHE = _TemplateCache()
 
 
 def read_template(pod_set: PodSet, flavors: Iterable[ResourceFlavor] = ()) -> Template:
     """The result is shared, and must not be changed."""
-    return _read_template(
-        pod_set.name, pod_set.template, tuple(flavor.model_dump_json() for flavor in flavors)
-    )
+    return _CACHE.get(pod_set, flavors)
 
 
-# A job is decided on several times in quick succession.
-@lru_cache(maxsize=256)
-def _read_template(pod_set: str, packed: bytes, flavors: tuple[str, ...]) -> Template:
+def _read_template(pod_set: PodSet, flavors: Iterable[ResourceFlavor]) -> Template:
     try:
-        body = _without_nulls(unpack_template(packed))
+        body = _without_nulls(unpack_template(pod_set.template))
         _Shape.read(body)
         if not body["spec"]["containers"]:
             raise ValueError("spec.containers is empty")
@@ -142,14 +175,27 @@ def _read_template(pod_set: str, packed: bytes, flavors: tuple[str, ...]) -> Tem
             if resources.get("limits"):
                 resources["requests"] = resources["limits"] | resources.get("requests", {})
         template = Template(body, _pod_requests(body["spec"]))
+        if len(template.requests) > MAX_RESOURCES:
+            raise ValueError(
+                f"it requests {len(template.requests)} kinds of resource, and the limit is {MAX_RESOURCES}"
+            )
     except ValueError as error:
         raise RejectedError(
             Reason.INVALID_WORKLOAD,
-            f"The pod template of podSet {quoted(pod_set)} cannot be read: {plain(str(error))}. Correct it.",
+            f"The pod template of podSet {quoted(pod_set.name)} cannot be read: {plain(str(error))}. Correct it.",
         ) from error
     for flavor in flavors:
-        _apply_flavor(template.spec, ResourceFlavor.model_validate_json(flavor), pod_set)
+        _apply_flavor(template.spec, flavor, pod_set.name)
     return template
+
+
+def with_labels(template: Template, labels: Mapping[str, str]) -> Template:
+    """As if it also selected these, for node labels that follow from something else that it selects."""
+    added = {key: value for key, value in labels.items() if template.selects(key) is None}
+    if not added:
+        return template
+    spec = template.spec | {"nodeSelector": template.node_selector | added}
+    return Template(template.body | {"spec": spec}, template.requests)
 
 
 def without_resources(template: Template, ignored: Collection[str]) -> Template:
@@ -189,22 +235,22 @@ def covering(templates: list[Template]) -> Template:
     if len(templates) == 1:
         return first
     body = _copy(first.body)
+    running = [container for container, stays in _containers(body["spec"]) if stays]
+    others = [_requests_of(c) for c in running if c is not body["spec"]["containers"][0]]
     for name in sorted({name for template in templates for name in template.requests}):
         largest = max(template.requests.get(name, Fraction(0)) for template in templates)
         if largest > first.requests.get(name, 0):
-            _raise_request(body["spec"], name, largest)
+            _raise_request(body["spec"], name, largest, others)
     return Template(body, _pod_requests(body["spec"]))
 
 
-def _raise_request(spec: Json, name: str, total: Fraction) -> None:
+def _raise_request(spec: Json, name: str, total: Fraction, others: Iterable[Amounts]) -> None:
+    """`others` are the requests of what runs beside the first container."""
     if name in spec.get("resources", {}).get("requests", {}):
         resources, amount = spec["resources"], total
     else:
         resources = spec["containers"][0].setdefault("resources", {})
-        rest = (
-            c for c in [*spec["containers"][1:], *spec.get("initContainers", [])] if _keeps_running(c, spec)
-        )
-        amount = total - sum(_requests_of(container).get(name, Fraction(0)) for container in rest)
+        amount = total - sum(requests[name] for requests in others if name in requests)
     resources.setdefault("requests", {})[name] = format_quantity(amount)
     # A limit may not be below its request, and for anything but these three it must equal it.
     if name in resources.get("limits", {}) or name not in ("cpu", "memory", "ephemeral-storage"):
@@ -235,17 +281,19 @@ def _pod_requests(spec: Json) -> Amounts:
     """What the scheduler reserves: the larger of what runs together and of each init container's turn."""
     running: Amounts = {}
     peak: Amounts = {}
-    for container in [*spec.get("initContainers", []), *spec["containers"]]:
+    for container, stays in _containers(spec):
         for name, amount in _requests_of(container).items():
             total = running.get(name, Fraction(0)) + amount
             peak[name] = max(peak.get(name, total), total)
-            if _keeps_running(container, spec):
+            if stays:
                 running[name] = total
     return peak | _requests_of(spec)
 
 
-def _keeps_running(container: Json, spec: Json) -> bool:
-    return container.get("restartPolicy") == "Always" or any(container is c for c in spec["containers"])
+def _containers(spec: Json) -> Iterator[tuple[Json, bool]]:
+    """In the order in which they start, each with whether it keeps running."""
+    yield from ((c, c.get("restartPolicy") == "Always") for c in spec.get("initContainers", []))
+    yield from ((c, True) for c in spec["containers"])
 
 
 def _requests_of(holder: Json) -> Amounts:
@@ -259,14 +307,15 @@ def _resource_blocks(spec: Json) -> Iterator[Json]:
             yield holder["resources"]
 
 
-def _required_value(term: object, label: str) -> str | None:
+def _single_values(term: object) -> dict[str, str]:
+    found: dict[str, str] = {}
     match term:
         case {"matchExpressions": list(expressions)}:
             for expression in expressions:
                 match expression:
-                    case {"key": key, "operator": "In", "values": [str(value)]} if key == label:
-                        return value
-    return None
+                    case {"key": str(key), "operator": "In", "values": [str(value)]}:
+                        found.setdefault(key, value)
+    return found
 
 
 def _copy(body: Json) -> Json:

@@ -127,3 +127,19 @@ def test_a_malformed_template_is_rejected_or_usable(field, value):
         template = read(pod_set(**{field: value}), flavor("f", {"a": "b"}, [{"key": "k"}]))
         assert covering([template, read(pod_set(gpus=16))]).chips == 16
         assert template.accelerator.isprintable()
+
+
+@pytest.mark.parametrize(("given", "seconds"), [(None, 30), (0, 0), (600, 600), (-1, 1), (-(2**63), 1)])
+def test_a_negative_termination_grace_is_one_second_as_in_kubernetes(given, seconds):
+    assert read(pod_set(terminationGracePeriodSeconds=given)).termination_grace_seconds == seconds
+
+
+def test_a_pod_with_thousands_of_containers_is_added_up_and_covered():
+    many = read(pod_set(containers=[cpu("1m")] * 1400))
+    assert covering([many, read(pod_set(containers=[cpu(2)]))]).requests == {"cpu": 2}
+    assert many.requests == {"cpu": Fraction(14, 10)}
+
+
+def test_more_kinds_of_resource_than_a_claim_can_record_are_refused():
+    with pytest.raises(RejectedError, match="33 kinds of resource, and the limit is 32"):
+        read(pod_set(gpus=0, requests={f"example.com/r{n}": 1 for n in range(33)}))

@@ -11,7 +11,7 @@ from admission.api.claim import Capacity, Reason
 from admission.api.text import quoted
 from admission.api.workload import PodSetUpdate
 from admission.demand.errors import RejectedError
-from admission.demand.groups import Member
+from admission.demand.groups import Member, colocated_among
 from admission.demand.templates import toleration_key
 from admission.lifecycle.draft import Draft
 from admission.sources.registry import SOURCES
@@ -23,6 +23,9 @@ def pod_set_updates(draft: Draft, capacity: Capacity) -> tuple[PodSetUpdate, ...
     """One for every member of every request. Raises RejectedError on a conflict."""
     source, workload = SOURCES[capacity.terms.source], draft.workload
     request_of = {name: request for request in capacity.requests for name in request.pod_sets}
+    for head, host in colocated_among(draft.members, capacity.terms.source).items():
+        if host in request_of:
+            request_of.setdefault(head, request_of[host])
     updates = []
     for member in draft.members:
         if member.name not in request_of:
@@ -57,10 +60,15 @@ def _require_label_values(update: PodSetUpdate) -> None:
 
 
 def _require_no_conflict(draft: Draft, member: Member, update: PodSetUpdate) -> None:
+    annotations = update.annotations
+    if names.CONSUME_ANNOTATION in annotations or names.CAPACITY_LABEL in update.node_selector:
+        # GKE would confine the pods to the nodes of any other request that they name.
+        consumed = annotations.get(names.CONSUME_ANNOTATION, "")
+        annotations = annotations | dict.fromkeys(names.CONSUME_ANNOTATIONS, consumed)
     for origin, theirs in _other_claims_on(draft, member):
         for what, ours, other in (
             ("label", update.labels, theirs.labels),
-            ("annotation", update.annotations, theirs.annotations),
+            ("annotation", annotations, theirs.annotations),
             ("node selector", update.node_selector, theirs.node_selector),
         ):
             if key := _clash(ours, other):

@@ -1,9 +1,10 @@
 """From a quota reservation to a Ready check."""
 
 from admission.api.claim import Capacity, Phase, Reason
-from admission.api.times import stamp
+from admission.api.times import after, stamp
 from admission.api.workload import CheckState
-from admission.demand.errors import BlockedError, RejectedError
+from admission.demand.errors import BlockedError, PartialSliceError, RejectedError
+from admission.demand.slices import require_whole_slices
 from admission.lifecycle import jobsets, transitions
 from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, is_assembled
 from admission.lifecycle.capacity.binding import pod_set_updates
@@ -13,6 +14,9 @@ from admission.lifecycle.capacity.validation import validate
 from admission.lifecycle.disruption import deadline, handover, renewal
 from admission.lifecycle.disruption.fallback import fall_back
 from admission.lifecycle.draft import Draft
+
+# Kueue would reserve the same part again at once, so the job waits before it gives that back.
+_PARTIAL_SLICE_SECONDS = 300
 
 
 def reconcile(draft: Draft) -> None:
@@ -29,6 +33,7 @@ def reconcile(draft: Draft) -> None:
         return
 
     try:
+        require_whole_slices(workload, draft.snapshot.flavors, draft.policy)
         result = _acquire(draft)
         assert status.capacity is not None
         if result.state is AcquireState.ARRIVED:
@@ -42,6 +47,12 @@ def reconcile(draft: Draft) -> None:
             return
     except BlockedError as error:
         result = AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
+        if isinstance(error, PartialSliceError) and draft.reached(
+            after(status.waiting_since or draft.now, _PARTIAL_SLICE_SECONDS)
+        ):
+            _report(draft, result)
+            draft.set_check(CheckState.RETRY)
+            return
 
     if deadline.enforce(draft):
         return
