@@ -7,6 +7,7 @@ from collections import Counter
 from enum import StrEnum
 
 from admission.api.claim import Capacity, ClaimStatus, Phase, Reason, Request
+from admission.api.names import BULK_ACCELERATORS
 from admission.quantity import parse_quantity
 
 _ACCELERATOR_RESOURCES = ("nvidia.com/gpu", "nvidia.com/mig-", "amd.com/gpu", "google.com/tpu")
@@ -36,12 +37,12 @@ def activity_of(status: ClaimStatus) -> Activity | None:
     handover, capacity = status.handover, status.capacity
     if handover and handover.reason == Reason.FALLING_BACK:
         return Activity.STOPPED if status.resuming else Activity.WAITING
-    if handover and handover.stopping_since:
+    if status.resuming or status.reason == Reason.NODE_LOST or (handover and handover.stopping_since):
         return Activity.STOPPED
-    # Nodes are held only until Kueue admits the job.
-    if status.phase not in _WITH_NODES or (capacity and capacity.held_until):
-        return Activity.STOPPED if status.resuming else Activity.WAITING
-    return Activity.STOPPED if (status.lost_nodes or 0) > _spares(capacity) else Activity.RUNNING
+    # A Ready claim's nodes are held only until Kueue admits the job.
+    if status.phase not in _WITH_NODES or (status.phase is Phase.READY and capacity and capacity.held_until):
+        return Activity.WAITING
+    return Activity.RUNNING
 
 
 def holdings_of(status: ClaimStatus) -> Holdings:
@@ -51,7 +52,14 @@ def holdings_of(status: ClaimStatus) -> Holdings:
         use = Use.IDLE if not running else Use.RUNNING if capacity is status.capacity else Use.OVERLAP
         for accelerator, chips in chips_of(capacity).items():
             held[accelerator, use] += chips
-    return held
+    if running and status.capacity:
+        early = [(r, _pods_billed(r, status.capacity)) for r in maintenance_replacements(status)]
+        for use, unused in ((Use.OVERLAP, early), (Use.IDLE, _spares(status.capacity))):
+            for request, pods in unused:
+                chips = min(pods * _chips_per_pod(request), held[request.accelerator, Use.RUNNING])
+                held[request.accelerator, Use.RUNNING] -= chips
+                held[request.accelerator, use] += chips
+    return +held
 
 
 def chips_of(capacity: Capacity) -> Counter[str]:
@@ -61,14 +69,35 @@ def chips_of(capacity: Capacity) -> Counter[str]:
     return +chips
 
 
-def _spares(capacity: Capacity | None) -> int:
-    return (capacity and capacity.terms.spare_nodes) or 0
+def maintenance_replacements(status: ClaimStatus) -> list[Request]:
+    """What the job has yet to move to. Those of earlier moves were granted before it last stopped."""
+    capacity, stopped = status.capacity, status.waiting_since
+    return [
+        request
+        for request in (capacity.requests if capacity and capacity.held_until else ())
+        if request.cause == Reason.MAINTENANCE
+        and not (request.granted_at and stopped and request.granted_at < stopped)
+    ]
+
+
+def _spares(capacity: Capacity) -> list[tuple[Request, int]]:
+    """For each set of like nodes, one of its requests and the pods that its spares have room for."""
+    if not capacity.terms.spare_nodes:
+        return []
+    spares = []
+    divisible = [r for r in capacity.requests if not (r.topology or r.accelerator in BULK_ACCELERATORS)]
+    for pod_sets in {tuple(request.pod_sets) for request in divisible}:
+        alike = [request for request in divisible if tuple(request.pod_sets) == pod_sets]
+        room = capacity.terms.spare_nodes * max(request.pods_per_node or 1 for request in alike)
+        in_use = sum(r.count for r in alike if r.cause == Reason.CAPACITY_LOST and not r.provisioned_at)
+        spares.append((alike[0], max(0, room - in_use)))
+    return spares
 
 
 def _pods_billed(request: Request, capacity: Capacity) -> int:
     if request.provisioned_at:
-        return request.count
-    if not (request.name and capacity.assembled):
+        return max(0, request.count - (request.missing_nodes or 0) * (request.pods_per_node or 1))
+    if request.cause or not (request.name and capacity.assembled):
         return 0
     # The job started without its nodes, and gives a slot back as each one comes.
     return request.count - request.count * request.slots_held // max(1, request.slots)

@@ -151,6 +151,8 @@ class Request(Need):
     """All its nodes have been seen, so one that is missing has been lost."""
     pods_per_node: int | None = None
     """How many of its pods one node stands for."""
+    missing_nodes: int | None = None
+    """How many of its nodes have gone or no longer work. Usage leaves them out."""
     abandoned: list[str] | None = None
     """Its nodes that the job was moved off, for maintenance."""
     lost: bool | None = None

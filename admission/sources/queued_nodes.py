@@ -99,12 +99,13 @@ def _count(record: Request, nodes: Sequence[Node], context: SourceContext) -> Ob
         hosts.append(Host(node, record.pods_per_node or 1, lost=at is not None and at <= now))
         deadlines += [at] if at and at > now else []
     look_again = min(deadlines, default=None)
-    if divisible(record):
-        return Observation(Progress.READY, record, look_again=look_again, hosts=tuple(hosts))
     working, size = (
         sum(not host.lost for host in hosts),
         math.ceil(record.count / (record.pods_per_node or 1)),
     )
+    record.missing_nodes = max(0, size - working) or None
+    if divisible(record):
+        return Observation(Progress.READY, record, look_again=look_again, hosts=tuple(hosts))
     if working < size:
         cause = f"Only {working} of the {size} nodes of the slice in pool {record.pool} still work."
         return Observation(

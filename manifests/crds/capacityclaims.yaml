@@ -189,6 +189,8 @@ spec:
                         whole: {type: boolean, description: 'All its nodes have been seen, so one that is missing
                             has been lost.'}
                         podsPerNode: {type: integer, description: How many of its pods one node stands for.}
+                        missingNodes: {type: integer, description: How many of its nodes have gone or no longer
+                            work. Usage leaves them out.}
                         abandoned:
                           items: {type: string}
                           type: array
@@ -305,6 +307,8 @@ spec:
                         whole: {type: boolean, description: 'All its nodes have been seen, so one that is missing
                             has been lost.'}
                         podsPerNode: {type: integer, description: How many of its pods one node stands for.}
+                        missingNodes: {type: integer, description: How many of its nodes have gone or no longer
+                            work. Usage leaves them out.}
                         abandoned:
                           items: {type: string}
                           type: array

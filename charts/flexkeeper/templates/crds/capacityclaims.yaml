@@ -358,6 +358,9 @@ spec:
                         podsPerNode:
                           type: integer
                           description: How many of its pods one node stands for.
+                        missingNodes:
+                          type: integer
+                          description: How many of its nodes have gone or no longer work. Usage leaves them out.
                         abandoned:
                           items:
                             type: string
@@ -560,6 +563,9 @@ spec:
                         podsPerNode:
                           type: integer
                           description: How many of its pods one node stands for.
+                        missingNodes:
+                          type: integer
+                          description: How many of its nodes have gone or no longer work. Usage leaves them out.
                         abandoned:
                           items:
                             type: string
