@@ -26,6 +26,7 @@ COMMANDS = {
     "explain": ("admission.cli.explain.command", "Say what a job waits for, and what to do."),
     "doctor": ("admission.cli.doctor.command", "Check the cluster's set-up."),
     "lint": ("admission.cli.lint.command", "Find jobs that would fail, without a cluster."),
+    "replay": ("admission.cli.replay.command", "Measure a long job's goodput, without a cluster."),
     "tpu": ("admission.cli.tpu.command", "Look up TPU slices, and write JobSets for them."),
 }
 

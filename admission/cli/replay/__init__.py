@@ -1,0 +1,1 @@
+"""`flexkeeper replay`: the goodput of a long job, in simulated time."""

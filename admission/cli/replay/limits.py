@@ -1,0 +1,34 @@
+"""How much one command replays. The time taken follows the job's requests, and the nodes to look at for each."""
+
+from admission.demand.settings import JobSettings, lead_time
+from admission.errors import UserError
+from admission.simulation import defaults
+from admission.simulation.gke import patience
+from admission.simulation.scenario import JobSpec, Scenario
+
+MAX_WORK = 10_000_000
+_USUAL_WORK = 100_000
+# A decision about no nodes takes as long as looking at this many.
+_OVERHEAD_NODES = 80
+
+
+def runs_for(job: JobSpec, scenario: Scenario, asked: int | None) -> int:
+    nodes, requests = job.nodes + job.spare_nodes, _requests(job, scenario)
+    work = requests * (nodes + _OVERHEAD_NODES)
+    runs = asked or max(2, min(defaults.RUNS, _USUAL_WORK // work))
+    if runs * work > MAX_WORK:
+        remedy = f"Use --runs {MAX_WORK // work}, or lower" if work <= MAX_WORK else "Lower"
+        raise UserError(
+            f"Each of {runs:,} runs would make about {requests:,} requests for a job of {nodes:,} nodes. That is over "
+            f"the limit of {MAX_WORK:,} for runs x requests x (nodes + {_OVERHEAD_NODES}). "
+            f"{remedy} --days, --nodes or --fault-rate."
+        )
+    return runs
+
+
+def _requests(job: JobSpec, scenario: Scenario) -> int:
+    policy, life = scenario.policy, scenario.life_seconds
+    # A request that Google gives up on is made again.
+    every = min(life - lead_time(JobSettings(), life, policy), patience(policy.parameters))
+    faults = (job.nodes + job.spare_nodes) * scenario.days * scenario.fault_rate / 1000
+    return 1 + round(scenario.seconds / every + faults)

@@ -1,0 +1,99 @@
+"""The report as text: the figures, and a timeline of one run."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from admission.api.text import counted, span
+from admission.cli.replay.report import Outcome, Report, Run
+from admission.cli.terminal import show, text
+from admission.simulation.agenda import DAY
+from admission.simulation.timeline import Activity
+
+_COLUMNS = 56
+# The least goodput of a column, its character, the same in ASCII, and its colour.
+_LEVELS = ((0.9, "█", "#", "green"), (0.5, "▄", "=", "yellow"), (0, "_", "_", "red"))
+
+
+def show_report(report: Report, console: Console) -> None:
+    for part in (_heading(report), "", _figures(report), "", *_notes(report), ""):
+        show(console, part)
+    show(console, _timeline(report, plain=console.options.ascii_only))
+
+
+def _heading(report: Report) -> Text:
+    given = report.settings
+    spares = f" and {counted(given.spare_nodes, 'spare')}" if given.spare_nodes else ""
+    return text(
+        f"{counted(given.nodes, 'node')}{spares} for {counted(given.days, 'day')}, {given.fault_rate:g} faults per "
+        f"1,000 node-days, {counted(given.runs, 'run')}, seed {given.seed}."
+    )
+
+
+def _figures(report: Report) -> Table:
+    table = Table("", box=None, pad_edge=False)
+    for name in ("GOODPUT", "STD. ERROR", "LATE RENEWALS", "BILL WASTED"):
+        table.add_column(name, justify="right")
+    for name, each in report.outcomes().items():
+        shares = (each.goodput, each.standard_error, each.late_renewals, each.wasted_bill)
+        table.add_row(name, *map(_percent, shares), style="bold" if each is report else None)
+    return table
+
+
+def _notes(report: Report) -> list[Text]:
+    given = report.settings
+    notes = [
+        f"With flexkeeper, {_percent(report.stopped)} of the time went to waiting, {_percent(report.restarting)} to "
+        f"restarts, and {_percent(report.lost)} to unsaved work.",
+        f"The waits are those of {given.waits}."
+        if given.waits
+        else "The waits are a proxy, fitted to spot GPUs. Give your own with --waits.",
+    ]
+    if report.never_started:
+        notes.append(
+            f"In {counted(report.never_started, 'run')} the job never started, and its goodput is 0."
+        )
+    if report.rejection:
+        notes.append(f"In {counted(report.rejected, 'run')} the job was rejected: {report.rejection}")
+    return [text(note) for note in notes]
+
+
+def _timeline(report: Report, *, plain: bool) -> Table:
+    days, seconds = report.settings.days, report.settings.days * DAY
+    levels = [(least, Text(simple if plain else block, colour)) for least, block, simple, colour in _LEVELS]
+
+    def bar(outcome: Outcome) -> Text:
+        shares = _goodput_by_column(outcome.timeline, seconds)
+        return Text().join(next(mark for least, mark in levels if share >= least) for share in shares)
+
+    def marks(times: list[int], mark: str) -> str:
+        columns = {at * _COLUMNS // seconds for at in times}
+        return "".join(mark if column in columns else " " for column in range(_COLUMNS))
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
+    table.add_row("The median run", f"day 0{f'day {days}':>{_COLUMNS - 5}}", style="bold")
+    for name, outcome in report.outcomes().items():
+        table.add_row(name, bar(outcome))
+        if outcome is report:
+            table.add_row("  renewals", marks(report.timeline.renewals, "^"))
+            table.add_row("  faults", marks(report.timeline.faults, "x"))
+    high, middle, low = (mark for _, mark in levels)
+    legend = Text.assemble(high, " over 90%  ", middle, " over 50%  ", low, " less")
+    table.add_row(f"Goodput in each {span(round(seconds / _COLUMNS / 60) * 60)}", legend)
+    return table
+
+
+def _goodput_by_column(run: Run, seconds: int) -> list[float]:
+    width, shares = seconds / _COLUMNS, [0.0] * _COLUMNS
+    for each in run.spans:
+        if each.activity is Activity.TRAINING:
+            start, end = each.start / width, each.end / width
+            for column in range(int(start), min(int(end) + 1, _COLUMNS)):
+                shares[column] += min(end, column + 1) - max(start, column)
+    return shares
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.2%}"

@@ -1,0 +1,106 @@
+"""`--waits FILE`: a CSV, as programs write it and as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from admission.api.text import quoted
+from admission.cli.lint.files import UnreadableError, read_text
+from admission.cli.replay.numbers import NumberFormat
+from admission.errors import UserError
+from admission.simulation.waits import Row
+
+MAX_LINES = 200_000
+MAX_SECONDS = 10**10
+_COLUMNS = ("offset_seconds", "wait_seconds", "nodes")
+_SEPARATORS = ",;\t| "
+_TITLE_LINES = 100
+
+
+def read_trace(path: Path) -> list[Row]:
+    try:
+        return _rows(read_text(path))
+    except UnreadableError as error:
+        raise UserError(f"{path}{f', line {error.line}' if error.line else ''}: {error}") from error
+
+
+def _rows(text: str) -> list[Row]:
+    if text.count("\n") > MAX_LINES:
+        raise UnreadableError(f"It has more than the limit of {MAX_LINES:,} lines. Keep fewer waits.")
+    header_line, separator, header = _find_header(text)
+    columns = {name: header.index(_key(name)) for name in _COLUMNS if _key(name) in header}
+    if repeated := [name for name in columns if header.count(_key(name)) > 1]:
+        raise UnreadableError(f"Two columns are named {repeated[0]}. Remove one.", header_line)
+    records = [
+        (line, _select(cells, columns, len(header), line))
+        for line, cells in _records(text, separator, after=header_line)
+        if list(map(_key, cells)) != header  # Files joined with `cat` repeat it.
+    ]
+    if not records:
+        raise UnreadableError("There are no waits below the header. Add at least one row.", header_line)
+    numbers = NumberFormat((cell for _, cells in records for cell in cells.values()), separator)
+    return [_row(cells, numbers, line) for line, cells in records]
+
+
+def _find_header(text: str) -> tuple[int, str, list[str]]:
+    """Its line, its separator and its names. Whatever stands above it is a title."""
+    wanted = set(map(_key, _COLUMNS[:2]))
+    for line, content in enumerate(islice(io.StringIO(text), _TITLE_LINES), 1):
+        for separator in _SEPARATORS:
+            cells = next(csv.reader([content[:10_000]], delimiter=separator, skipinitialspace=True))
+            if wanted <= set(header := list(map(_key, cells))):
+                return line, separator, header
+    first = text.lstrip().partition("\n")[0]
+    found = f"It begins with {quoted(first)}." if first else "It is empty."
+    raise UnreadableError(
+        f"No header names the columns offset_seconds and wait_seconds. {found} "
+        "Begin it with offset_seconds,wait_seconds."
+    )
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def _records(text: str, separator: str, after: int) -> Iterator[tuple[int, list[str]]]:
+    lines = islice(io.StringIO(text), after, None)
+    # Strict, or a quote that is never closed would swallow the rows below it.
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), after + 1
+    try:
+        for record in reader:
+            cells = [cell.strip() for cell in record]
+            if any(cells) and not cells[0].startswith("#"):
+                yield line, cells
+            line = after + reader.line_num + 1
+    except csv.Error as error:
+        raise UnreadableError(f"This row is not CSV: {error}. Check its quotes.", line) from error
+
+
+def _select(cells: list[str], columns: dict[str, int], width: int, line: int) -> dict[str, str]:
+    if any(cells[width:]):
+        raise UnreadableError(
+            f"This row has {len(cells)} values, and the header has {width}. If a number has a comma, remove it.",
+            line,
+        )
+    return {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
+
+
+def _row(cells: dict[str, str], numbers: NumberFormat, line: int) -> Row:
+    values = []
+    for name, cell in cells.items():
+        if not cell:
+            raise UnreadableError(f"{name} is missing. Fill it in, or remove the row.", line)
+        try:
+            values.append(value := numbers.read(cell))
+            if name == "nodes" and not (value >= 1 and value.is_integer()):
+                raise ValueError("Use a whole number from 1")
+            if value < 0:
+                raise ValueError("It cannot be negative")
+            if value > MAX_SECONDS:
+                raise ValueError(f"That is over the limit of {MAX_SECONDS:,}. Check that it is in seconds")
+        except ValueError as error:
+            raise UnreadableError(f"{name} is {quoted(cell)}. {error}.", line) from error
+    return Row(values[0], values[1], *map(int, values[2:]))

@@ -1,0 +1,58 @@
+"""What flexkeeper is compared with, on the same waits and faults.
+
+Kueue's built-in check asks for nodes once, and does nothing more. That takes no simulated cluster.
+"""
+
+from dataclasses import replace
+from itertools import accumulate
+from math import ceil, inf
+
+from admission.simulation.gke import UNNEEDED_SECONDS, patience
+from admission.simulation.scenario import JobSpec, Scenario
+from admission.simulation.timeline import Renewal, Timeline, Wait
+
+
+def unattended(job: JobSpec, scenario: Scenario, seed: str) -> Timeline:
+    """The job ends with its first nodes. After a fault, the others idle until then."""
+    return _built_in(job, scenario, seed, resubmit=False)
+
+
+def resubmitted(job: JobSpec, scenario: Scenario, seed: str) -> Timeline:
+    """Someone submits the job again the moment that its nodes end or it loses one."""
+    return _built_in(job, scenario, seed, resubmit=True)
+
+
+def limit(job: JobSpec, scenario: Scenario, seed: str) -> Timeline:
+    """Nodes always come at once, so only restarts and unsaved work are lost."""
+    return resubmitted(job, replace(scenario, waits=lambda _: lambda at, nodes: 0), seed)
+
+
+def _built_in(job: JobSpec, scenario: Scenario, seed: str, *, resubmit: bool) -> Timeline:
+    timeline, wait = Timeline(job), scenario.waits(seed)
+    life, longest = scenario.life_seconds, patience(scenario.policy.parameters)
+    faults = accumulate(ceil(gap) for gap, _ in scenario.faults(job.nodes, f"{seed}/0"))
+    now, end, fault = 0, scenario.seconds, next(faults, inf)
+    while now < end:
+        seconds = ceil(wait(now, job.nodes))
+        timeline.waits.append(Wait(now, job.nodes, now + min(seconds, longest), seconds <= longest))
+        now += min(seconds, longest)
+        if seconds > longest or now >= end:
+            continue
+        timeline.run(now)
+        end = timeline.origin + scenario.seconds
+        while fault <= now:
+            fault = next(faults, inf)
+        last = min(now + life, end)
+        stop = int(min(fault, last))
+        timeline.halt(stop, saved=stop == last)
+        idle = min(UNNEEDED_SECONDS, last - stop) if resubmit else last - stop
+        timeline.billed_node_seconds += job.nodes * (stop - now) + (job.nodes - 1) * idle
+        if stop < last:
+            timeline.faults.append(stop)
+        if not resubmit:
+            break
+        if stop == last < end:
+            timeline.renewals.append(Renewal(stop, late=wait(stop, job.nodes) > 0))
+        now = stop
+    timeline.close(end)
+    return timeline
