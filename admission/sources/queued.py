@@ -223,7 +223,8 @@ def _observe(record: Request, request: ProvisioningRequest, context: SourceConte
         _record_arrival(record, request, context)
     observation = observe_nodes(record, context)
     # It is only a timer, and VMs that were made in bulk live for as long as their pool says.
-    revoked = None if outlives(record, context.now) else request.condition(RequestState.REVOKED)
+    lives_on = outlives(record, context.now) and nodes_of(record, context.cluster)
+    revoked = None if lives_on else request.condition(RequestState.REVOKED)
     if context.in_use:
         return (
             replace(observation, progress=Progress.ENDED, detail=sentence(revoked.message))
