@@ -174,6 +174,21 @@ async def test_the_controllers_own_calls_are_judged():
     assert [breach[0] for breach in auditor.breaches] == ["6", "6", "7"]
 
 
+def test_only_the_workload_of_a_job_that_changed_queue_may_be_deleted():
+    auditor = Auditor(None, "team")
+    for name in ("moved", "stayed"):
+        metadata = {"uid": f"workload-{name}", "ownerReferences": [{"uid": name}]}
+        auditor.history.append(Change(1, r.WORKLOADS, {"metadata": metadata}))
+    label = {"metadata": {"uid": "moved", "labels": {"kueue.x-k8s.io/queue-name": "on-demand"}}}
+    auditor.witness(Call("patch", "jobs", "moved", label))
+
+    for name in ("moved", "stayed"):
+        auditor.witness(Call("delete", "workloads", name, {"preconditions": {"uid": f"workload-{name}"}}))
+
+    (breach,) = auditor.breaches
+    assert "stayed" in breach
+
+
 async def test_what_outlives_its_claim_is_found(world, replica):
     await world.queue()
     await world.submit(job("train"))

@@ -19,6 +19,7 @@ _HELD_UNTIL = "flexkeeper.dev/held-until"
 _REQUEST = "flexkeeper.dev/request"
 _RESIZED = "flexkeeper.dev/resized-at"
 _CONSUME = "autoscaling.x-k8s.io/consume-provisioning-request"
+_QUEUE_NAME = "kueue.x-k8s.io/queue-name"
 _NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
 
 _FREE_WAITS = {"ResizeQuotaExceeded", "CloudQuotaExceeded", "PoolFull", "Displaced"}
@@ -106,6 +107,7 @@ class Replay:
         self._now = defaultdict(dict)
         self._limits = [(0, 100)]
         self._grants = {}
+        self._ever_granted = set()
         self._made = {}
         self._arrived = set()
         self._most_nodes = Counter()
@@ -191,9 +193,11 @@ class Replay:
     def _claim_changed(self, old, new):
         name, before, status = _name(new), old["status"] if old else {}, new["status"]
         workload = self._now[r.WORKLOADS].get(new["spec"]["workload"]["uid"], {})
-        first = not any(claim == _uid(new) for claim, _ in self._grants)
+        # By name, since a claim that is deleted under a running job is made again.
+        first = _key(new) not in self._ever_granted
         for request in _granted(status):
             self._grants.setdefault((_uid(new), request), self._at)
+            self._ever_granted.add(_key(new))
         if first and _granted(status) and "Admitted" in _true(workload):
             self._breach(5, f"{name} got its first grant when its job was running already")
         if _slots_without_requests(status) > _slots_without_requests(before):
@@ -287,6 +291,7 @@ class Auditor:
         self._current = {resource: {} for resource in _WATCHED}
         self._gaps = []
         self._made = set()
+        self._changed_queue = set()
         self._resting = False
         self.claims = self._current[r.CAPACITY_CLAIMS]
 
@@ -341,9 +346,20 @@ class Auditor:
             uid = write.body.get("preconditions", {}).get("uid")
             if not uid:
                 self.breaches.append(f"6: {write} names no UID")
-            # The one exception: a stopped JobSet's child Job that cannot be edited, which JobSet makes again.
-            elif uid not in self._made and write.kind != r.JOBS.plural:
+            elif uid not in self._made and not self._is_made_again(write.kind, uid):
                 self.breaches.append(f"6: {write} is of something that the controller did not make")
+        if write.kind in (r.JOBS.plural, r.JOBSETS.plural) and write.verb == "patch":
+            metadata = write.body.get("metadata", {})
+            if _QUEUE_NAME in metadata.get("labels", {}):
+                self._changed_queue.add(metadata["uid"])
+
+    def _is_made_again(self, kind, uid):
+        """The exceptions: a stopped JobSet's child Job, and the Workload of a job that has changed queue."""
+        if kind == r.WORKLOADS.plural:
+            seen = (change.obj["metadata"] for change in self.history if _uid(change.obj) == uid)
+            owners = {owner["uid"] for metadata in seen for owner in metadata.get("ownerReferences", [])}
+            return bool(owners & self._changed_queue)
+        return kind == r.JOBS.plural
 
     @asynccontextmanager
     async def at_rest(self):

@@ -100,7 +100,7 @@ class World:
             spec={"nodeLabels": labels or {}, "tolerations": ACCELERATOR_TOLERATIONS},
         )
 
-    async def add_cluster_queue(self, flavors, checks, **spec):
+    async def add_cluster_queue(self, flavors, checks, name=None, **spec):
         """`flavors` maps each name to the quotas that are not ample."""
         covered = list(_AMPLE | {name: 0 for quotas in flavors.values() for name in quotas})
         group = {
@@ -115,7 +115,7 @@ class World:
         }
         strategy = {"admissionChecksStrategy": {"admissionChecks": checks}} if checks else {}
         spec = {"namespaceSelector": {}, "resourceGroups": [group], **strategy, **spec}
-        await self.add(r.CLUSTER_QUEUES, self.name, spec=spec)
+        await self.add(r.CLUSTER_QUEUES, name or self.name, spec=spec)
 
     async def queue(
         self, policy=None, *, quotas=None, flavor_labels=None, parameters=r.CAPACITY_POLICIES, **spec
