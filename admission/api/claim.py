@@ -100,6 +100,8 @@ class Need(Model):
     """How many pods."""
     accelerator: str
     """The accelerator type, else its resource name, else cpu."""
+    selectors: str | None = None
+    """A digest of its node selectors, if they name no accelerator type. It counts under the type that GKE reports."""
     slots: int
     """What it costs in slots of the quota."""
     pod_requests: dict[str, str] = {}
@@ -269,6 +271,8 @@ class ClaimSpec(Model):
     """The AdmissionCheck that it answers."""
     job: Reference | None = None
     """The Workload's owner."""
+    arrival: int | None = None
+    """The Workload's resource version when it was first seen. It orders the jobs of one second."""
 
 
 class ClaimStatus(Model):

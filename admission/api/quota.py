@@ -44,8 +44,12 @@ class QuotaSpec(Model):
     """The most slots that one namespace may hold."""
     per_accelerator: Cap = Cap()
     """The most slots that one accelerator type, such as nvidia-h100-80gb, may hold."""
-    max_overlapping_renewals: Count = 10
-    """How many running jobs may have a successor at once. Each pays twice from its arrival to the handover."""
+    gather_seconds: Seconds = 3600
+    """How long freed slots are kept for a job that needs several, before smaller jobs may pass it. Doubles each
+    time that it is not enough for that job."""
+    max_overlapping_renewals: Count | None = None
+    """How many running jobs may have a successor at once. Those that are due soonest have one. Absent means any
+    number."""
     displacement: Displacement | None = None
     """Lets an urgent job cancel the newest request of lower priority. Absent means never."""
     refusal_backoff: RefusalBackoff = RefusalBackoff()

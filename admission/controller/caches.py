@@ -107,6 +107,9 @@ class Caches:
         self._reachability = Reachability(self.nodes)
         self._last_good_policies: dict[str, PolicySpec] = {}
         self._deleted_requests: set[tuple[str, str]] = set()
+        self.arrivals: dict[str, int] = {}
+        """By UID, the resource version at which each Workload was first seen."""
+        self.workloads.on_change(self._workload_changed)
         self.requests.on_change(self._request_changed)
         self.claims.on_change(self._claim_changed)
 
@@ -202,6 +205,12 @@ class Caches:
 
     def reachable_since(self) -> datetime | None:
         return self._reachability.since()
+
+    def _workload_changed(self, old: Workload | None, new: Workload | None) -> None:
+        if old and not (new and new.metadata.uid == old.metadata.uid):
+            self.arrivals.pop(old.metadata.uid, None)
+        if new:
+            self.arrivals.setdefault(new.metadata.uid, int(new.metadata.resource_version))
 
     def _request_changed(self, old: ProvisioningRequest | None, new: ProvisioningRequest | None) -> None:
         """Remembering this spares each claim a write to say that its request was made.

@@ -209,6 +209,7 @@ class ClaimReconciler:
             cluster=caches,
             workload=workload,
             claim=claim,
+            arrival=caches.arrivals.get(key.workload_uid),
             job=job if job and owner and job.uid == owner.uid else None,
             children=caches.children_of(claim) if claim else (),
             configuration=caches.configuration(key.check),

@@ -8,7 +8,7 @@ from admission.api.claim import CapacityClaim, Reference
 from admission.api.core import ChildJob, Marks, Node, Pod
 from admission.api.workload import CheckEntry, Workload
 from admission.lifecycle.snapshot import Child
-from admission.quota.allocator import Displaceable
+from admission.quota.displacement import Displaceable
 from admission.quota.line import Ask
 from admission.quota.locks import LockRequest
 

@@ -67,7 +67,7 @@ class AllocationState:
             if not offered:
                 # A write of the last leader's can arrive after we have counted, as a Lease does not fence.
                 known = {request.name for request in old.status.requests()} if old else set()
-                self.allocator.take_back((key.namespace, name) for name in grants.holdings.keys() - known)
+                self.allocator.take_back(key, grants.holdings.keys() - known)
 
     def request_changed(
         self, old: ProvisioningRequest | None, new: ProvisioningRequest | None, now: datetime

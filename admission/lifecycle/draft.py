@@ -24,7 +24,7 @@ from admission.demand.groups import Group, Member, group_of, members_of
 from admission.demand.settings import JobSettings, gather_annotations, read_settings
 from admission.lifecycle.actions import Action, RecordEvent
 from admission.lifecycle.snapshot import Snapshot
-from admission.quota.allocator import Displaceable
+from admission.quota.displacement import Displaceable
 from admission.quota.line import Ask
 
 _MAX_WARNINGS = 20
@@ -54,6 +54,10 @@ class Draft:
     @property
     def phase_or_reason_changed(self) -> bool:
         return (self.status.phase, self.status.reason) != (self.recorded.phase, self.recorded.reason)
+
+    @property
+    def arrival(self) -> int | None:
+        return self.snapshot.claim.spec.arrival if self.snapshot.claim else self.snapshot.arrival
 
     @cached_property
     def members(self) -> list[Member]:

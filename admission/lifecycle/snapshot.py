@@ -68,3 +68,5 @@ class Snapshot:
     """By name, in the Workload's namespace."""
     siblings: Sequence[CapacityClaim] = ()
     """The Workload's claims under other checks of ours."""
+    arrival: int | None = None
+    """The Workload's resource version when we first saw it."""

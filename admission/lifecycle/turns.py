@@ -5,8 +5,9 @@ from datetime import datetime
 
 from admission.api.claim import Capacity, ClaimStatus, Reason
 from admission.api.workload import Workload
-from admission.quota.allocator import RENEWAL_TURN
-from admission.quota.line import Ask, Rank
+from admission.quota.accelerators import name_of
+from admission.quota.limits import RENEWAL_TURN
+from admission.quota.line import NO_END, OVERDUE, Ask, Rank
 
 
 def turns_for(capacity: Capacity, status: ClaimStatus) -> frozenset[str]:
@@ -25,22 +26,35 @@ def turns_held(status: ClaimStatus) -> frozenset[str]:
     )
 
 
-def rank_of(workload: Workload, now: datetime, *, renewal: bool = False) -> Rank:
+def rank_of(workload: Workload, now: datetime, arrival: int | None, due: datetime | None = None) -> Rank:
     # The Workload's age, not the claim's or the attempt's: nothing that we do can cost a job its place.
-    return Rank(
-        workload.spec.priority, workload.metadata.creation_timestamp or now, workload.metadata.name, renewal
-    )
+    since = workload.metadata.creation_timestamp or now
+    return Rank(workload.spec.priority, since, workload.metadata.name, due, arrival or 0)
+
+
+def due_of(workload: Workload, status: ClaimStatus, capacity: Capacity) -> datetime | None:
+    """When the job stops for want of this capacity. Its lead time says only when it begins to ask."""
+    if workload.admitted:
+        ends = (status.expires_at, status.capacity.ends_at if status.capacity else None)
+        return min(filter(None, ends), default=NO_END)
+    stopped = capacity is status.successor or status.resuming or any(r.cause for r in capacity.requests)
+    return OVERDUE if stopped else None
 
 
 def slots_asked(
-    workload: Workload, status: ClaimStatus, capacity: Capacity, now: datetime, held: frozenset[str]
+    workload: Workload,
+    status: ClaimStatus,
+    capacity: Capacity,
+    now: datetime,
+    held: frozenset[str],
+    arrival: int | None = None,
 ) -> Ask:
     """For all of the capacity that has not been granted. `held` are the turns that the claim has on record."""
     slots: Counter[str] = Counter()
     for request in capacity.requests:
-        slots[request.accelerator] += 0 if request.name else request.slots
-    ran = workload.admitted or capacity is status.successor or bool(status.resuming)
+        slots[name_of(request)] += 0 if request.name else request.slots
     # What makes up for a loss keeps the turn that the job had, and waits for none.
     repair = capacity.cause == Reason.CAPACITY_LOST or all(r.name or r.cause for r in capacity.requests)
     turns = frozenset() if repair else turns_for(capacity, status) - held
-    return Ask(rank_of(workload, now, renewal=ran), tuple(sorted((+slots).items())), turns)
+    rank = rank_of(workload, now, arrival, due_of(workload, status, capacity))
+    return Ask(rank, tuple(sorted((+slots).items())), turns)

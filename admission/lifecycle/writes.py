@@ -41,7 +41,7 @@ def in_order(draft: Draft) -> Decision:
 def _lock_request(draft: Draft) -> LockRequest | None:
     held = draft.status.handover.turn if draft.status.handover else None
     name = held or draft.awaited_lock
-    return LockRequest(name, rank_of(draft.workload, draft.now), bool(held)) if name else None
+    return LockRequest(name, rank_of(draft.workload, draft.now, draft.arrival), bool(held)) if name else None
 
 
 def _check_actions(draft: Draft) -> list[Action]:
@@ -70,6 +70,8 @@ def _claim(draft: Draft) -> CapacityClaim:
             namespace=draft.workload.metadata.namespace,
             owner_references=(Owner(**workload.model_dump(by_alias=False), controller=True),),
         ),
-        spec=ClaimSpec(workload=workload, admission_check=check, job=draft.job_reference),
+        spec=ClaimSpec(
+            workload=workload, admission_check=check, job=draft.job_reference, arrival=draft.arrival
+        ),
         status=draft.status,
     )

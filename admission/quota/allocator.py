@@ -2,22 +2,31 @@
 
 It is told what the cluster shows and what claims ask for, and answers with offers. An offer counts as
 used from the moment it is made until the claim has recorded it as a grant, or no longer wants it.
+
+A job that is short of something, be it slots, room under a cap or a turn, takes it from those who must give way.
+Failing that, nobody behind it is given any, for as long as it may gather.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from admission.api.quota import QuotaSpec, QuotaStatus, Refusal, Used
 from admission.api.text import counted
 from admission.api.times import after
 from admission.quota import learning
+from admission.quota.accelerators import awaits_report, without_selectors
+from admission.quota.displacement import Displaceable, candidates_for, choose_victims, may_displace
+from admission.quota.gathering import Gathering
 from admission.quota.hardware import Chooser, HardwareAllocator, QuarantinedAssets
 from admission.quota.ledger import Holding, Ledger, RequestId
-from admission.quota.line import Ask, ClaimKey, Line
+from admission.quota.limits import QUOTA, RENEWAL_TURN, Amounts, Limit, Scope, amounts_of
+from admission.quota.line import Ask, ClaimKey, Line, Tier, Verdict
 
-RENEWAL_TURN = "renewal"
+_RENEWALS_SHARE = 0.8
+"""Once renewals hold this much of the limit, new jobs go ahead of further ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +40,7 @@ class Grants:
     quarantines: tuple[QuarantinedAssets, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Displaceable:
-    """A claim that would lose nothing but its place in Google's queue."""
-
-    priority: int
-    granted_at: datetime
+_NO_GRANTS = Grants()
 
 
 class Allocator:
@@ -47,14 +51,17 @@ class Allocator:
         self.quota = quota
         self.refusal = refusal
         self.ledger = Ledger()
-        self.line = Line(
-            lambda name: self.ledger.by_namespace[name], lambda name: self.quota.per_namespace.of(name)
-        )
+        self.line = Line(lambda name: self.ledger.by_namespace[name])
         self.offers: dict[ClaimKey, Ask] = {}
-        self._vacating: set[RequestId] = set()
+        self._offered: dict[ClaimKey, list[Holding]] = {}
+        self._promises: dict[ClaimKey, Ask] = {}
+        """Those who have displaced others, and wait outside the line for what that frees."""
+        self._vacating: dict[ClaimKey, list[RequestId]] = {}
         self._grants: dict[ClaimKey, Grants] = {}
         self._displaceable: dict[ClaimKey, Displaceable] = {}
-        self._turns: Counter[str] = Counter()
+        self._turns: defaultdict[str, set[ClaimKey]] = defaultdict(set)
+        self._gathering = Gathering(self.ledger)
+        self._told: list[ClaimKey] = []
 
     @property
     def effective_limit(self) -> int:
@@ -64,35 +71,41 @@ class Allocator:
         return QuotaStatus(
             effective_limit=self.effective_limit,
             used=Used(ours=self.ledger.ours, others=self.ledger.others),
-            waiting=len(self.line),
+            waiting=len(self.line) + len(self._promises),
             refusal=self.refusal,
         )
 
     def configure(self, quota: QuotaSpec) -> None:
         self.quota = quota
-        self.line.rerank_all()
 
     def record(self, key: ClaimKey, grants: Grants, now: datetime) -> None:
         """What a claim shows in the cluster. Empty grants for one that is gone."""
-        old = self._grants.pop(key, Grants())
-        if grants.holdings or grants.turns:
-            self._grants[key] = grants
+        old = self._grants.get(key, _NO_GRANTS)
+        self.hardware.record(key, grants.assets, grants.quarantines)
+        if (grants.holdings, grants.turns) == (old.holdings, old.turns):
+            return
         if grants.holdings.keys() - old.holdings.keys():
             self.ask(key, None)
+        turns = self._turns_of(key)
+        self._grants.pop(key, None)
+        if grants.holdings or grants.turns:
+            self._grants[key] = grants
+        self._count_turns(key, turns)
         for name in old.holdings.keys() | grants.holdings.keys():
             self.ledger.set_granted((key.namespace, name), grants.holdings.get(name), self._cooled(now))
-        self.hardware.record(key, grants.assets, grants.quarantines)
-        self._turns += Counter(grants.turns)
-        self._turns -= Counter(old.turns)
 
-    def take_back(self, requests: Iterable[RequestId]) -> None:
-        """Have their claims give up these slots, if there is no room for them."""
+    def take_back(self, key: ClaimKey, names: Iterable[str]) -> None:
+        """Have a claim give up the slots of these requests, if there is no room for them."""
         if self.ledger.used > self.effective_limit:
-            self._vacating.update(requests)
+            self._vacating.setdefault(key, []).extend((key.namespace, name) for name in names)
 
     def observe(self, request: RequestId, holding: Holding | None, now: datetime) -> None:
         """What a request shows in the cluster. None for one that is gone."""
+        before = self.ledger.held.get(request)
         self.ledger.set_observed(request, holding, self._cooled(now))
+        held = self.ledger.held.get(request)
+        if before and held and held.accelerator != before.accelerator:
+            self._enforce_cap(request, held.accelerator)
 
     def refused(self, at: datetime, now: datetime) -> None:
         self.refusal = learning.after_refusal(self.refusal, at, self.ledger.accepted, self.quota, now)
@@ -109,10 +122,13 @@ class Allocator:
     def ask(self, key: ClaimKey, ask: Ask | None) -> None:
         self.hardware.ask(key, ask if ask and ask.want else None)
         ask = None if ask and ask.want else ask
-        if offer := self.offers.get(key):
-            if ask and ask.same_need(offer):
+        if given := self.offers.get(key) or self._promises.get(key):
+            if ask and ask.same_need(given):
                 return
-            self._count_offer(key, self.offers.pop(key), -1)
+            self._promises.pop(key, None)
+            self._set_offer(key, None)
+        if ask is None:
+            self._gathering.forget(key)
         self.line.put(key, ask)
 
     def expose(self, key: ClaimKey, displaceable: Displaceable | None) -> None:
@@ -122,103 +138,212 @@ class Allocator:
             self._displaceable.pop(key, None)
 
     def is_displaced(self, key: ClaimKey) -> bool:
-        return not self._vacating.isdisjoint(self._requests_of(key))
+        granted = self._grants.get(key, _NO_GRANTS).holdings
+        return any(name in granted for _, name in self._vacating.get(key, ()))
 
     def allocate(self, now: datetime) -> list[ClaimKey]:
         """Make every offer that can be made. Returns the claims that have something new to act on."""
         self.ledger.release_cooled(now)
-        self._vacating = set(filter(self._slots_in, self._vacating))
+        self._vacating = {
+            key: requests for key, requests in self._vacating.items() if self._yet_to_vacate(key)
+        }
         self.refusal = learning.after_acceptance(self.refusal, self.ledger.accepted, self.quota, now)
-        told = self.hardware.allocate(now)
-        if self.refusal and now < self.refusal.paused_until:
-            return told
-        while first := self._first_in_line():
-            key, ask = first
-            if not self._fits(ask, now):
-                # Nobody passes, or a job that needs many slots would never see them free together.
-                self.line.gather_for(key)
-                return told + self._displace_for(ask)
-            self.line.put(key, None)
-            self.offers[key] = ask
-            self._count_offer(key, ask, 1)
-            told.append(key)
+        self._told += self.hardware.allocate(now)
+        if not (self.refusal and now < self.refusal.paused_until):
+            self._keep_promises(now)
+            while first := self._first_in_line(now):
+                self.line.put(first[0], None)
+                if first[0] not in self._promises:
+                    self._set_offer(*first)
+        told, self._told = self._told, []
         return told
 
     def next_wake(self, now: datetime) -> datetime | None:
-        times = [self.ledger.next_release, self.hardware.next_release]
+        times = [self.ledger.next_release, self.hardware.next_release, self._gathering.next_end]
         if self.refusal:
             times += [self.refusal.paused_until, self.refusal.next_probe_at]
         return min((time for time in times if time and time > now), default=None)
 
-    def _first_in_line(self) -> tuple[ClaimKey, Ask] | None:
+    def _keep_promises(self, now: datetime) -> None:
+        promises, self._promises = self._promises, {}
+        for key, ask in promises.items():
+            short = self._shortage(self._needs(key, ask), now)
+            if not short:
+                self._set_offer(key, ask)
+            elif short - (self._coming() - self._promised()):
+                self.line.put(key, ask)  # It will not come after all, as when the limit was lowered.
+            else:
+                self._promises[key] = ask
+
+    def _first_in_line(self, now: datetime) -> tuple[ClaimKey, Ask] | None:
         while self.ledger.changed_namespaces:
             self.line.rerank(self.ledger.changed_namespaces.pop())
-        awaited: set[str] = set()
-        for key, ask in self.line.front():
-            if any(self._turns[turn] >= self._turn_limit(turn) for turn in ask.turns):
-                continue
-            full = {
-                name for name, slots in ask.by_accelerator if name in awaited or self._over_cap(name, slots)
-            }
-            if not full:
-                return key, ask
-            awaited |= full
-            self.line.gather_for(key)
-        return None
+        self._gathering.begin_pass()
+        first = self.line.first(partial(self._judge, set(), now), self._renewals_have_their_share)
+        self._gathering.end_pass()
+        return first
 
-    def _turn_limit(self, turn: str) -> int:
-        return self.quota.max_overlapping_renewals if turn == RENEWAL_TURN else 1
-
-    def _over_cap(self, accelerator: str, slots: int) -> bool:
-        cap = self.quota.per_accelerator.of(accelerator)
-        return cap is not None and self.ledger.by_accelerator[accelerator] + slots > cap
-
-    def _fits(self, ask: Ask, now: datetime) -> bool:
-        total = self.ledger.used + ask.slots
-        if total <= self.effective_limit or not ask.slots:
-            return True
-        if total > self.quota.usable or self.refusal is None or now < self.refusal.next_probe_at:
-            return False
-        # A probe: one job, and no other until Google has answered.
-        return not (self.ledger.unanswered or self.offers)
-
-    def _displace_for(self, ask: Ask) -> list[ClaimKey]:
-        rule = self.quota.displacement
-        if rule is None or ask.rank.priority < rule.min_priority:
-            return []
-        coming = self.ledger.cooling + sum(map(self._slots_in, self._vacating))
-        short = self.ledger.used + ask.slots - self.effective_limit - coming
-        candidates = sorted(
-            (claim.granted_at, key)
-            for key, claim in self._displaceable.items()
-            if claim.priority < ask.rank.priority and not self.is_displaced(key) and self._slots_of(key)
+    def _judge(self, awaited: set[Limit], now: datetime, key: ClaimKey, ask: Ask) -> Verdict:
+        """`awaited` is what jobs further ahead are waiting for."""
+        needs = self._needs(key, ask)
+        short = self._shortage(needs, now)
+        lacking = short | Counter({limit: needs[limit] for limit in awaited if limit in needs})
+        if not lacking or self._displace_for(key, ask, lacking):
+            return Verdict.SERVE
+        scope = min(lacking).scope
+        # It holds others up only under the narrowest limit that it lacks: more of a wider one is no use to it yet.
+        for limit in short:
+            if (
+                limit.scope is scope
+                and limit not in awaited
+                and self._waits_for(key, limit, needs[limit], now)
+            ):
+                awaited.add(limit)
+                if scope > Scope.NAMESPACE:
+                    self.line.gather_for(key)
+        if QUOTA in awaited and ask.rank.tier is Tier.NEW and not may_displace(ask.rank, self.quota):
+            return Verdict.TIER_WAITS
+        return (
+            Verdict.NAMESPACE_WAITS
+            if Limit(Scope.NAMESPACE, key.namespace) in lacking
+            else Verdict.LANE_WAITS
         )
-        victims: list[ClaimKey] = []
-        while short > 0 and candidates:
-            victims.append(candidates.pop()[1])
-            short -= self._slots_of(victims[-1])
-        if short > 0:
-            return []  # They would lose their places, and the urgent job would still wait.
-        self._vacating.update(request for key in victims for request in self._requests_of(key))
-        return victims
 
-    def _requests_of(self, key: ClaimKey) -> list[RequestId]:
-        return [(key.namespace, name) for name in self._grants.get(key, Grants()).holdings]
+    def _waits_for(self, key: ClaimKey, limit: Limit, need: int, now: datetime) -> bool:
+        size = self._size(limit, need)
+        assert size is not None
+        if need == 1:
+            return True
+        return self._gathering.may_gather(key, limit, size - need, self.quota.gather_seconds, now)
 
-    def _slots_of(self, key: ClaimKey) -> int:
-        return sum(map(self._slots_in, self._requests_of(key)))
+    def _displace_for(self, key: ClaimKey, ask: Ask, lacking: Amounts) -> bool:
+        if not may_displace(ask.rank, self.quota):
+            return False
+        candidates = [
+            other
+            for other in candidates_for(ask.rank, self._displaceable, self.quota)
+            if other != key and other not in self._vacating
+        ]
+        victims = candidates and choose_victims(
+            lacking - (self._coming() - self._promised()), candidates, self._held_by
+        )
+        for victim in victims:
+            self._vacate(victim, self._displaceable[victim].requests)
+        if victims:
+            self._promises[key] = ask
+        return bool(victims)
 
-    def _slots_in(self, request: RequestId) -> int:
-        holding = self.ledger.holding(request)
-        return holding.slots if holding else 0
+    def _enforce_cap(self, request: RequestId, accelerator: str) -> None:
+        """GKE has named the type of a request that was granted without knowing it."""
+        cap = self.quota.per_accelerator.of(accelerator)
+        if cap is not None and self.ledger.by_accelerator[accelerator] > cap:
+            namespace, name = request
+            for key, grants in self._grants.items():
+                if key.namespace == namespace and name in grants.holdings:
+                    self._vacate(key, [name])
 
-    def _count_offer(self, key: ClaimKey, ask: Ask, sign: int) -> None:
-        for accelerator, slots in ask.by_accelerator:
-            self.ledger.count(Holding(slots, key.namespace, accelerator), sign)
-        if sign > 0:
-            self._turns += Counter(ask.turns)
-        else:
-            self._turns -= Counter(ask.turns)
+    def _vacate(self, key: ClaimKey, names: Iterable[str]) -> None:
+        self._vacating[key] = [(key.namespace, name) for name in names]
+        self._told.append(key)
+
+    def _yet_to_vacate(self, key: ClaimKey) -> bool:
+        # A request that costs no slot may still hold a turn.
+        exposed = self._displaceable[key].requests if key in self._displaceable else ()
+        return any(request in self.ledger.held or request[1] in exposed for request in self._vacating[key])
+
+    def _renewals_have_their_share(self) -> bool:
+        held = sum(self._held_by(key)[QUOTA] for key in self._turns.get(RENEWAL_TURN, ()))
+        return held >= max(1, int(self.effective_limit * _RENEWALS_SHARE))
+
+    def _shortage(self, needs: Amounts, now: datetime) -> Amounts:
+        promised = self._promised() - self._coming() if self._promises else Counter()
+        short: Amounts = Counter()
+        for limit, need in needs.items():
+            size = self._size(limit, need)
+            if size is not None and (lack := self._used(limit) + promised[limit] + need - size) > 0:
+                short[limit] = lack
+        if QUOTA in short and self._may_probe(needs[QUOTA] + promised[QUOTA], now):
+            del short[QUOTA]
+        return short
+
+    def _size(self, limit: Limit, need: int) -> int | None:
+        match limit.scope:
+            case Scope.QUOTA:
+                return self.effective_limit
+            case Scope.NAMESPACE:
+                return self.quota.per_namespace.of(limit.name)
+            case Scope.TURN:
+                return self.quota.max_overlapping_renewals if limit.name == RENEWAL_TURN else 1
+            case Scope.ACCELERATOR:
+                caps = self.quota.per_accelerator
+                if awaits_report(limit.name) and (caps.overrides or caps.default is not None):
+                    # One job finds out the type for the rest.
+                    return 0 if caps.overrides.get(without_selectors(limit.name)) == 0 else need
+                return caps.of(limit.name)
+
+    def _used(self, limit: Limit) -> int:
+        match limit.scope:
+            case Scope.QUOTA:
+                return self.ledger.used
+            case Scope.NAMESPACE:
+                return self.ledger.by_namespace[limit.name]
+            case Scope.TURN:
+                return len(self._turns.get(limit.name, ()))
+            case Scope.ACCELERATOR:
+                return self.ledger.by_accelerator[limit.name]
+
+    def _may_probe(self, slots: int, now: datetime) -> bool:
+        """One job goes beyond what Google last allowed, and no other until it has answered."""
+        if self.refusal is None or now < self.refusal.next_probe_at:
+            return False
+        return self.ledger.used + slots <= self.quota.usable and not (self.ledger.unanswered or self.offers)
+
+    def _holdings_for(self, key: ClaimKey, ask: Ask) -> list[Holding]:
+        resolve = partial(self.ledger.types.resolve, key.namespace)
+        return [Holding(slots, key.namespace, resolve(name)) for name, slots in ask.by_accelerator]
+
+    def _needs(self, key: ClaimKey, ask: Ask) -> Amounts:
+        return amounts_of(self._holdings_for(key, ask), ask.turns)
+
+    def _promised(self) -> Amounts:
+        return sum((self._needs(key, ask) for key, ask in self._promises.items()), Counter())
+
+    def _coming(self) -> Amounts:
+        """What will be free shortly."""
+        held = (self.ledger.held.get(request) for requests in self._vacating.values() for request in requests)
+        turns = (turn for key in self._vacating if self.is_displaced(key) for turn in self._turns_of(key))
+        return amounts_of([*filter(None, held), *self.ledger.cooling], turns)
+
+    def _held_by(self, key: ClaimKey) -> Amounts:
+        held = (
+            self.ledger.held.get((key.namespace, name)) for name in self._grants.get(key, _NO_GRANTS).holdings
+        )
+        return amounts_of([*filter(None, held), *self._offered.get(key, ())], self._turns_of(key))
+
+    def _turns_of(self, key: ClaimKey) -> frozenset[str]:
+        granted, offer = self._grants.get(key, _NO_GRANTS).turns, self.offers.get(key)
+        return granted | offer.turns if offer else granted
+
+    def _count_turns(self, key: ClaimKey, before: frozenset[str]) -> None:
+        turns = self._turns_of(key)
+        for turn in turns - before:
+            self._turns[turn].add(key)
+        for turn in before - turns:
+            self._turns[turn].remove(key)
+            if not self._turns[turn]:
+                del self._turns[turn]
+
+    def _set_offer(self, key: ClaimKey, ask: Ask | None) -> None:
+        turns = self._turns_of(key)
+        self.offers.pop(key, None)
+        for holding in self._offered.pop(key, ()):
+            self.ledger.count(holding, -1)
+        if ask:
+            self.offers[key], self._offered[key] = ask, self._holdings_for(key, ask)
+            for holding in self._offered[key]:
+                self.ledger.count(holding)
+            self._told.append(key)
+        self._count_turns(key, turns)
 
     def _cooled(self, now: datetime) -> datetime:
         return after(now, self.quota.cancel_cooldown_seconds)
@@ -232,6 +357,7 @@ def limit_exceeded(ask: Ask, namespace: str, quota: QuotaSpec) -> tuple[int, str
         *(
             (slots, quota.per_accelerator.of(name), f"the cap for {name}")
             for name, slots in ask.by_accelerator
+            if not awaits_report(name)
         ),
     ]
     exceeded = [

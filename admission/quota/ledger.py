@@ -9,6 +9,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from admission.quota.accelerators import ReportedTypes, is_resource
+
 RequestId = tuple[str, str]
 """Namespace and name."""
 
@@ -31,10 +33,12 @@ class Ledger:
         self.others = 0
         self.accepted = 0
         self.unanswered = 0
-        self.cooling = 0
         self.by_namespace: Counter[str] = Counter()
         self.by_accelerator: Counter[str] = Counter()
         self.changed_namespaces: set[str] = set()
+        self.types = ReportedTypes()
+        self.held: dict[RequestId, Holding] = {}
+        """The requests that hold any slot."""
         self._granted: dict[RequestId, Holding] = {}
         self._observed: dict[RequestId, Holding] = {}
         self._cooldowns: list[tuple[datetime, int, Holding]] = []
@@ -48,12 +52,13 @@ class Ledger:
     def next_release(self) -> datetime | None:
         return self._cooldowns[0][0] if self._cooldowns else None
 
-    def holding(self, request: RequestId) -> Holding | None:
-        granted, observed = self._granted.get(request), self._observed.get(request)
-        if granted and observed:
-            # Caps were checked under the claim's name for the accelerator, which GKE's may not match.
-            return replace(observed, accelerator=granted.accelerator)
-        return observed or granted
+    @property
+    def cooling(self) -> list[Holding]:
+        return [holding for _, _, holding in self._cooldowns]
+
+    def slots_in(self, request: RequestId) -> int:
+        holding = self.held.get(request)
+        return holding.slots if holding else 0
 
     def set_granted(self, request: RequestId, holding: Holding | None, cool_until: datetime) -> None:
         self._set(self._granted, request, holding, cool_until)
@@ -69,15 +74,12 @@ class Ledger:
     def cool(self, holding: Holding, until: datetime) -> None:
         holding = replace(holding, accepted=False, unanswered=False)
         self.count(holding)
-        self.cooling += holding.slots
         self._cooldowns_begun += 1
         heapq.heappush(self._cooldowns, (until, self._cooldowns_begun, holding))
 
     def release_cooled(self, now: datetime) -> None:
         while self._cooldowns and self._cooldowns[0][0] <= now:
-            holding = heapq.heappop(self._cooldowns)[2]
-            self.count(holding, -1)
-            self.cooling -= holding.slots
+            self.count(heapq.heappop(self._cooldowns)[2], -1)
 
     def count(self, holding: Holding, sign: int = 1) -> None:
         slots = sign * holding.slots
@@ -105,15 +107,27 @@ class Ledger:
         holding: Holding | None,
         cool_until: datetime | None,
     ) -> None:
-        before = self.holding(request)
         if holding:
             book[request] = holding
         else:
             book.pop(request, None)
-        after = self.holding(request)
+        before, after = self.held.pop(request, None), self._merged(request)
         if before:
             self.count(before, -1)
-        if after:
+        if after and after.slots:
+            self.held[request] = after
             self.count(after)
-        elif before and before.slots and cool_until:
+        elif before and cool_until and not after:
             self.cool(before, cool_until)
+
+    def _merged(self, request: RequestId) -> Holding | None:
+        granted, observed = self._granted.get(request), self._observed.get(request)
+        if granted is None:
+            return observed
+        name = granted.accelerator
+        if observed and is_resource(name) and (observed.accelerator or observed.accepted):
+            self.types.learn(granted.namespace, name, observed.accelerator)
+            name = observed.accelerator or name
+        # Caps were checked under the job's own name for the type, which GKE's may not match.
+        holding, name = observed or granted, self.types.resolve(granted.namespace, name)
+        return holding if holding.accelerator == name else replace(holding, accelerator=name)

@@ -1,17 +1,22 @@
-"""The line for slots: renewals, then priority, then the namespace that holds fewest, then age.
+"""The line for slots: by when a job is due, then priority, then the namespace that holds fewest, then age.
 
 The third key changes with every grant, so one sorted list would have to be sorted again each time.
 Instead each namespace has lanes, in which it is constant, and only the heads of lanes are ranked against
 each other. A grant then re-ranks one namespace's heads, in O(log n).
 """
 
+import heapq
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from sortedcontainers import SortedList
+
+OVERDUE = datetime.min.replace(tzinfo=UTC)
+NO_END = datetime.max.replace(tzinfo=UTC)
 
 
 class ClaimKey(NamedTuple):
@@ -20,16 +25,36 @@ class ClaimKey(NamedTuple):
     check: str
 
 
+class Tier(IntEnum):
+    STOPPED = 0
+    RUNNING = 1
+    NEW = 2
+
+
+_Order = tuple[Tier, datetime, int, datetime, int, str]
+
+
 @dataclass(frozen=True, slots=True)
 class Rank:
     priority: int
     since: datetime
-    tiebreak: str = ""
-    renewal: bool = False
+    name: str = ""
+    due: datetime | None = None
+    """When the job stops for want of what it asks. OVERDUE if it has stopped, and None for a new job."""
+    arrival: int = 0
+    """Orders the jobs of one second."""
 
     @property
-    def order(self) -> tuple[bool, int, datetime, str]:
-        return not self.renewal, -self.priority, self.since, self.tiebreak
+    def renewal(self) -> bool:
+        return self.due is not None
+
+    @property
+    def tier(self) -> Tier:
+        return Tier.NEW if self.due is None else Tier.STOPPED if self.due == OVERDUE else Tier.RUNNING
+
+    @property
+    def order(self) -> _Order:
+        return self.tier, self.due or NO_END, -self.priority, self.since, self.arrival, self.name
 
 
 Assets = tuple[tuple[str, ...], ...]
@@ -57,14 +82,21 @@ class Ask:
         return (self.by_accelerator, self.turns, self.want) == (other.by_accelerator, other.turns, other.want)
 
 
-_Lane = tuple[tuple[str, ...], frozenset[str]]
-"""Asks that the same caps and turns can hold up. When its head must wait, so must the rest."""
-_Place = tuple[bool, int, datetime, str, ClaimKey]
-_Head = tuple[bool, int, int, datetime, str, ClaimKey]
+class Verdict(Enum):
+    SERVE = auto()
+    NAMESPACE_WAITS = auto()
+    LANE_WAITS = auto()
+    TIER_WAITS = auto()
+
+
+_Lane = tuple[Tier, tuple[tuple[str, int], ...], frozenset[str]]
+"""Asks for the same things. When one must wait, so must those behind it."""
+_Place = tuple[Tier, datetime, int, datetime, int, str, ClaimKey]
+_Head = tuple[datetime, int, int, datetime, int, str, ClaimKey]
 
 
 def _lane_of(ask: Ask) -> _Lane:
-    return tuple(accelerator for accelerator, _ in ask.by_accelerator), ask.turns
+    return ask.rank.tier, ask.by_accelerator, ask.turns
 
 
 def _place_of(key: ClaimKey, ask: Ask) -> _Place:
@@ -72,14 +104,14 @@ def _place_of(key: ClaimKey, ask: Ask) -> _Place:
 
 
 class Line:
-    def __init__(self, held_by: Callable[[str], int], cap_of: Callable[[str], int | None]) -> None:
+    def __init__(self, held_by: Callable[[str], int]) -> None:
         self._held_by = held_by
-        self._cap_of = cap_of
         self._asks: dict[ClaimKey, Ask] = {}
         self._gathering: set[ClaimKey] = set()
         self._lanes: dict[str, dict[_Lane, SortedList[_Place]]] = {}
         self._heads: dict[_Lane, SortedList[_Head]] = defaultdict(SortedList)
         self._ranked: dict[str, list[tuple[_Lane, _Head]]] = {}
+        self._stale: set[str] = set()
 
     def __len__(self) -> int:
         return len(self._asks)
@@ -118,25 +150,41 @@ class Line:
             self.rerank(key.namespace)
 
     def rerank(self, namespace: str) -> None:
-        """Call when what a namespace holds, or may hold, has changed."""
+        """Call when what a namespace holds has changed."""
+        self._stale.add(namespace)
+
+    def first(
+        self, judge: Callable[[ClaimKey, Ask], Verdict], new_jobs_first: Callable[[], bool]
+    ) -> tuple[ClaimKey, Ask] | None:
+        """The first that `judge` would serve. It is shown only those for which no earlier verdict speaks."""
+        while self._stale:
+            self._rank_heads(self._stale.pop())
+        tiers = sorted({lane[0] for lane in self._heads})
+        if tiers[-2:] == [Tier.RUNNING, Tier.NEW] and new_jobs_first():
+            tiers[-2:] = Tier.NEW, Tier.RUNNING
+        for tier in tiers:
+            front = [(heads[0], 0, heads) for lane, heads in self._heads.items() if lane[0] is tier]
+            heapq.heapify(front)
+            while front:
+                head, index, heads = heapq.heappop(front)
+                key = head[-1]
+                verdict = judge(key, self._asks[key])
+                if verdict is Verdict.SERVE:
+                    return key, self._asks[key]
+                if verdict is Verdict.TIER_WAITS:
+                    break
+                if verdict is Verdict.NAMESPACE_WAITS and index + 1 < len(heads):
+                    heapq.heappush(front, (heads[index + 1], index + 1, heads))
+        return None
+
+    def _rank_heads(self, namespace: str) -> None:
         for lane, head in self._ranked.pop(namespace, ()):
             self._heads[lane].remove(head)
             if not self._heads[lane]:
                 del self._heads[lane]
-        held, cap = self._held_by(namespace), self._cap_of(namespace)
-        firsts = sorted((places[0], lane) for lane, places in self._lanes.get(namespace, {}).items())
-        for (ordinary, priority, since, tiebreak, key), lane in firsts:
-            if cap is not None and held + self._asks[key].slots > cap:
-                break  # Its smaller neighbours wait too, or the namespace would never have room for it.
-            head = (ordinary, priority, -1 if key in self._gathering else held, since, tiebreak, key)
+        held = self._held_by(namespace)
+        for lane, places in self._lanes.get(namespace, {}).items():
+            _, due, priority, since, arrival, name, key = places[0]
+            head = (due, priority, -1 if key in self._gathering else held, since, arrival, name, key)
             self._heads[lane].add(head)
             self._ranked.setdefault(namespace, []).append((lane, head))
-
-    def rerank_all(self) -> None:
-        for namespace in list(self._lanes):
-            self.rerank(namespace)
-
-    def front(self) -> list[tuple[ClaimKey, Ask]]:
-        """The first of each lane whose namespace has room, in order."""
-        keys = [head[-1] for head in sorted(heads[0] for heads in self._heads.values())]
-        return [(key, self._asks[key]) for key in keys]

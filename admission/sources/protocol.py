@@ -25,6 +25,7 @@ from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.errors import RejectedError
 from admission.demand.groups import Group, summary_of
 from admission.demand.settings import JobSettings
+from admission.quota.accelerators import name_of
 from admission.quota.ledger import Holding
 from admission.quota.line import Assets
 from admission.sources.dynamic_slice.partitions import Fleet
@@ -206,7 +207,7 @@ class Source(ABC):
 
     def holding(self, request: Request, namespace: str) -> Holding:
         """How a granted request counts against the quota until Google has answered it."""
-        return Holding(request.slots_held, namespace, request.accelerator, accepted=False, unanswered=True)
+        return Holding(request.slots_held, namespace, name_of(request), accepted=False, unanswered=True)
 
     def awaited(self, capacity: Capacity) -> list[Request]:
         """The granted requests that have yet to come."""

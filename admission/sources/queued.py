@@ -18,6 +18,7 @@ from admission.demand.groups import Group, summary_of
 from admission.demand.settings import JobSettings, run_duration
 from admission.demand.slices import hosts_per_slice, slices_of
 from admission.demand.templates import for_the_autoscaler
+from admission.quota.accelerators import digest_of_selectors, is_resource
 from admission.quota.cost import slots_for
 from admission.sources.failures import QUOTA_REMEDY, Failure, Response, classify
 from admission.sources.protocol import (
@@ -78,6 +79,10 @@ class Queued(Source):
 
     def _requests_for(self, group: Group, slots: int, policy: PolicySpec) -> list[Request]:
         whole = group.request(slots)
+        if slots and is_resource(whole.accelerator):
+            whole.selectors = digest_of_selectors(
+                group.template.node_selector, group.template.spec.get("affinity")
+            )
         hosts = hosts_per_slice(group.template, policy) if slots else 1
         if hosts == 1:
             return [whole]

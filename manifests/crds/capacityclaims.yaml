@@ -53,6 +53,8 @@ spec:
                 required: [apiVersion, kind, name, uid]
                 type: object
                 description: The Workload's owner.
+              arrival: {type: integer, description: The Workload's resource version when it was first seen. It orders
+                  the jobs of one second.}
             required: [workload, admissionCheck]
             type: object
             description: Whose capacity this is.
@@ -141,6 +143,8 @@ spec:
                           type: array
                         count: {description: How many pods., type: integer}
                         accelerator: {description: 'The accelerator type, else its resource name, else cpu.', type: string}
+                        selectors: {type: string, description: 'A digest of its node selectors, if they name no
+                            accelerator type. It counts under the type that GKE reports.'}
                         slots: {description: What it costs in slots of the quota., type: integer}
                         podRequests:
                           additionalProperties: {type: string}
@@ -259,6 +263,8 @@ spec:
                           type: array
                         count: {description: How many pods., type: integer}
                         accelerator: {description: 'The accelerator type, else its resource name, else cpu.', type: string}
+                        selectors: {type: string, description: 'A digest of its node selectors, if they name no
+                            accelerator type. It counts under the type that GKE reports.'}
                         slots: {description: What it costs in slots of the quota., type: integer}
                         podRequests:
                           additionalProperties: {type: string}

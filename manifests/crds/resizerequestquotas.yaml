@@ -63,8 +63,11 @@ spec:
                 type: object
                 description: The most slots that one accelerator type, such as nvidia-h100-80gb, may hold.
                 default: {}
-              maxOverlappingRenewals: {description: How many running jobs may have a successor at once. Each pays
-                  twice from its arrival to the handover., maximum: 2147483647, minimum: 0, type: integer, default: 10}
+              gatherSeconds: {description: 'How long freed slots are kept for a job that needs several, before smaller
+                  jobs may pass it. Doubles each time that it is not enough for that job.', maximum: 2147483647,
+                minimum: 1, type: integer, default: 3600}
+              maxOverlappingRenewals: {maximum: 2147483647, minimum: 0, type: integer, description: How many running
+                  jobs may have a successor at once. Those that are due soonest have one. Absent means any number.}
               displacement:
                 properties:
                   minPriority: {description: Jobs of this priority or higher are urgent., maximum: 2147483647, minimum: -2147483648,

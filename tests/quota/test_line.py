@@ -20,7 +20,7 @@ def key(name, namespace="a"):
 
 
 def ask(age=0, priority=0, renewal=False, accelerator=H100):
-    return Ask(Rank(priority, at(-age), renewal=renewal), ((accelerator, 1),))
+    return Ask(Rank(priority, at(-age), due=at(3600) if renewal else None), ((accelerator, 1),))
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,12 @@ def comparisons_per_grant(waiting, namespaces):
             compared += 1
             return super().__eq__(other)
 
-    allocator = Allocator(quota(limit=1))
+    allocator = Allocator(quota(limit=0))
     for number in range(waiting):
         since = Counted.fromtimestamp(number, START.tzinfo)
         allocator.ask(key(str(number), f"team-{number % namespaces}"), Ask(Rank(0, since), ((H100, 1),)))
+    allocator.allocate(START)
+    allocator.configure(quota(limit=1))
     compared, grants = 0, 32
     for _ in range(grants):
         (who,) = allocator.allocate(START)

@@ -308,6 +308,8 @@ class Gke:
         """Slots held by other clusters."""
         self.wait = None
         """If set, gives the seconds after which an accepted request is provisioned."""
+        self.accelerator = None
+        """If set, the type that GKE reports for a request that it accepts."""
         self.slots = Counter()
         """Held in Google's queue, by the UID of the request."""
         self.made = 0
@@ -365,6 +367,7 @@ class Gke:
             return
         self.slots[request["metadata"]["uid"]] = cost
         details = {"NodePoolName": "pool", "ResizeRequestName": self._label(request)}
+        details |= {"AcceleratorType": self.accelerator} if self.accelerator else {}
         if cost > 1:
             details["CommittedZones"] = ",".join(self.ZONES)
         self._set(request, condition("Accepted"), provisioningClassDetails=details)

@@ -68,7 +68,9 @@ def places(sight: Sight, now: datetime) -> dict[ClaimKey, Place]:
     allocator = sight.allocation(now).allocator
     allocator.refusal = None
     asks = {
-        key_of(claim): slots_asked(workload, claim.status, capacity, now, turns_held(claim.status))
+        key_of(claim): slots_asked(
+            workload, claim.status, capacity, now, turns_held(claim.status), claim.spec.arrival
+        )
         for claim in sight.claims
         if (capacity := awaited(claim)) and (workload := sight.workloads.get(claim.spec.workload.uid))
     }

@@ -14,8 +14,10 @@ from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.planning import require_active_check
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.naming import request_name
-from admission.lifecycle.turns import slots_asked, turns_held
-from admission.quota.allocator import RENEWAL_TURN, Displaceable, limit_exceeded
+from admission.lifecycle.turns import due_of, rank_of, slots_asked, turns_held
+from admission.quota.allocator import limit_exceeded
+from admission.quota.displacement import Displaceable
+from admission.quota.limits import RENEWAL_TURN
 from admission.quota.line import Ask
 from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
@@ -163,7 +165,9 @@ def _over_the_limit(draft: Draft, ask: Ask, limit: int, why: str) -> AcquireResu
 
 
 def _ask_of(draft: Draft, capacity: Capacity, missing: list[Request]) -> Ask:
-    ask = slots_asked(draft.workload, draft.status, capacity, draft.now, turns_held(draft.recorded))
+    # A job keeps its turn through a failed request, but not if the turn is what it was displaced for.
+    held = turns_held(draft.status if draft.snapshot.displaced else draft.recorded)
+    ask = slots_asked(draft.workload, draft.status, capacity, draft.now, held, draft.arrival)
     want = hardware.want_of(draft, capacity, missing)
     return Ask(ask.rank, (), want=want) if want else ask
 
@@ -178,7 +182,7 @@ def _in_line(draft: Draft, capacity: Capacity, ask: Ask) -> AcquireResult:
         f"Waiting in line for {counted(ask.slots, 'slot')} of the {names.RESIZE_QUOTA} quota. This costs the "
         "job no retries, and needs no action. To see the quota: kubectl get resizerequestquota."
     )
-    if RENEWAL_TURN in ask.turns:
+    if RENEWAL_TURN in ask.turns and draft.snapshot.quota.max_overlapping_renewals is not None:
         message += " Only so many jobs are renewed at once (maxOverlappingRenewals)."
     if any(turn != RENEWAL_TURN for turn in ask.turns):
         message += " Slices of one shape are assembled for one job at a time."
@@ -220,7 +224,13 @@ def _with_idle_cost(result: AcquireResult, capacity: Capacity) -> AcquireResult:
 
 
 def _offer_for_displacement(draft: Draft, capacity: Capacity) -> None:
-    renewal = capacity is draft.status.successor or draft.status.resuming or draft.workload.admitted
-    if not renewal and len(SOURCES[capacity.terms.source].awaited(capacity)) == len(capacity.requests):
-        newest = max(request.granted_at or draft.now for request in capacity.requests)
-        draft.displaceable = Displaceable(draft.workload.spec.priority, newest)
+    """All that the claim waits for would be cancelled, so none of it may have come."""
+    status, source = draft.status, SOURCES[capacity.terms.source]
+    awaited = [request for each in status.capacities() for request in source.awaited(each)]
+    unused = [r for each in status.capacities() if not _in_use(draft, each) for r in each.requests if r.name]
+    if awaited and not any(request.provisioned_at for request in unused):
+        draft.displaceable = Displaceable(
+            rank_of(draft.workload, draft.now, draft.arrival, due_of(draft.workload, status, capacity)),
+            max(request.granted_at or draft.now for request in awaited),
+            tuple(request.name or "" for request in awaited),
+        )

@@ -23,7 +23,9 @@ _POOL_BACKOFF = timedelta(minutes=32)
 _POSTPONE_SECONDS = 3600
 _NO_ROOM = (Reason.POOL_FULL, Reason.CLOUD_QUOTA_EXCEEDED, Reason.RESIZE_QUOTA_EXCEEDED)
 _DISPLACED = Failure(
-    Response.REJOIN, Reason.DISPLACED, "The request was cancelled to make room for an urgent job."
+    Response.REJOIN,
+    Reason.DISPLACED,
+    "The request was cancelled to make room for a more urgent job, or to keep within its accelerator's cap.",
 )
 _TAKEN_BACK = Failure(Response.REJOIN, Reason.DISPLACED, "The slot went to another job before it was used.")
 

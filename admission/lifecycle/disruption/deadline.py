@@ -1,7 +1,7 @@
 """What happens to a job that has waited too long: it moves to its fallback queue, or is rejected."""
 
 from admission.api import names
-from admission.api.claim import Reason
+from admission.api.claim import Capacity, Reason
 from admission.api.text import span
 from admission.api.times import after
 from admission.demand.errors import BlockedError, RejectedError
@@ -47,7 +47,8 @@ def enforce(draft: Draft) -> bool:
     limit, since = _limit(draft), draft.status.waiting_since
     if not (limit and since and draft.reached(after(since, limit))):
         return False
-    if (queue := _fallback_queue(draft)) and draft.snapshot.job:
+    # Kueue lets only a suspended job change queue.
+    if (queue := _fallback_queue(draft)) and draft.snapshot.job and not draft.workload.admitted:
         if draft.snapshot.local_queue(queue) is None:
             draft.warn(
                 "FallbackQueueMissing",
@@ -63,6 +64,19 @@ def enforce(draft: Draft) -> bool:
         f"No capacity came within the {'job' if own else 'policy'}'s wait limit of {span(limit)}. "
         f"Ask for fewer or other accelerators, or {remedy}.",
     )
+
+
+def enforce_until_placed(draft: Draft, capacity: Capacity) -> None:
+    """A job that was admitted on slots alone is still waiting until its first pod has a node."""
+    costly = [request for request in capacity.requests if request.slots]
+    # The pods of an elastic job do not carry our label, so we cannot tell.
+    if not costly or draft.workload.elastic or any(r.slots_held < r.slots or r.cause for r in costly):
+        return
+    pod_sets = {name for request in costly for name in request.pod_sets}
+    if not any(
+        pod.node and pod.pod_set in pod_sets for pod in draft.snapshot.cluster.pods_of(draft.workload)
+    ):
+        enforce(draft)
 
 
 def move(draft: Draft) -> None:

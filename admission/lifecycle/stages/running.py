@@ -11,7 +11,7 @@ from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, ar
 from admission.lifecycle.capacity.health import Health, health_of, is_bound_by_label
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.timeline import Maintenance, maintenance_ahead
-from admission.lifecycle.disruption import causes, handover, renewal, warnings
+from admission.lifecycle.disruption import causes, deadline, handover, renewal, warnings
 from admission.lifecycle.draft import Draft
 from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Observation, Progress
@@ -35,6 +35,8 @@ def reconcile(draft: Draft) -> None:
         return
     status = draft.status
     seen = retries.absorb(draft, capacity, observe(draft, capacity))
+    if draft.entry:
+        deadline.enforce_until_placed(draft, capacity)
     health = health_of(draft, capacity, seen)
     for one in health.unneeded:
         one.record.ends_at = None

@@ -109,6 +109,9 @@ spec:
                 - uid
                 type: object
                 description: The Workload's owner.
+              arrival:
+                type: integer
+                description: The Workload's resource version when it was first seen. It orders the jobs of one second.
             required:
             - workload
             - admissionCheck
@@ -273,6 +276,9 @@ spec:
                         accelerator:
                           description: The accelerator type, else its resource name, else cpu.
                           type: string
+                        selectors:
+                          type: string
+                          description: A digest of its node selectors, if they name no accelerator type. It counts under the type that GKE reports.
                         slots:
                           description: What it costs in slots of the quota.
                           type: integer
@@ -478,6 +484,9 @@ spec:
                         accelerator:
                           description: The accelerator type, else its resource name, else cpu.
                           type: string
+                        selectors:
+                          type: string
+                          description: A digest of its node selectors, if they name no accelerator type. It counts under the type that GKE reports.
                         slots:
                           description: What it costs in slots of the quota.
                           type: integer

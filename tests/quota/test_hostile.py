@@ -1,0 +1,189 @@
+"""Seeded runs of the allocator alone, among tenants that ask for whatever hurts the others most."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from admission.quota.allocator import Allocator, Grants
+from admission.quota.displacement import Displaceable
+from admission.quota.ledger import Holding
+from admission.quota.limits import RENEWAL_TURN
+from admission.quota.line import OVERDUE, Ask, ClaimKey, Rank, Tier
+from tests.support.builders import A100, CHECK, H100, at, quota
+
+STEP, GATHER = 60, 300
+NEVER = 10**9
+SEEDS = range(25)
+
+
+class Tenants:
+    """Plays the claims and GKE: an offer is recorded at once, and its request comes after the job's wait."""
+
+    def __init__(self, **spec):
+        self.allocator = Allocator(quota(gatherSeconds=GATHER, cancelCooldownSeconds=STEP, **spec))
+        self.second = self.made = 0
+        self.waiting, self.holding, self.waits = {}, {}, {}
+        self.served, self.displaced = set(), []
+
+    def submit(self, namespace, slots=1, wait=STEP, accelerator=H100, priority=0, due=None):
+        self.made += 1
+        key = ClaimKey(namespace, str(self.made), CHECK)
+        rank = Rank(priority, at(self.second), due=due, arrival=self.made)
+        turns = frozenset([RENEWAL_TURN] if rank.tier is Tier.RUNNING else [])
+        self.waits[key] = wait
+        self._ask(key, Ask(rank, ((accelerator, slots),), turns))
+        return key
+
+    def delete(self, key):
+        self._ask(key, None)
+        self._release(key)
+
+    def step(self):
+        self.second += STEP
+        for key, (_, name, comes) in list(self.holding.items()):
+            if comes <= self.second:
+                self.allocator.record(key, Grants({name: Holding(0, key.namespace, "")}), at(self.second))
+                self._release(key)
+                self.served.add(key)
+        while told := self.allocator.allocate(at(self.second)):
+            for key in told:
+                if self.allocator.is_displaced(key):
+                    self.displaced.append(ask := self.holding[key][0])
+                    self._release(key)
+                    self._ask(key, ask)
+                else:
+                    self._take(key)
+
+    def held(self, by):
+        total = Counter()
+        for key, (ask, _, _) in self.holding.items():
+            total[by(key, ask)] += ask.slots
+        return total
+
+    def _ask(self, key, ask):
+        self.waiting.pop(key, None)
+        self.waiting |= {key: ask} if ask else {}
+        self.allocator.ask(key, ask)
+
+    def _take(self, key):
+        ask, name = self.waiting.pop(key), f"{key.workload_uid}-{self.second}"
+        assert self.allocator.offer_to(key).same_need(ask)
+        holding = Holding(ask.slots, key.namespace, ask.by_accelerator[0][0])
+        self.allocator.record(key, Grants({name: holding}, ask.turns), at(self.second))
+        self.allocator.expose(key, Displaceable(ask.rank, at(self.second), (name,)))
+        self.holding[key] = ask, name, self.second + self.waits[key]
+
+    def _release(self, key):
+        self.holding.pop(key, None)
+        self.allocator.expose(key, None)
+        self.allocator.record(key, Grants(), at(self.second))
+
+
+def misbehave(tenants, chance, widest, waits):
+    for namespace in ("flood", "wide", "renews", "churns"):
+        if chance.random() < 0.3:
+            due = chance.choice([OVERDUE, at(chance.randrange(10**6)), at(chance.randrange(10**6))])
+            tenants.submit(
+                namespace,
+                slots=chance.randint(1, widest) if namespace != "flood" else 1,
+                wait=chance.choice(waits),
+                accelerator=chance.choice([H100, A100]),
+                priority=chance.choice([0, 0, 9]),
+                due=due if namespace == "renews" else None,
+            )
+    for key in [*tenants.waiting, *tenants.holding]:
+        if key.namespace == "churns" and chance.random() < 0.2:
+            tenants.delete(key)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_limit_is_passed_nothing_leaks_and_everyone_is_served_in_the_end(seed):
+    chance = random.Random(seed)
+    limit, namespace_cap, type_cap, turns = (
+        chance.randint(*each) for each in ((4, 9), (4, 6), (4, 7), (1, 4))
+    )
+    tenants = Tenants(
+        limit=limit,
+        perNamespace={"default": namespace_cap},
+        perAccelerator={"default": type_cap},
+        maxOverlappingRenewals=turns,
+        displacement={"minPriority": 9} if seed % 2 else None,
+    )
+    for step in range(1500):
+        if step < 40:
+            misbehave(tenants, chance, 4, [STEP, 3 * STEP, 3 * GATHER])
+        elif not (tenants.waiting or tenants.holding):
+            break
+        tenants.step()
+        assert tenants.held(lambda *_: None).total() <= tenants.allocator.ledger.used <= limit
+        assert max(tenants.held(lambda key, _: key.namespace).values(), default=0) <= namespace_cap
+        assert max(tenants.held(lambda _, ask: ask.by_accelerator[0][0]).values(), default=0) <= type_cap
+        assert sum(bool(ask.turns) for ask, _, _ in tenants.holding.values()) <= turns
+        assert tenants.allocator.status().waiting == len(tenants.waiting)
+    tenants.step()
+    assert (tenants.waiting, tenants.holding, tenants.allocator.ledger.used) == ({}, {}, 0)
+    assert all(ask.rank.due != OVERDUE for ask in tenants.displaced)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nobody_waits_for_a_job_that_is_due_later(seed):
+    chance = random.Random(seed)
+    limit, turns = chance.randint(2, 8), chance.choice([None, 2, 4])
+    tenants = Tenants(limit=limit, maxOverlappingRenewals=turns)
+    for _ in range(15):
+        for _ in range(chance.randrange(4)):
+            due = at(chance.randrange(10**6)) if chance.random() < 0.7 else None
+            tenants.submit(chance.choice("abc"), wait=NEVER, priority=chance.randrange(3), due=due)
+        for _ in range(3):
+            tenants.step()
+        waiting = [ask.rank.due for ask in tenants.waiting.values() if ask.rank.due]
+        holding = [ask.rank.due for ask, _, _ in tenants.holding.values() if ask.rank.due]
+        assert not (waiting and holding) or max(holding) <= min(waiting)
+    assert all(ask.rank.due for ask in tenants.displaced)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_capped_tenants_cannot_keep_an_honest_job_waiting(seed):
+    chance = random.Random(seed)
+    tenants = Tenants(limit=9, perNamespace={"default": 2})
+    for _ in range(30):
+        misbehave(tenants, chance, 2, [STEP, NEVER])
+        honest = tenants.submit("honest")
+        tenants.step()
+        assert honest in tenants.holding
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_wide_jobs_behind_a_request_that_never_comes_idle_the_quota_only_once(seed):
+    chance = random.Random(seed)
+    tenants = Tenants(limit=10)
+    tenants.submit("stuck", slots=3, wait=NEVER)
+    tenants.step()
+    idle, wide = 0, []
+    for _ in range(40):
+        wide.append(
+            tenants.submit(chance.choice("abc"), slots=chance.randint(8, 10), priority=chance.randrange(9))
+        )
+        if chance.random() < 0.5:
+            tenants.delete(wide.pop(0))
+        for _ in range(7):
+            tenants.submit("honest")
+        tenants.step()
+        idle += STEP * (tenants.allocator.ledger.used < 10)
+    assert idle <= 2 * GATHER
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_endless_renewals_do_not_starve_new_jobs(seed):
+    chance = random.Random(seed)
+    tenants = Tenants(limit=chance.randint(2, 10))
+    new = []
+    for step in range(40):
+        for _ in range(6):
+            tenants.submit(
+                chance.choice("abc"), wait=chance.randint(1, 3) * STEP, due=at(tenants.second + 10**4)
+            )
+        new += [tenants.submit("honest") for _ in range(5 * (step == 10))]
+        tenants.step()
+    assert tenants.served >= set(new)
