@@ -2,61 +2,19 @@
 
 import asyncio
 import json
-import os
 import signal
-import sys
 
-import yaml
+import pytest
 
-from admission import clock
-from admission.cli.cluster import open_cluster
-from admission.cli.explain.case import Target
-from admission.cli.explain.gather import investigate
-from admission.cli.explain.report import explanation_of
+from admission.forecast.stored import CONFIG_MAP_NAME
 from admission.kube import resources as r
 from admission.kube.resources import Resource
-from e2e.support.jobs import DURATION, job, jobset, pod, role
+from e2e.support.commands import explanation, flexkeeper, overview, report, start, tenant_of
+from e2e.support.jobs import DURATION, H100, job, jobset, pod, role
+from e2e.support.world import ACCELERATOR_TOLERATIONS, name_of
 
 HOSTILE = "[bold red]:boom:[/] \x1b[2J\x1b]0;title\x07 \x9b31m \u202e"
-CLUSTER_ROLES = Resource("rbac.authorization.k8s.io/v1", "ClusterRole", "clusterroles", namespaced=False)
-
-
-async def start(*args, kubeconfig, **environment):
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "admission", *args, "--kubeconfig", kubeconfig),
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.PIPE,
-        env={"PATH": os.environ["PATH"], "LANG": "C.UTF-8"} | environment,
-        # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-
-
-async def flexkeeper(*args, kubeconfig, exits=0, **environment):
-    process = await start(*args, kubeconfig=kubeconfig, **environment)
-    out, err = await process.communicate()
-    assert process.returncode == exits, (out + err).decode()
-    return (out or err).decode()
-
-
-async def report(*args, **options):
-    return json.loads(await flexkeeper(*args, "-o", "json", **options))
-
-
-async def tenant_of(world):
-    """The kubeconfig of a ServiceAccount with `view` and Kueue's read rights, in the world's namespace."""
-    kueue = {"apiGroups": ["kueue.x-k8s.io"], "resources": ["workloads", "localqueues"]}
-    await world.add(CLUSTER_ROLES, world.name, rules=[kueue | {"verbs": ["get", "list", "watch"]}])
-    kubectl, here = world.sandbox.run_kubectl, f"--namespace={world.name}"
-    await kubectl("create", "serviceaccount", "tenant", here)
-    for name in ("view", world.name):
-        account = f"--serviceaccount={world.name}:tenant"
-        await kubectl("create", "rolebinding", name, f"--clusterrole={name}", account, here)
-    path = await world.sandbox.service_account_kubeconfig(world.name, "tenant")
-    config = yaml.safe_load(path.read_text())
-    config["contexts"][0]["context"]["namespace"] = world.name
-    path.write_text(yaml.safe_dump(config))
-    return path
+QUOTAS = Resource("v1", "ResourceQuota", "resourcequotas")
 
 
 async def test_the_line_is_shown_in_the_order_of_grants_and_a_tenant_sees_only_its_own(world):
@@ -118,23 +76,21 @@ async def test_explain_covers_a_job_from_before_its_quota_to_its_end(world):
     await world.claim("steady", "Ready")
     await world.claim("refused", "Rejected")
     await world.workload_where("refused", lambda workload: workload["spec"].get("active") is False)
-    await world.running_pods(1)
+    (worker,) = await world.running_pods(1)
     workload = (await world.workload("steady"))["metadata"]["name"]
     states = {
         "job/done": "Finished",
         "jobset/steady": "Running",
         "job/steady-workers-0": "Running",
+        f"pod/{name_of(worker)}": "Running",
         f"workload/{workload}": "Running",
         "job/refused": "Rejected",
         "job/huge": "WaitingForKueue",
         "job/astray": "QueueMissing",
     }
 
-    # In this process, as seven interpreters would take seconds to start.
-    async with open_cluster(tenant, None) as connection:
-        cases = {name: await investigate(connection, Target.parse([name])) for name in states}
+    said = {name: await explanation(world, name, kubeconfig=tenant) for name in states}
 
-    said = {name: explanation_of(case, clock.now()).to_json() for name, case in cases.items()}
     assert {name: answer["state"] for name, answer in said.items()} == states
     assert "maxRunDurationSeconds" in said["job/refused"]["why"]
     assert said["jobset/steady"]["checks"][0]["claim"]["expiresAt"]
@@ -147,6 +103,120 @@ async def test_explain_covers_a_job_from_before_its_quota_to_its_end(world):
         == f"flexkeeper: there is no job/absent in namespace {world.name}. Check the name, or give -n.\n"
     )
     assert ("forbidden" in elsewhere, elsewhere.count("\n")) == (True, 1)
+
+
+async def test_a_job_that_lost_a_node_is_not_said_to_run_and_its_cost_is_shown(world):
+    await world.queue({"prices": {"perAcceleratorHour": {"nvidia-h100-80gb": 3600}}})
+    tenant = await tenant_of(world)
+    await world.submit(job("train", pod(gpus=8, selector=H100), pods=2, backoffLimit=5))
+    lost, kept = await world.running_pods(2)
+    await world.gke.lose_node(lost["spec"]["nodeName"])
+    # The pod garbage collector would take 40 s to do this.
+    await world.client.delete(r.PODS, name_of(lost), world.name, grace_seconds=0)
+
+    shown = await overview(
+        world,
+        lambda shown: any(
+            e["lostNodes"] and e["pendingPods"] and e["pendingPods"][0]["message"] for e in shown["running"]
+        ),
+    )
+    said = await explanation(world, f"pod/{name_of(kept)}", kubeconfig=tenant, state="Degraded")
+    narrow = await flexkeeper("status", kubeconfig=tenant, COLUMNS="80")
+
+    (pending,) = shown["running"][0]["pendingPods"]
+    assert f"Pod {pending['name']} is unschedulable: 0/" in said["why"]
+    assert 'flexkeeper.dev/renew: "true"' in said["advice"]
+    assert "lost 1 node" in narrow
+    assert pending["name"] in narrow
+    assert max(map(len, narrow.splitlines())) <= 80
+    (cost,) = (await explanation(world, "job/train"))["cost"]["accelerators"]
+    assert cost["spent"] > 0
+    assert cost["spent"] == pytest.approx(3600 * (cost["runningHours"] + cost["idleHours"]), abs=0.5)
+
+
+async def test_a_claim_that_cannot_be_created_is_shown(world):
+    await world.queue()
+    hard = {"count/capacityclaims.flexkeeper.dev": "0"}
+    await world.client.create(
+        QUOTAS, {"metadata": {"name": "none", "namespace": world.name}, "spec": {"hard": hard}}
+    )
+    await world.client.patch(
+        QUOTAS, "none", {"status": {"hard": hard, "used": hard}}, world.name, subresource="status"
+    )
+    await world.submit(job("train"))
+
+    said = await explanation(world, "job/train", state="ClaimRefused")
+
+    assert "exceeded quota" in said["why"]
+    assert [(e["job"], e["reason"]) for e in (await overview(world))["heldUp"]] == [
+        ("job/train", "CreateFailed")
+    ]
+
+
+async def test_the_estimate_survives_a_restart_and_can_be_exported(world):
+    await world.controller.kill()
+    await world.client.delete(r.CONFIG_MAPS, CONFIG_MAP_NAME, "flexkeeper-system")
+    await world.controller.start()
+    await world.queue()
+    await world.set_quota(100)
+    tenant = await tenant_of(world)
+    await world.submit(*(job(f"sweep-{n}") for n in range(10)))
+    await world.phases(Ready=10)
+    assert "job/sweep-* (10)" in await flexkeeper("status", kubeconfig=tenant)
+    await world.kubectl("delete", "jobs", "--all")
+    await world.nothing_held()
+
+    await world.controller.stop()
+    await world.controller.start()
+    world.gke.stock_out()
+    await world.submit(job("next"))
+    await world.claim("next", "Provisioning", where=lambda status: "GKE says" in status["message"])
+    await world.controller.stop()  # It saves what it has loaded, with the new wait.
+    said, shown, exported = await asyncio.gather(
+        report("explain", "job/next", kubeconfig=tenant),
+        report("status", kubeconfig=tenant),
+        flexkeeper("waits", "-o", "csv", "--accelerator", "nvidia-l4", kubeconfig=tenant),
+    )
+
+    estimate = said["estimate"]
+    assert (estimate["waits"], estimate["unfinished"]) == (11, 1)
+    assert estimate["medianSeconds"] <= estimate["longestSeconds"]
+    assert shown["provisioning"][0]["estimate"]["waits"] == 11
+    header, *rows = exported.splitlines()
+    assert (header, len(rows)) == ("offset_seconds,wait_seconds", 11)
+
+
+async def test_with_no_check_of_ours_status_shows_other_peoples_requests(world):
+    await world.set_quota(10)
+    await world.add_foreign_request("served", pod(tolerations=ACCELERATOR_TOLERATIONS))
+    await overview(world, lambda shown: any("expiresAt" in entry for entry in shown["others"]))
+    world.gke.stock_out()
+    world.gke.set_quota(1)
+    await world.add_foreign_request("queued", pod(tolerations=ACCELERATOR_TOLERATIONS))
+    await world.in_googles_queue(1)
+    await world.add_foreign_request("refused", pod(tolerations=ACCELERATOR_TOLERATIONS))
+    await world.quota_shows(others=1)
+
+    shown = await overview(
+        world, lambda shown: "refusedAt" in shown["slots"] and shown["slots"]["others"] == 1
+    )
+    week, tonight = await asyncio.gather(
+        *(
+            flexkeeper(
+                "status", "-n", world.name, "--ending-within", time, kubeconfig=world.sandbox.kubeconfig
+            )
+            for time in ("8 days", "12h")
+        )
+    )
+
+    assert {entry["job"].partition("/")[2]: entry["reason"] for entry in shown["others"]} == {
+        "served": "Provisioned",
+        "queued": "WaitingForCapacity",
+        "refused": "ResizeQuotaExceeded",
+    }
+    assert shown["slots"]["ours"] == 0
+    assert ("/served" in week, "/queued" in week) == (True, False)
+    assert "has nodes that end within 12h" in tonight
 
 
 async def test_googles_words_reach_a_terminal_as_text(world):

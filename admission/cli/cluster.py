@@ -12,6 +12,7 @@ from typing import TypeVar
 from kubernetes_asyncio.config.kube_config import KubeConfigLoader, KubeConfigMerger
 
 from admission.api.text import plain, quoted
+from admission.cli.options import CONTROLLER_NAMESPACE
 from admission.controller.prerequisites import unreachable
 from admission.errors import UserError
 from admission.kube.client import ApiError, KubeClient, connect
@@ -27,19 +28,27 @@ class Connection:
     namespace: str
     cluster: str
     """Its name in the kubeconfig."""
+    controller_namespace: str = CONTROLLER_NAMESPACE
 
 
 @asynccontextmanager
 async def open_cluster(
-    kubeconfig: Path | None, context: str | None, namespace: str | None = None
+    kubeconfig: Path | None,
+    context: str | None,
+    namespace: str | None = None,
+    controller_namespace: str = CONTROLLER_NAMESPACE,
 ) -> AsyncIterator[Connection]:
-    if namespace and not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", namespace):
-        raise UserError(f"{quoted(namespace)} is not a namespace's name. Use lower case, digits and dashes.")
+    for name in (namespace or "default", controller_namespace):
+        if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", name):
+            raise UserError(f"{quoted(name)} is not a namespace's name. Use lower case, digits and dashes.")
     async with connect(kubeconfig, context=context, user_agent="flexkeeper-cli") as client:
         chosen = _context_of(kubeconfig, context)
         try:
             yield Connection(
-                client, namespace or chosen.get("namespace") or "default", chosen.get("cluster", "")
+                client,
+                namespace or chosen.get("namespace") or "default",
+                chosen.get("cluster", ""),
+                controller_namespace,
             )
         except ApiError as error:
             raise explained(error) from error

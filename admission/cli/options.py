@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+CONTROLLER_NAMESPACE = "flexkeeper-system"
+
 
 class Format(StrEnum):
     TEXT = "text"
@@ -21,3 +23,18 @@ Namespace = Annotated[
 ]
 AllNamespaces = Annotated[bool, typer.Option("--all-namespaces", "-A", help="Show every namespace.")]
 Output = Annotated[Format, typer.Option("--output", "-o", help="Text for people, or JSON for programs.")]
+ControllerNamespace = Annotated[
+    str,
+    typer.Option(
+        envvar="FLEXKEEPER_NAMESPACE", help="Where flexkeeper is installed, for its history of waits."
+    ),
+]
+Job = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="KIND/NAME", help="job/NAME, jobset/NAME, pod/NAME, workload/NAME or another kind."
+    ),
+]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Say what would happen, check your rights, and change nothing.")
+]

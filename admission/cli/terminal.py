@@ -5,6 +5,7 @@ emoji code or an escape sequence.
 """
 
 import json
+import os
 import sys
 from datetime import datetime
 
@@ -19,7 +20,7 @@ _PIPE_WIDTH = 10_000
 
 def open_console(*, stderr: bool = False) -> Console:
     console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
+    if not (console.is_terminal or os.environ.get("COLUMNS", "").isdecimal()):
         console.width = _PIPE_WIDTH  # Nothing is cut or wrapped on its way to grep.
     return console
 

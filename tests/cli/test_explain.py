@@ -4,37 +4,63 @@ from dataclasses import replace
 
 import pytest
 
-from admission.cli.explain.case import Case, QueuedWorkload, Target
+from admission.api.claim import Reason
+from admission.cli.explain.advice import advice_for
+from admission.cli.explain.case import Case, Target
 from admission.cli.explain.render import render
 from admission.cli.explain.report import explanation_of
 from admission.errors import UserError
-from tests.support.builders import CHECK, NAMESPACE, at, condition, iso, reserved, workload
-from tests.support.cli_objects import HOSTILE, capacity, claim, drawn, running, sight
+from admission.forecast.history import History
+from tests.support.builders import (
+    CHECK,
+    LEAD_TIME,
+    NAMESPACE,
+    at,
+    condition,
+    iso,
+    pod_set,
+)
+from tests.support.cli_objects import (
+    ADMITTED,
+    DEACTIVATED,
+    HOSTILE,
+    INDEFINITE,
+    RESERVED,
+    TARGET,
+    TEN_WAITS,
+    awaiting_placement,
+    backing_off,
+    capacity,
+    case,
+    claim,
+    drawn,
+    job_object,
+    others_request,
+    pending_pod,
+    running,
+)
+from tests.support.waits import waits
 
 NOW = at(250)
-TARGET = Target("job", "job")
-RESERVED, ADMITTED = condition("QuotaReserved"), condition("Admitted")
 PREEMPTED = condition("Evicted", reason="Preempted", message="to make room")
 STOPPING = {"reason": "SuccessorReady", "method": "Pause", "stopAt": iso(NOW), "stoppingSince": iso(NOW)}
 
 
-def case(*conditions, claims=(), checks=None, spec=None, status=None, owner="Job", **more):
-    raw = workload(**spec or {})
-    raw["metadata"]["ownerReferences"][0]["kind"] = owner
-    raw = reserved(raw) if RESERVED in conditions else raw
-    raw["status"] |= {"conditions": list(conditions)} | (status or {})
-    if checks:
-        raw["status"]["admissionChecks"] = [{"name": name, "state": state} for name, state in checks.items()]
-    return Case(
-        TARGET, NAMESPACE, workload=QueuedWorkload.read(raw), claims=claims, sight=sight(*claims), **more
-    )
+def without_workload(labels, **annotations):
+    return Case(TARGET, NAMESPACE, job={"metadata": {"labels": labels, "annotations": annotations}})
 
 
-def without_workload(labels):
-    return Case(TARGET, NAMESPACE, job={"metadata": {"labels": labels}})
+def with_pods(*pods, claims=(), **more):
+    return case(RESERVED, ADMITTED, claims=claims, seen={"pending_pods": pods}, **more)
 
 
-UNSCHEDULED = {"status": {"conditions": [{"type": "PodScheduled", "message": "0/3 nodes"}]}}
+def shown(known):
+    return " ".join(drawn(render(explanation_of(known, NOW)), 400).split())
+
+
+QUEUED, GROUP = {"kueue.x-k8s.io/queue-name": "q"}, {"kueue.x-k8s.io/pod-group-total-count": "3"}
+LOST = running("job", "Ready", "NodeLost", message="Lost.", lostNodes=1)
+REFUSAL = {"FailedCreate": "exceeded quota"}
 REJECTED = claim("job", "Rejected", "PoolTooSmall", message="Too small.")
 STATES = [
     ("NotQueued", "names no queue", without_workload({})),
@@ -63,7 +89,25 @@ STATES = [
         case(RESERVED, claims=[claim("job", "BackingOff", "FromTheFuture", message="New.")]),
     ),
     ("Admitting", "yet to admit", case(RESERVED, checks={CHECK: "Ready"})),
-    ("Starting", "0/3 nodes", case(RESERVED, ADMITTED, pending_pods=[UNSCHEDULED])),
+    ("NoWorkload", "all of its 3 pods", without_workload(QUEUED, **GROUP)),
+    (
+        "ClaimRefused",
+        "denied",
+        case(RESERVED, checks={CHECK: "Pending Cannot create the job's CapacityClaim: denied"}),
+    ),
+    ("WaitingForPlacement", "has not placed", awaiting_placement()),
+    ("WaitingForPlacement", "no domain", awaiting_placement(events={"SecondPassFailed": "no domain"})),
+    ("Unschedulable", "Pod job-0 is unschedulable: 0/3 nodes", with_pods(pending_pod(), claims=[running()])),
+    ("Unschedulable", "Pod job-0 is", with_pods(pending_pod("a", "ContainerCreating"), pending_pod())),
+    ("Starting", "job-0 is pending: no image", with_pods(pending_pod("job-0", "ErrImagePull", "no image"))),
+    ("Starting", "0/3 nodes", with_pods(pending_pod(), claims=[running("job", "Ready", "SlotsGranted")])),
+    ("Starting", "exceeded quota", with_pods(job=job_object(), events=REFUSAL)),
+    ("Running", "Kueue admitted", with_pods(job=job_object(status={"active": 1}), events=REFUSAL)),
+    ("Degraded", "Lost. Pod job-0 is unschedulable", with_pods(pending_pod(), claims=[LOST])),
+    ("Degraded", "Lost.", with_pods(claims=[LOST])),
+    ("Rejected", "Too small. It was set active again", case(*DEACTIVATED, claims=[REJECTED])),
+    ("Deactivated", "It was set active again", case(*DEACTIVATED)),
+    ("WaitingForKueue", "not reserved", case(DEACTIVATED[0], condition("Requeued"), claims=[REJECTED])),
     ("Running", "no capacity from flexkeeper", case(RESERVED, ADMITTED)),
     ("Running", "Provided.", case(RESERVED, ADMITTED, claims=[running(message="Provided.")])),
     (
@@ -92,11 +136,167 @@ def test_each_state(state, why, known):
     assert report.advice in drawn(render(report), 400)
 
 
-def test_messages_are_drawn_as_text():
-    shown = drawn(render(explanation_of(case(RESERVED, claims=[claim(message=HOSTILE)]), NOW)))
+OWNER = {"ownerReferences": [{"uid": "job-job"}]}
 
-    assert "[bold red]:boom:[/]" in shown
-    assert shown.replace("\n", "").isprintable()
+
+@pytest.mark.parametrize(
+    ("metadata", "its"),
+    [
+        (OWNER, True),
+        ({"labels": {"jobset.sigs.k8s.io/jobset-uid": "job-job"}}, True),
+        ({"labels": {"flexkeeper.dev/workload-uid": "another"}} | OWNER, False),
+        ({"ownerReferences": [{"uid": "another"}]}, False),
+    ],
+)
+def test_a_pod_without_our_label_is_known_by_its_owner(metadata, its):
+    assert (explanation_of(with_pods(pending_pod(**metadata)), NOW).state == "Unschedulable") is its
+
+
+def test_whoever_may_not_list_pods_is_told_that_they_were_not_looked_at():
+    assert "may not list pods" in shown(case(RESERVED, ADMITTED, seen={"pending_pods": None}))
+
+
+ADVICE = [
+    (claim("job", "Waiting", "ExceedsQuota"), "carries on by itself"),
+    (claim("job", "Waiting", "InvalidAnnotation"), "Correct the annotation"),
+    (claim("job", "Provisioning", "WaitingForCapacity", message=INDEFINITE), "another zone"),
+    (running("job", "Renewing", "WaitingForCapacity", message=INDEFINITE), "another zone"),
+    (claim("job", "Provisioning", "WaitingForCapacity", resuming=True), "ahead of new jobs"),
+    (backing_off(), "To ask again at once: COMMAND"),
+    (LOST, 'flexkeeper.dev/renew: "true"'),
+    (running("job", "Ready", "NodeLost", renewsAt=iso(at(500))), "end the queue's Hold"),
+    (running("job", "Renewing", "QueueHeld"), "end the queue's Hold"),
+    (running("job", "Ready", "Maintenance"), "before the maintenance"),
+    (REJECTED, "run COMMAND"),
+]
+
+
+@pytest.mark.parametrize(("one", "expected"), ADVICE, ids=[advice for _, advice in ADVICE])
+def test_advice(one, expected):
+    assert expected in advice_for(one.status, "COMMAND")
+
+
+def test_every_reason_for_which_a_job_waits_has_advice_of_its_own():
+    order = list(Reason)
+    waiting = [*order[: order.index(Reason.RESIZE_QUOTA_EXCEEDED)], Reason.EXCEEDS_QUOTA, Reason.QUEUE_HELD]
+    unknown = advice_for(claim("job", "Waiting", "FromTheFuture").status, "")
+
+    assert [each for each in waiting if advice_for(claim("job", "Waiting", each).status, "") == unknown] == []
+
+
+@pytest.mark.parametrize(
+    ("one", "expected"),
+    [
+        (running(), f"Nodes end in 12m30s, at {iso(at(1000))} Renews no"),
+        (running(renewsAt=iso(at(550))), f"Renews in 5m, at {iso(at(550))}"),
+        (running(expiresAt=iso(at(310))), f"Maintenance in 1m, at {iso(at(310))}"),
+        (running(repairs=2), "Moved 2 times"),
+        (LOST, "Lost 1 node"),
+        (running(warnings=["Mind this."]), "Warning Mind this."),
+    ],
+)
+def test_what_is_shown_of_a_running_job(one, expected):
+    assert expected in shown(with_pods(claims=[one]))
+
+
+def estimate_of(history, one=None):
+    report = explanation_of(case(RESERVED, claims=[one or claim()], seen={"history": history}), NOW)
+    return report.to_json().get("estimate")
+
+
+def test_a_waiting_job_gets_an_estimate_from_ten_like_waits():
+    assert estimate_of(TEN_WAITS) == {
+        "accelerator": "l4",
+        "size": "1",
+        "waits": 10,
+        "unfinished": 0,
+        "medianSeconds": 360,
+        "upperBoundSeconds": 600,
+        "longestSeconds": 600,
+    }
+    assert estimate_of(History(waits([60] * 9))) is None
+    assert estimate_of(History(waits([60] * 10, pods=8))) is None
+    assert estimate_of(History(waits([60] * 10, accelerator="h100"))) is None
+    assert estimate_of(TEN_WAITS, running()) is None
+
+
+def test_a_job_with_several_requests_waits_for_the_slowest():
+    both = capacity()
+    both["requests"] += capacity(accelerator="h100")["requests"]
+    slow = waits([9000] * 10, accelerator="h100")
+
+    assert estimate_of(History([*TEN_WAITS, *slow]), claim(capacity=both))["medianSeconds"] == 9000
+    assert estimate_of(TEN_WAITS, claim(capacity=both)) is None
+
+
+@pytest.mark.parametrize(
+    ("lengths", "expected"),
+    [
+        (range(60, 601, 60), "median 6m, 9 in 10 within 10m. From 10 waits, for l4, 1 pod."),
+        ([60] * 7 + [None] * 3, "median 1m, some over 4m3s. From 10 waits, 3 unfinished"),
+        ([None] * 10, "most not served yet, longest 4m10s"),
+    ],
+)
+def test_the_estimate_claims_no_more_than_is_known(lengths, expected):
+    assert expected in shown(case(RESERVED, claims=[claim()], seen={"history": History(waits(lengths))}))
+
+
+SEEN = {"seen": {"history": TEN_WAITS}}
+LEADS = {
+    "a short one": (case(RESERVED, ADMITTED, claims=[running(renewsAt=iso(at(900)))], **SEEN), True),
+    "a long one": (case(RESERVED, ADMITTED, claims=[running(renewsAt=iso(at(400)))], **SEEN), False),
+    "no renewal": (case(RESERVED, ADMITTED, claims=[running()], **SEEN), False),
+    "no history": (case(RESERVED, ADMITTED, claims=[running(renewsAt=iso(at(900)))]), False),
+    "on a waiting job": (
+        case(RESERVED, claims=[claim()], job=job_object(annotations={LEAD_TIME: "100"}), **SEEN),
+        True,
+    ),
+    "on its template": (
+        case(RESERVED, claims=[claim()], spec={"podSets": [pod_set(annotations={LEAD_TIME: "100"})]}, **SEEN),
+        True,
+    ),
+    "a typo": (
+        case(RESERVED, claims=[claim()], job=job_object(annotations={LEAD_TIME: "soon"}), **SEEN),
+        False,
+    ),
+}
+
+
+@pytest.mark.parametrize(("known", "warned"), LEADS.values(), ids=LEADS)
+def test_a_lead_time_shorter_than_recent_waits_is_warned_of(known, warned):
+    assert ("lead time of 1m40s is shorter than recent waits" in shown(known)) is warned
+
+
+def test_a_job_under_the_built_in_check_gets_the_estimate_too():
+    seen = {"history": TEN_WAITS, "requests": [others_request(Accepted=1)]}
+
+    report = explanation_of(case(RESERVED, seen=seen), NOW)
+
+    assert (report.state, report.other.asked, report.estimate.waits) == ("WaitingForCheck", "1 l4 pod", 10)
+
+
+def test_cost_is_brought_up_to_now_and_outlives_the_job():
+    nodes = capacity(granted="r", provisionedAt=iso(at(0)), podRequests={"nvidia.com/gpu": "8"})
+    used = {"l4": {"running": 5200, "overlap": 1800, "idle": 900}}
+    usage = {"at": iso(at(0)), "waitingSeconds": 90, "runningSeconds": 650, "acceleratorSeconds": used}
+    prices = {"prices": {"currency": "EUR", "perAcceleratorHour": {"l4": 4}}}
+    ended = claim("job", "Released", "Finished", capacity=None, usage=usage)
+
+    priced = shown(with_pods(claims=[running(capacity=nodes, usage=usage | prices)]))
+    unpriced = shown(case(condition("Finished", reason="Succeeded"), claims=[ended]))
+
+    assert "waited 1m30s, ran 15m, stopped for 0s" in priced
+    assert "l4 hours: 2.00 running, 0.50 overlap, 0.25 idle Spent 11.00 EUR, of which 3.00 on" in priced
+    assert "l4 hours: 1.44 running" in unpriced
+    assert "Spent" not in unpriced
+
+
+def test_messages_are_drawn_as_text():
+    one = running(message=HOSTILE, warnings=[HOSTILE])
+    output = drawn(render(explanation_of(with_pods(pending_pod(message=HOSTILE), claims=[one]), NOW)))
+
+    assert output.count("[bold red]:boom:[/]") == 3
+    assert output.replace("\n", "").isprintable()
 
 
 def tpu_jobset(slices, hosts=4):
@@ -130,7 +330,15 @@ def test_the_claim_tells_of_slices_where_the_jobset_may_not_be_read():
 
 @pytest.mark.parametrize(
     ("typed", "read"),
-    [("job/a", "job/a"), ("Jobs a.b", "job/a.b"), ("job.batch/a", "job/a"), ("wl/a", "workload/a")],
+    [
+        ("job/a", "job/a"),
+        ("Jobs a.b", "job/a.b"),
+        ("job.batch/a", "job/a"),
+        ("wl/a", "workload/a"),
+        ("po/a", "pod/a"),
+        ("deployments.apps/a", "deployment/a"),
+        ("sts a", "statefulset/a"),
+    ],
 )
 def test_jobs_are_named_as_kubectl_names_them(typed, read):
     assert str(Target.parse(typed.split())) == read

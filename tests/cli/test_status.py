@@ -1,16 +1,35 @@
 """The line's order, and how the overview is sorted and drawn."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from admission.api.claim import Phase
+from admission.api.core import Node
 from admission.cli.status.render import Canvas, render
-from admission.cli.status.report import overview_of
+from admission.cli.status.report import ending_within, overview_of
 from admission.cli.terminal import roughly
-from tests.support.builders import NAMESPACE, at, iso
-from tests.support.cli_objects import HOSTILE, capacity, claim, drawn, running, sight
+from tests.support.builders import CHECK, NAMESPACE, OVERFLOW, at, condition, iso
+from tests.support.cli_objects import (
+    ADMITTED,
+    DEACTIVATED,
+    HOSTILE,
+    INDEFINITE,
+    RESERVED,
+    TEN_WAITS,
+    awaiting_placement,
+    capacity,
+    case,
+    claim,
+    drawn,
+    others_request,
+    pending_pod,
+    running,
+    sight,
+)
 
 NOW = at(250)
 HOLDER = claim("holder", "Provisioning", "WaitingForCapacity", capacity=capacity(granted="r"))
@@ -79,7 +98,11 @@ def test_a_tenant_is_not_shown_its_own_share_as_the_whole_quota():
     [
         (running(), "━" * 12 + "─" * 4 + " 12m30s"),
         (running(expiresAt=iso(at(100))), "─" * 16 + " 0s"),
-        (running(renewals=2), "2 renewals"),
+        (running(), "12m30s  does not renew"),
+        (running(renewsAt=iso(at(550))), "12m30s  renews in 5m"),
+        (running(expiresAt=iso(at(310))), "1m  maintenance"),
+        (running("job", "Ready", "NodeLost", lostNodes=2), "lost 2 nodes"),
+        (running(warnings=["Mind this."]), "\n    Mind this."),
         (running("job", "Renewing", "PoolFull"), "renewing: PoolFull"),
         (running("job", "HandingOver", "SuccessorReady", handover=STOP), "moves in 30s"),
     ],
@@ -88,15 +111,160 @@ def test_a_running_job_shows_its_nodes_life(one, expected):
     assert expected in drawn(render(overview_of(sight(one), None, NOW), Canvas(200)))
 
 
+def shown(seen, **canvas):
+    """Each line, with single spaces."""
+    view = render(overview_of(seen, NAMESPACE, NOW), Canvas(80, bars=False, sweeps=True, **canvas))
+    return [" ".join(line.split()) for line in drawn(view, 80).splitlines()]
+
+
+def test_an_unschedulable_pod_is_named_with_the_schedulers_reason():
+    pods = [pending_pod(f"job-{n}") for n in range(7)]
+    seen = case(RESERVED, ADMITTED, claims=[running()], seen={"pending_pods": pods}).sight
+
+    (entry,) = overview_of(seen, None, NOW).to_json()["running"]
+
+    assert entry["pendingPods"][0] == {
+        "name": "job-0",
+        "reason": "Unschedulable",
+        "message": "0/3 nodes are available",
+    }
+    assert (len(entry["pendingPods"]), entry["pendingPodCount"]) == (5, 7)
+    assert "12m30s unschedulable Pod job-0 is unschedulable: 0/3 nodes are available." in " ".join(
+        shown(seen)
+    )
+
+
+REJECTED = claim("job", "Rejected", "PoolTooSmall")
+HELD_UP = {
+    "WaitingForPlacement": awaiting_placement(),
+    "CreateFailed": case(RESERVED, checks={CHECK: "Pending Cannot create the job's CapacityClaim: denied"}),
+    "ExceedsQuota": case(RESERVED, claims=[claim("job", "Waiting", "ExceedsQuota")]),
+    "PoolTooSmall": case(*DEACTIVATED, claims=[REJECTED]),
+}
+
+
+@pytest.mark.parametrize("reason", HELD_UP)
+def test_what_is_held_up(reason):
+    overview = overview_of(HELD_UP[reason].sight, None, NOW)
+
+    assert [(entry.job, entry.reason) for entry in overview.held_up] == [("job/job", reason)]
+    assert overview.running == overview.line == []
+
+
+def test_a_rejected_job_that_kueue_has_requeued_is_held_up_no_longer():
+    assert overview_of(case(condition("Requeued"), claims=[REJECTED]).sight, None, NOW).held_up == []
+
+
+def test_waiting_jobs_share_one_line_of_estimate():
+    waiting = claim(
+        "a", "Provisioning", "WaitingForCapacity", capacity=capacity(granted="r"), message=INDEFINITE
+    )
+    seen = replace(sight(waiting, claim("b")), history=TEN_WAITS)
+
+    overview = overview_of(seen, None, NOW)
+
+    assert overview.provisioning[0].estimate == overview.line[0].estimate == overview.estimates[0]
+    assert shown(seen).count("l4, 1 pod: median 6m, 9 in 10 within 10m (10 waits)") == 1
+    assert "job/a Google says indefinite" in shown(seen)
+
+
+def trial(*conditions, **request):
+    theirs = others_request(**request)
+    node = Node("node", {"autoscaling.gke.io/provisioning-request": theirs.node_label}, ends_at=at(850))
+    return case(*conditions, seen={"requests": [theirs], "nodes": [node]}).sight
+
+
+@pytest.mark.parametrize(
+    ("seen", "expected"),
+    [
+        (
+            trial(RESERVED, Accepted=1),
+            [
+                "Slots 1 of 100 in use (1 by others), 0 jobs in line",
+                "job/job 1 l4 pod 4m10s not flexkeeper's",
+            ],
+        ),
+        (
+            trial(RESERVED, ADMITTED, Provisioned=9),
+            ["Running (1) ASKED FOR NODES' LIFE LEFT", "job/job 1 l4 pod 10m not flexkeeper's"],
+        ),
+        (
+            trial(RESERVED, Failed=70, message=OVERFLOW),
+            [
+                "Google last refused a request for this quota 3m ago.",
+                "job/job 1 l4 pod 3m ResizeQuotaExceeded",
+            ],
+        ),
+        (
+            trial(condition("Finished"), Provisioned=9),
+            ["No job in namespace team holds or waits for capacity."],
+        ),
+    ],
+    ids=["waiting", "running", "refused", "finished"],
+)
+def test_the_built_in_checks_jobs_are_shown(seen, expected):
+    assert set(expected) <= set(shown(seen))
+
+
+def test_ending_within_keeps_only_running_jobs_that_end_by_then():
+    ours = sight(
+        running("late"), running("soon", expiresAt=iso(at(850))), running("never", expiresAt=None), claim("a")
+    )
+    theirs = trial(RESERVED, ADMITTED, Provisioned=9)
+    overview = overview_of(replace(ours, requests=theirs.requests, nodes=theirs.nodes), None, NOW)
+
+    tonight, sooner = ending_within(overview, 600), ending_within(overview, 599)
+
+    assert ([entry.claim for entry in tonight.running], len(tonight.others), tonight.line) == (
+        ["soon"],
+        1,
+        [],
+    )
+    assert "has nodes that end within 9m59s" in drawn(render(sooner, Canvas(80)))
+
+
+def test_a_sweep_takes_one_row_and_what_differs_keeps_its_own():
+    waiting = [claim(f"sweep-lr{n}", asked="8 l4") for n in range(10, 20)]
+    started = [running(f"sweep-lr{n}", asked="8 l4", expiresAt=iso(at(310 + 60 * n))) for n in range(5)]
+    odd = [claim("sweep-big", asked="64 l4"), *(claim(f"eval-{n}", asked="8 l4") for n in range(4))]
+    for one in started:
+        one.status.capacity.requests[0].ends_at = one.status.expires_at
+
+    rows = [line for line in shown(sight(*waiting, *odd, *started)) if "job/" in line]
+
+    assert rows == [
+        "job/sweep-lr* (5) 8 l4 1m to 5m does not renew",
+        "1 job/sweep-lr* (10) 8 l4 1 slot each",
+        "11 job/sweep-big 64 l4 1 slot",
+        *(f"{12 + n} job/eval-{n} 8 l4 1 slot" for n in range(4)),
+    ]
+
+
+def test_eighty_columns_lose_nothing_of_an_ordinary_job():
+    week = {
+        "asked": "16 nvidia-h100-80gb for 7d",
+        "expiresAt": iso(at(600_000)),
+        "renewsAt": iso(at(340_000)),
+    }
+    refused = claim("job", "Rejected", "PoolTooSmall", message="word " * 40 + "end.")
+    view = render(overview_of(sight(running("llama-70b-sft", **week), refused), NAMESPACE, NOW), Canvas(80))
+
+    output = drawn(view, 80)
+
+    assert "…" not in output
+    assert "6d22h  renews in 3d22h" in output
+    assert "end." in output
+
+
 @pytest.mark.parametrize("phase", sorted(set(Phase) - {Phase.RELEASED}))
 def test_an_unknown_reason_and_hostile_text_are_shown_as_text_in_every_phase(phase):
     one = claim("job", phase, "FromTheFuture", message=HOSTILE, asked=HOSTILE)
 
-    shown = drawn(render(overview_of(sight(one), None, NOW), Canvas(200)))
+    output = drawn(render(overview_of(sight(one), None, NOW), Canvas(200)))
 
-    assert "[bold red]:boom:[/]" in shown
-    assert "\nforged" not in shown
-    assert shown.replace("\n", "").isprintable()
+    assert "[bold red]:boom:[/]" in output
+    assert "\nforged" not in output
+    assert output.replace("\n", "").isprintable()
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
@@ -114,7 +282,8 @@ def test_the_view_fits_the_terminal(width, height, counts, length):
         for n in range(count)
     ]
 
-    lines = drawn(render(overview_of(sight(*claims), None, NOW), Canvas(width, height)), width).splitlines()
+    overview = overview_of(replace(sight(*claims), history=TEN_WAITS), None, NOW)
+    lines = drawn(render(overview, Canvas(width, height, sweeps=length % 2 == 0)), width).splitlines()
 
     assert len(lines) <= height
     assert max(map(cell_len, lines)) <= width

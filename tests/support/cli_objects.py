@@ -1,23 +1,40 @@
 """Builders for what the reports read."""
 
 import io
+from dataclasses import replace
 
 from rich.console import Console
 
 from admission.api.claim import CapacityClaim
+from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
-from admission.cli.status.line import Sight
-from tests.support.builders import CHECK, NAMESPACE, at, iso
+from admission.cli.explain.case import Case, QueuedWorkload, Target
+from admission.cli.status.pods import PendingPod
+from admission.cli.status.sight import Sight
+from admission.forecast.history import History
+from tests.support.builders import CHECK, NAMESPACE, QUEUED_CLASS, at, condition, iso, reserved, workload
+from tests.support.waits import queued_request, waits
 
 HOSTILE = "[bold red]:boom:[/] \x1b[2J\x1b]0;title\x07 \x9b31m \u202e\r\nforged"
+
+TARGET = Target("job", "job")
+RESERVED, ADMITTED = condition("QuotaReserved"), condition("Admitted")
+# As Kueue leaves a Workload that a check has rejected.
+DEACTIVATED = tuple(
+    condition(kind, status, "DeactivatedDueToAdmissionCheck", "Rejected by a check")
+    for kind, status in (("Evicted", "True"), ("Requeued", "False"))
+)
+INDEFINITE = "GKE says: Waiting for resources. Expected time is indefinite."
+TEN_WAITS = History(waits(range(60, 601, 60), start=-1000))
 
 
 def capacity(slots=1, *, granted=False, accelerator="l4", **request):
     request |= {"podSets": ["main"], "count": 1, "accelerator": accelerator, "slots": slots}
     if granted:
         request |= {"name": granted, "slotsHeld": 0 if "provisionedAt" in request else slots}
-    return {"generation": 1, "terms": {"source": "Queued"}, "requests": [request]}
+    terms = {"source": "Queued", "provisioningClassName": QUEUED_CLASS}
+    return {"generation": 1, "terms": terms, "requests": [request]}
 
 
 def claim(name="job", phase="Waiting", reason="WaitingForSlot", *, namespace=NAMESPACE, **status):
@@ -36,7 +53,8 @@ def claim(name="job", phase="Waiting", reason="WaitingForSlot", *, namespace=NAM
 
 
 def running(name="job", phase="Ready", reason="Provisioned", **status):
-    nodes = capacity(granted=f"{name}-1", provisionedAt=iso(at(0)))
+    nodes = capacity(granted=f"{name}-1", provisionedAt=iso(at(0)), endsAt=iso(at(1000)))
+    nodes["renewing"] = "renewsAt" in status
     return claim(name, phase, reason, **{"capacity": nodes, "expiresAt": iso(at(1000))} | status)
 
 
@@ -53,6 +71,60 @@ def sight(*claims, priorities=None, confined_to=None, **quota):
     }
     quota = ResizeRequestQuota.read({"metadata": {"name": "default"}, "spec": quota})
     return Sight(confined_to, quota, claims, workloads)
+
+
+def backing_off(name="job", phase="BackingOff", **status):
+    setback = {"reason": "PoolFull", "message": "Full.", "at": iso(at(200)), "retryAt": iso(at(800))}
+    return claim(name, phase, "PoolFull", **{"setback": setback, "message": "Full."} | status)
+
+
+def pending_pod(name="job-0", reason="Unschedulable", message="0/3 nodes are available", **metadata):
+    metadata = metadata or {"labels": {"flexkeeper.dev/workload-uid": "job"}}
+    scheduled = condition("PodScheduled", "False", reason, message)
+    waiting = [{"state": {"waiting": {"reason": reason, "message": message}}}]
+    status = {"conditions": [scheduled]} if reason == "Unschedulable" else {"containerStatuses": waiting}
+    metadata |= {"name": name, "namespace": NAMESPACE, "uid": name}
+    return PendingPod.of({"metadata": metadata, "status": status})
+
+
+def others_request(name="theirs", **conditions):
+    """As Kueue's built-in check makes it for the Workload of `case`."""
+    raw = queued_request(name, **conditions)
+    owner = {"apiVersion": "v1", "kind": "Workload", "name": "job", "uid": "job", "controller": True}
+    raw["metadata"]["ownerReferences"] = [owner]
+    return ProvisioningRequest.read(raw)
+
+
+def case(*conditions, claims=(), checks=None, spec=None, status=None, owner="Job", seen=None, **more):
+    """A check is given by its state, or by its state and message. `seen` are fields of the sight."""
+    raw = workload(**spec or {})
+    raw["metadata"] |= {"uid": "job", "resourceVersion": "7"}
+    raw["metadata"]["ownerReferences"][0]["kind"] = owner
+    if owner is None:
+        del raw["metadata"]["ownerReferences"]
+    raw = reserved(raw) if RESERVED in conditions else raw
+    raw["status"] |= {"conditions": list(conditions)} | (status or {})
+    if checks:
+        raw["status"]["admissionChecks"] = [
+            {"name": name, "state": said.partition(" ")[0], "message": said.partition(" ")[2]}
+            for name, said in checks.items()
+        ]
+    read = QueuedWorkload.read(raw)
+    visible = replace(sight(*claims), workloads={"job": read}, **seen or {})
+    return Case(TARGET, NAMESPACE, workload=read, claims=claims, sight=visible, **more)
+
+
+def awaiting_placement(**more):
+    assignment = {"name": "main", "delayedTopologyRequest": "Pending"}
+    admission = {"clusterQueue": "queue", "podSetAssignments": [assignment]}
+    return case(
+        RESERVED, claims=[running()], checks={CHECK: "Ready"}, status={"admission": admission}, **more
+    )
+
+
+def job_object(kind="Job", status=None, **metadata):
+    """The owner of the Workload of `case`."""
+    return {"kind": kind, "metadata": {"name": "job", "uid": "job-job", **metadata}, "status": status or {}}
 
 
 def drawn(renderable, width=200):

@@ -1,20 +1,31 @@
 """What is known about one job, and how people name it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import AwareDatetime
 
-from admission.api.base import Json, View
+from admission.api.base import Json, View, find_condition
 from admission.api.claim import CapacityClaim
-from admission.api.provisioning import ProvisioningRequest
 from admission.api.text import quoted
-from admission.api.workload import Workload, WorkloadSpec, WorkloadStatus
-from admission.cli.status.line import Sight
+from admission.api.workload import Workload, WorkloadStatus
+from admission.cli.status.sight import Sight
 from admission.errors import UserError
 
-_ALIASES = {"jobs": "job", "jobsets": "jobset", "workloads": "workload", "wl": "workload", "kwl": "workload"}
+_ALIASES = {
+    alias: kind
+    for kind, short_names in {
+        "job": (),
+        "jobset": (),
+        "workload": ("wl", "kwl"),
+        "pod": ("po",),
+        "deployment": ("deploy",),
+        "statefulset": ("sts",),
+        "leaderworkerset": ("lws",),
+    }.items()
+    for alias in (f"{kind}s", *short_names)
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +40,9 @@ class Target:
         typed = "/".join(words)
         match = re.fullmatch(r"([A-Za-z0-9]+)(?:\.[a-z0-9.-]+)?/([a-z0-9][a-z0-9.-]{0,252})", typed)
         if not match:
-            raise UserError(f"{quoted(typed)} names no job. Give job/NAME, jobset/NAME or workload/NAME.")
+            raise UserError(
+                f"{quoted(typed)} names no job. Give job/NAME, jobset/NAME, pod/NAME or workload/NAME."
+            )
         kind = match[1].lower()
         return cls(_ALIASES.get(kind, kind), match[2])
 
@@ -41,19 +54,25 @@ class _Requeue(View):
     requeue_at: AwareDatetime | None = None
 
 
-class _Spec(WorkloadSpec):
-    queue_name: str = ""
-
-
 class _Status(WorkloadStatus):
     requeue_state: _Requeue = _Requeue()
 
 
 class QueuedWorkload(Workload):
-    """With the fields that matter before Kueue reserves quota, which the controller has no use for."""
+    """With a field that matters before Kueue reserves quota, which the controller has no use for."""
 
-    spec: _Spec = _Spec()
     status: _Status = _Status()
+
+    @property
+    def deactivated_by_kueue(self) -> bool:
+        """Kueue 0.19 never requeues such a Workload, even once it is set active again."""
+        requeued = find_condition(self.status.conditions, "Requeued", "False")
+        return requeued is not None and requeued.reason.startswith("DeactivatedDueTo") and not self.reserved
+
+    @property
+    def owned_by_pods(self) -> bool:
+        """It lasts only as long as they do, and Kueue stops it by deleting them."""
+        return {owner.kind for owner in self.metadata.owner_references} == {"Pod"}
 
 
 @dataclass(frozen=True)
@@ -61,12 +80,14 @@ class Case:
     target: Target
     namespace: str
     job: Json | None = None
-    """The Job or JobSet, if the caller may read it."""
+    """The Job, JobSet or other object that Kueue queues, if the caller may read it."""
     workload: QueuedWorkload | None = None
     queue_missing: bool = False
     claims: Sequence[CapacityClaim] = ()
-    requests: Sequence[ProvisioningRequest] = ()
-    pending_pods: Sequence[Json] = ()
+    events: Mapping[str, str] = field(default_factory=dict)
+    """The message of the latest warning of each reason, about the Workload or the job."""
+    note: str | None = None
+    """Which of the target's several Workloads this is."""
     sight: Sight = field(default_factory=Sight)
     cluster: str = ""
     """Its name in the kubeconfig."""

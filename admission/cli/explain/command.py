@@ -1,22 +1,26 @@
 """`flexkeeper explain`."""
 
-from typing import Annotated
-
-import typer
-
-from admission.cli.options import Context, Format, Kubeconfig, Namespace, Output
+from admission.cli.options import (
+    CONTROLLER_NAMESPACE,
+    Context,
+    ControllerNamespace,
+    Format,
+    Job,
+    Kubeconfig,
+    Namespace,
+    Output,
+)
 
 
 def explain(
-    job: Annotated[
-        list[str], typer.Argument(metavar="KIND/NAME", help="job/NAME, jobset/NAME or workload/NAME.")
-    ],
+    job: Job,
     namespace: Namespace = None,
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
+    controller_namespace: ControllerNamespace = CONTROLLER_NAMESPACE,
 ) -> None:
-    """Say what a job waits for, since when, and what to do."""
+    """Say what a job waits for, when it may start, what it has cost, and what to do."""
     # Imported here, so that --help and completion are quick.
     import asyncio
 
@@ -29,7 +33,7 @@ def explain(
     from admission.cli.terminal import open_console, show, show_json
 
     async def gather(target: Target) -> Case:
-        async with open_cluster(kubeconfig, context, namespace) as connection:
+        async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
             return await investigate(connection, target)
 
     report = explanation_of(asyncio.run(gather(Target.parse(job))), clock.now())

@@ -1,32 +1,44 @@
 """Follows a job to its Workload, claims, requests and pods. Only the Workloads must be readable."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from admission.api import names
 from admission.api.base import Json, Metadata
-from admission.api.provisioning import claim_uid_of
+from admission.api.text import counted
 from admission.cli.cluster import Connection, if_available, if_permitted
 from admission.cli.explain.case import Case, QueuedWorkload, Target
 from admission.cli.status.gather import look
 from admission.errors import UserError
 from admission.kube import resources
 from admission.kube.client import KubeClient
+from admission.kube.resources import Resource
 
-_JOB_KINDS = {"job": resources.JOBS, "jobset": resources.JOBSETS}
+_READABLE = {
+    resource.kind.lower(): resource
+    for resource in (
+        resources.JOBS,
+        resources.JOBSETS,
+        resources.PODS,
+        Resource("apps/v1", "Deployment", "deployments"),
+        Resource("apps/v1", "StatefulSet", "statefulsets"),
+    )
+}
+_TEMPLATE_HASH_LABEL = "pod-template-hash"
+_MAX_OWNERS = 4
 
 
 async def investigate(connection: Connection, target: Target) -> Case:
     client, namespace = connection.client, connection.namespace
-    job = await _job(client, target, namespace)
-    # Kueue queues a JobSet as a whole, so one of its Jobs is explained by it.
-    if job and (parent := _owner(job)):
-        subjects, job = [target, parent], await _job(client, parent, namespace) or job
-    else:
-        subjects = [target]
-    raw = await _workload(client, subjects, namespace, job)
+    subject, note = (
+        await _pod_of(client, target, namespace) if target.kind == "deployment" else (target, None)
+    )
+    lineage = await _lineage(client, subject, namespace)
+    raw, shared = await _workload(client, lineage, namespace)
+    job = next((found for found in reversed(lineage.values()) if found), None)
     if raw is None and job is None:
         raise UserError(f"there is no {target} in namespace {namespace}. Check the name, or give -n.")
-    case = Case(target, namespace, job, cluster=connection.cluster)
+    case = Case(target, namespace, job, cluster=connection.cluster, note=note)
     if raw is None:
         return case
     try:
@@ -34,54 +46,129 @@ async def investigate(connection: Connection, target: Target) -> Case:
     except ValueError as error:
         name = raw["metadata"]["name"]
         raise UserError(f"Workload {name} cannot be read: {error}. Try kubectl describe workload.") from error
-    if job is None and (owner := _owner(raw)):
-        job = await _job(client, owner, namespace)
+    if owner := _owner(raw):
+        job = lineage.get(owner) or await _read(client, owner, namespace)
+    if shared > 1:
+        note = f"It has {shared} Workloads, and any that is not running is shown first. Name a pod to choose one."
 
-    sight = await look(client, namespace)
-    claims = [claim for claim in sight.claims if claim.spec.workload.uid == workload.metadata.uid]
-    claim_uids = {claim.metadata.uid for claim in claims}
+    sight = await look(connection)
     queues = await if_permitted(client.list(resources.LOCAL_QUEUES, namespace))
-    ours = f"{names.WORKLOAD_UID_LABEL}={workload.metadata.uid}"
-    pods = await if_permitted(
-        client.list(resources.PODS, namespace, labels=ours, fields="status.phase=Pending")
-    )
+    uids = (workload.metadata.uid, *([job["metadata"]["uid"]] if job else ()))
     return replace(
         case,
         job=job,
         workload=workload,
         queue_missing=queues is not None
         and workload.spec.queue_name not in [q["metadata"]["name"] for q in queues],
-        claims=claims,
-        requests=[request for request in sight.requests if claim_uid_of(request) in claim_uids],
-        pending_pods=pods or (),
+        claims=[claim for claim in sight.claims if claim.spec.workload.uid == workload.metadata.uid],
+        events={reason: said for uid in uids for reason, said in await _warnings(client, namespace, uid)},
+        note=note,
         sight=sight,
     )
 
 
-async def _job(client: KubeClient, target: Target, namespace: str) -> Json | None:
-    resource = _JOB_KINDS.get(target.kind)
+async def _read(client: KubeClient, target: Target, namespace: str) -> Json | None:
+    resource = _READABLE.get(target.kind)
     return await if_available(client.get(resource, target.name, namespace)) if resource else None
 
 
+async def _lineage(client: KubeClient, target: Target, namespace: str) -> dict[Target, Json | None]:
+    """The target and its controllers. Kueue queues one of them as a whole: a pod's Job, or that Job's JobSet."""
+    lineage: dict[Target, Json | None] = {}
+    following: Target | None = target
+    while following and following not in lineage and len(lineage) < _MAX_OWNERS:
+        lineage[following] = found = await _read(client, following, namespace)
+        following = _owner(found) if found else None
+    return lineage
+
+
+async def _pod_of(client: KubeClient, deployment: Target, namespace: str) -> tuple[Target, str | None]:
+    """Each of a Deployment's pods is queued by itself. The one that has waited longest stands for it."""
+
+    def is_its(pod: Json) -> bool:
+        metadata = pod["metadata"]
+        replica_set = Target("replicaset", f"{deployment.name}-{metadata['labels'][_TEMPLATE_HASH_LABEL]}")
+        return _owner(pod) == replica_set and "deletionTimestamp" not in metadata
+
+    pages = client.pages(resources.PODS, namespace, labels=_TEMPLATE_HASH_LABEL)
+    pods = [
+        (
+            pod["status"].get("phase") != "Pending",
+            pod["metadata"]["creationTimestamp"],
+            pod["metadata"]["name"],
+        )
+        async for page in pages
+        for pod in page["items"] or ()
+        if is_its(pod)
+    ]
+    if not pods:
+        return deployment, None
+    pod, pending = Target("pod", min(pods)[2]), sum(not started for started, *_ in pods)
+    return (
+        pod,
+        f"Each pod is queued by itself. It has {counted(len(pods), 'pod')}, {pending} pending. This is {pod}.",
+    )
+
+
 async def _workload(
-    client: KubeClient, subjects: list[Target], namespace: str, job: Json | None
-) -> Json | None:
-    if subjects[0].kind == "workload":
-        return await client.find(resources.WORKLOADS, subjects[0].name, namespace)
+    client: KubeClient, lineage: dict[Target, Json | None], namespace: str
+) -> tuple[Json | None, int]:
+    """That of the nearest owner that has one, and how many unfinished ones that owner has."""
+    target, first = next(iter(lineage.items()))
+    if target.kind == "workload":
+        return await client.find(resources.WORKLOADS, target.name, namespace), 1
 
-    def belongs(workload: Json) -> bool:
-        for owner in workload["metadata"].get("ownerReferences", ()):
-            # The Workload of an earlier job of this name may linger.
-            stale = job and owner["kind"] == job["kind"] and owner["uid"] != job["metadata"]["uid"]
-            if Target(owner["kind"].lower(), owner["name"]) in subjects and not stale:
-                return True
-        return False
+    tests = [_named_by(first)] if first else []
+    tests += [_owned_by(subject, found) for subject, found in lineage.items()]
+    matches: list[list[Json]] = [[] for _ in tests]
+    async for page in client.pages(resources.WORKLOADS, namespace):
+        for test, matched in zip(tests, matches, strict=True):
+            matched += filter(test, page["items"] or ())
+    owned = next(filter(None, matches), [])
 
-    pages = client.pages(resources.WORKLOADS, namespace)
-    owned = [workload async for page in pages for workload in page["items"] or () if belongs(workload)]
-    return max(owned, key=lambda workload: workload["metadata"]["creationTimestamp"], default=None)
+    def urgency(workload: Json) -> tuple[bool, bool, str]:
+        return (
+            not _is(workload, "Finished"),
+            not _is(workload, "Admitted"),
+            workload["metadata"]["creationTimestamp"],
+        )
+
+    return max(owned, key=urgency, default=None), sum(not _is(workload, "Finished") for workload in owned)
+
+
+def _named_by(raw: Json) -> Callable[[Json], bool]:
+    """A pod of a kind that we cannot read, or a job with a prebuilt Workload, names its Workload itself."""
+    said = raw["metadata"].get("annotations", {}) | raw["metadata"].get("labels", {})
+    uid, name = said.get(names.WORKLOAD_UID_LABEL), said.get(names.PREBUILT_WORKLOAD)
+    return lambda workload: workload["metadata"]["uid"] == uid or workload["metadata"]["name"] == name
+
+
+def _owned_by(subject: Target, found: Json | None) -> Callable[[Json], bool]:
+    # The Workload of an earlier job of this name may linger.
+    uid = found["metadata"]["uid"] if found else None
+    return lambda workload: any(
+        Target(owner["kind"].lower(), owner["name"]) == subject and uid in (None, owner["uid"])
+        for owner in workload["metadata"].get("ownerReferences", ())
+    )
+
+
+def _is(workload: Json, kind: str) -> bool:
+    conditions = workload.get("status", {}).get("conditions") or ()
+    return any((each["type"], each["status"]) == (kind, "True") for each in conditions)
 
 
 def _owner(raw: Json) -> Target | None:
     owner = Metadata.read(raw["metadata"]).controller
     return Target(owner.kind.lower(), owner.name) if owner else None
+
+
+async def _warnings(client: KubeClient, namespace: str, uid: str) -> list[tuple[str, str]]:
+    """Reason and message, oldest first."""
+
+    def last_seen(event: Json) -> str:
+        times = ((event.get("series") or {}).get("lastObservedTime"), event.get("lastTimestamp"))
+        return str(next(filter(None, times), event["metadata"]["creationTimestamp"]))
+
+    fields = f"involvedObject.uid={uid},type=Warning"
+    events = await if_permitted(client.list(resources.EVENTS, namespace, fields=fields))
+    return [(each.get("reason", ""), each.get("message", "")) for each in sorted(events or (), key=last_seen)]

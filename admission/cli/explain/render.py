@@ -1,13 +1,17 @@
 """Draws an explanation, in the manner of `kubectl describe`."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from admission.api.claim import Phase, Reason
 from admission.api.text import counted, moment
+from admission.cli.explain.cost import Cost
 from admission.cli.explain.report import CheckReport, Explanation
+from admission.cli.status.entries import Entry
 from admission.cli.status.line import Obstacle
 from admission.cli.terminal import age, roughly, text
 
@@ -16,8 +20,22 @@ _OBSTACLES = {
     Obstacle.CAP: ", behind a cap on its namespace or accelerator",
     Obstacle.TURN: ", behind other renewals or another job's slices of this shape",
 }
+_PURPOSES: dict[str, str] = {
+    Reason.CAPACITY_LOST: ", for a lost node",
+    Reason.MAINTENANCE: ", for maintenance",
+}
 _COLOURS = {"Running": "green", "Finished": "green"} | dict.fromkeys(
-    ("Failed", "Rejected", "Deactivated", "QueueMissing", "NotQueued"), "red"
+    (
+        "Failed",
+        "Rejected",
+        "Deactivated",
+        "QueueMissing",
+        "NotQueued",
+        "Degraded",
+        "Unschedulable",
+        "ClaimRefused",
+    ),
+    "red",
 )
 
 
@@ -39,10 +57,26 @@ def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
     if report.workload:
         yield "Workload", text(report.workload + (f" in queue {report.queue}" if report.queue else ""))
     since = f" for {age(report.since, report.at)}, since {moment(report.since)}" if report.since else ""
+    for note in report.notes:
+        yield "Note", text(note)
     yield "State", text(report.state, f"bold {_COLOURS.get(report.state, 'yellow')}") + Text(since)
     yield "Why", text(report.why)
     for check in report.checks:
         yield from _check_rows(check, report)
+    if other := report.other:
+        yield "Asked for", text(f"{other.asked}, not by flexkeeper")
+        if other.phase != Phase.READY and other.message not in report.why:
+            yield "Google says", text(other.message)
+        yield from _node_rows(other, report.at)
+    if estimate := report.estimate:
+        yield (
+            "Estimate",
+            text(f"In Google's queue: {estimate.brief}. From {estimate.basis}, for {estimate.subject}."),
+        )
+    if report.cost:
+        yield from _cost_rows(report.cost)
+    for warning in report.warnings:
+        yield "Warning", text(warning, "yellow")
     yield "What to do", text(report.advice, "bold")
 
 
@@ -68,11 +102,46 @@ def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, 
             yield "Slots", Text(f"{used}, {counted(slots.waiting, 'job')} in line in the cluster")
     for request in check.requests:
         pool = f" in pool {request.pool}" if request.pool else ""
-        yield "Request", text(f"{request.name}: {counted(request.pods, 'pod')}, {request.state}{pool}")
+        purpose = ", to move to" if request.successor else _PURPOSES.get(request.cause or "", "")
+        yield (
+            "Request",
+            text(f"{request.name}: {counted(request.pods, 'pod')}, {request.state}{pool}{purpose}"),
+        )
         if request.google_says and request.state != "provisioned" and request.google_says not in message:
             yield "Google says", text(request.google_says)
-    if claim.renewals:
-        yield "Renewed", Text(counted(claim.renewals, "time"))
-    if claim.expires_at:
-        left = roughly((claim.expires_at - report.at).total_seconds())
-        yield "Nodes end", Text(f"in {left}, at {moment(claim.expires_at)}")
+    yield from _node_rows(claim, report.at)
+
+
+def _node_rows(entry: Entry, now: datetime) -> Iterator[tuple[str, Text]]:
+    def when(time: datetime) -> Text:
+        return Text(f"in {age(now, time)}, at {moment(time)}" if time > now else f"due since {moment(time)}")
+
+    if entry.lost_nodes:
+        yield "Lost", Text(f"{counted(entry.lost_nodes, 'node')}, not yet replaced", "red")
+    if entry.renewals:
+        yield "Renewed", Text(counted(entry.renewals, "time"))
+    if entry.repairs:
+        yield (
+            "Moved",
+            Text(f"{counted(entry.repairs, 'time')}, for lost nodes, maintenance or flexkeeper renew"),
+        )
+    if entry.expires_at:
+        yield "Maintenance" if entry.maintenance_at else "Nodes end", when(entry.expires_at)
+        if entry.renews_at:
+            yield "Renews", when(entry.renews_at)
+        elif entry.phase == Phase.READY:
+            yield "Renews", Text("no")
+
+
+def _cost_rows(cost: Cost) -> Iterator[tuple[str, Text]]:
+    times = {"waited": cost.waiting_seconds, "ran": cost.running_seconds, "stopped for": cost.stopped_seconds}
+    if cost.running_seconds or cost.accelerators:
+        yield "Time", Text(", ".join(f"{what} {roughly(seconds)}" for what, seconds in times.items()))
+    for each in cost.accelerators:
+        hours = f"{each.running_hours:,.2f} running, {each.overlap_hours:,.2f} overlap, {each.idle_hours:,.2f} idle"
+        yield "Used", text(f"{each.accelerator} hours: {hours}")
+        if each.spent is not None:
+            yield (
+                "Spent",
+                Text(f"{each.spent:,.2f} {each.currency}, of which {each.wasted:,.2f} on overlap and idle"),
+            )

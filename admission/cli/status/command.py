@@ -4,31 +4,52 @@ from typing import Annotated
 
 import typer
 
-from admission.cli.options import AllNamespaces, Context, Format, Kubeconfig, Namespace, Output
+from admission.cli.options import (
+    CONTROLLER_NAMESPACE,
+    AllNamespaces,
+    Context,
+    ControllerNamespace,
+    Format,
+    Kubeconfig,
+    Namespace,
+    Output,
+)
 
 
 def status(
     namespace: Namespace = None,
     all_namespaces: AllNamespaces = False,
     watch: Annotated[bool, typer.Option("--watch", "-w", help="Keep it current, until Ctrl-C.")] = False,
+    ending_within: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DURATION", help="Show only jobs whose nodes end within 12h, 90m, 2 days or the like."
+        ),
+    ] = None,
+    group: Annotated[bool, typer.Option(help="Give five or more like jobs one row. JSON lists each.")] = True,
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
+    controller_namespace: ControllerNamespace = CONTROLLER_NAMESPACE,
 ) -> None:
     """Show the slots, the line, and how long running jobs' nodes have left."""
     # Imported here, so that --help and completion are quick.
+    from admission.cli.durations import seconds_in
+
+    try:
+        seconds = None if ending_within is None else seconds_in(ending_within)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--ending-within") from error
+
     import asyncio
 
     from admission.cli.cluster import open_cluster
-    from admission.cli.status.follow import follow, read_overview, show_overview
+    from admission.cli.status.follow import Query, follow, show_once
     from admission.cli.terminal import open_console
 
     async def report() -> None:
-        console = open_console()
-        async with open_cluster(kubeconfig, context, namespace) as connection:
-            if watch:
-                await follow(connection, all_namespaces, console, output)
-            else:
-                show_overview(await read_overview(connection, all_namespaces), console, output)
+        query = Query(all_namespaces, seconds, group, output)
+        async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
+            await (follow if watch else show_once)(connection, query, open_console())
 
     asyncio.run(report())

@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Any
 
 from rich.console import Console, Group
 from rich.live import Live
@@ -12,60 +14,76 @@ from admission.cli.cluster import Connection
 from admission.cli.options import Format
 from admission.cli.status.gather import look
 from admission.cli.status.render import Canvas, render
-from admission.cli.status.report import Overview, overview_of
+from admission.cli.status.report import Overview, ending_within, overview_of
 from admission.cli.terminal import open_console, show, show_json, text
 from admission.kube.client import ApiError
 
 _EVERY_SECONDS = 1
 _REST_PER_SECOND_OF_READING = 4
+# These grow by the second while a request waits, which is no news.
+_UNCOMPARED: dict[str, Any] = {"at": True, "estimates": True} | {
+    section: {"__all__": {"estimate"}} for section in ("line", "provisioning", "running", "held_up", "others")
+}
 
 
-async def read_overview(connection: Connection, all_namespaces: bool) -> Overview:
-    sight = await look(connection.client, connection.namespace)
-    return overview_of(sight, None if all_namespaces else connection.namespace, clock.now())
+@dataclass(frozen=True)
+class Query:
+    all_namespaces: bool
+    ending_within_seconds: int | None
+    sweeps: bool
+    output: Format
 
 
-def canvas_of(console: Console, height: int | None = None) -> Canvas:
-    return Canvas(console.width, height, bars=console.is_terminal and not console.options.ascii_only)
+async def read_overview(
+    connection: Connection, all_namespaces: bool, ending_within_seconds: int | None = None
+) -> Overview:
+    sight = await look(connection, all_pods=all_namespaces)
+    overview = overview_of(sight, None if all_namespaces else connection.namespace, clock.now())
+    return overview if ending_within_seconds is None else ending_within(overview, ending_within_seconds)
 
 
-def show_overview(overview: Overview, console: Console, output: Format) -> None:
-    if output is Format.JSON:
+def canvas_of(console: Console, height: int | None = None, *, sweeps: bool = False) -> Canvas:
+    return Canvas(console.width, height, console.is_terminal and not console.options.ascii_only, sweeps)
+
+
+async def show_once(connection: Connection, query: Query, console: Console) -> None:
+    overview = await read_overview(connection, query.all_namespaces, query.ending_within_seconds)
+    if query.output is Format.JSON:
         show_json(overview)
     else:
-        show(console, render(overview, canvas_of(console)))
+        show(console, render(overview, canvas_of(console, sweeps=query.sweeps)))
 
 
-async def follow(connection: Connection, all_namespaces: bool, console: Console, output: Format) -> None:
-    readings = _readings(connection, all_namespaces)
-    if output is Format.TEXT and console.is_interactive:
+async def follow(connection: Connection, query: Query, console: Console) -> None:
+    readings = _readings(connection, query)
+    if query.output is Format.TEXT and console.is_interactive:
         with Live(console=console, auto_refresh=False) as live:
             async for overview, trouble in readings:
                 warning = [text(trouble, "red")] if trouble else []
-                height = console.height - 1 - 2 * len(warning)
-                live.update(Group(*warning, render(overview, canvas_of(console, height))), refresh=True)
+                canvas = canvas_of(console, console.height - 1 - 2 * len(warning), sweeps=query.sweeps)
+                live.update(Group(*warning, render(overview, canvas)), refresh=True)
         return
 
     shown = None
     async for overview, trouble in readings:
         if trouble:
             show(open_console(stderr=True), text(trouble))
-        if (content := overview.model_dump(exclude={"at"})) == shown:
+        if (content := overview.model_dump(exclude=_UNCOMPARED)) == shown:
             continue
         shown = content
-        if output is Format.JSON:
+        if query.output is Format.JSON:
             show_json(overview, one_line=True)
         else:
-            show(console, Group(render(overview, canvas_of(console)), text("")))
+            show(console, Group(render(overview, canvas_of(console, sweeps=query.sweeps)), text("")))
 
 
-async def _readings(connection: Connection, all_namespaces: bool) -> AsyncIterator[tuple[Overview, str]]:
+async def _readings(connection: Connection, query: Query) -> AsyncIterator[tuple[Overview, str]]:
     """Each comes with a warning if it is an old one. Only the first reading has to succeed."""
     overview = None
     while True:
         began, trouble = time.monotonic(), ""
         try:
-            overview = await read_overview(connection, all_namespaces)
+            overview = await read_overview(connection, query.all_namespaces, query.ending_within_seconds)
         except ApiError as error:
             if overview is None or error.refused:
                 raise

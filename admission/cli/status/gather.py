@@ -1,28 +1,41 @@
-"""Reads the quota, the claims and what decides their order."""
+"""Reads the quota, the claims, what decides their order, and what they do not tell."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from admission import clock
+from admission.accounting.others import is_others
 from admission.api.base import Json
 from admission.api.claim import CapacityClaim
-from admission.api.names import QUOTA_NAME
+from admission.api.core import Node
+from admission.api.names import QUOTA_NAME, REQUEST_NODE_LABEL
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
-from admission.cli.cluster import if_available, if_permitted
-from admission.cli.status.line import Sight, awaited
+from admission.cli.cluster import Connection, if_available, if_permitted
+from admission.cli.status.line import awaited
+from admission.cli.status.pods import PendingPod
+from admission.cli.status.sight import Sight
+from admission.cli.waits.gather import stored_history
+from admission.forecast.history import History
+from admission.forecast.requests import wait_of
+from admission.forecast.stored import CONFIG_MAP_NAME
 from admission.kube import resources
 from admission.kube.client import KubeClient
 
 T = TypeVar("T")
 
 
-async def look(client: KubeClient, namespace: str) -> Sight:
-    """The whole cluster if the caller may see it, since the line spans namespaces. Else `namespace`."""
-    return await if_permitted(_look(client, None)) or await _look(client, namespace)
+async def look(connection: Connection, *, all_pods: bool = False) -> Sight:
+    """The whole cluster if the caller may see it, since the line spans namespaces. Else its own namespace."""
+    here = connection.namespace
+    return await if_permitted(_look(connection, None, None if all_pods else here)) or await _look(
+        connection, here, here
+    )
 
 
-async def _look(client: KubeClient, namespace: str | None) -> Sight:
+async def _look(connection: Connection, namespace: str | None, pods_in: str | None) -> Sight:
+    client = connection.client
     unreadable: list[tuple[str, str]] = []
 
     def readable(read: Callable[[Json], T], kind: str, items: Iterable[Json]) -> list[T]:
@@ -40,14 +53,37 @@ async def _look(client: KubeClient, namespace: str | None) -> Sight:
     claims = readable(
         CapacityClaim.read, "CapacityClaim", await client.list(resources.CAPACITY_CLAIMS, namespace)
     )
-    workloads: list[Workload] = []
-    if in_line := {claim.spec.workload.uid for claim in claims if awaited(claim)}:
-        async for page in client.pages(resources.WORKLOADS, namespace):
-            wanted = (raw for raw in page["items"] or () if raw["metadata"]["uid"] in in_line)
-            workloads += readable(Workload.read, "Workload", wanted)
     # Other people's requests count towards what a namespace holds. Within one namespace that changes no order.
-    requests = await if_available(client.list(resources.PROVISIONING_REQUESTS, namespace))
+    listed = await if_available(client.list(resources.PROVISIONING_REQUESTS, namespace))
+    requests = readable(ProvisioningRequest.read, "ProvisioningRequest", listed or ())
+    others = list(filter(is_others, requests))
+
+    named = {claim.spec.workload.uid for claim in claims}
+    named |= {owner.uid for request in others if (owner := request.metadata.controller)}
+    workloads: list[Workload] = []
+
+    async def read_workloads() -> None:
+        async for page in client.pages(resources.WORKLOADS, namespace):
+            wanted = (
+                raw for raw in page["items"] or () if raw["metadata"]["uid"] in named or _under_check(raw)
+            )
+            workloads.extend(readable(Workload.read, "Workload", wanted))
+
+    # Only the line cannot do without them.
+    await (read_workloads() if any(map(awaited, claims)) else if_available(read_workloads()))
+
     quota = await if_available(client.get(resources.RESIZE_REQUEST_QUOTAS, QUOTA_NAME))
+    nodes = await if_permitted(_nodes(client)) if any(not request.queued for request in others) else None
+    try:
+        history = await stored_history(connection) or History()
+    except ValueError as error:
+        history = History()
+        unreadable.append(
+            ("", f"ConfigMap {CONFIG_MAP_NAME} cannot be read, so waits are not estimated: {error}")
+        )
+    # The controller saves only now and then.
+    for wait in filter(None, (wait_of(request, clock.now()) for request in requests)):
+        history.record(wait)
     return Sight(
         confined_to=namespace,
         quota=next(
@@ -55,6 +91,25 @@ async def _look(client: KubeClient, namespace: str | None) -> Sight:
         ),
         claims=claims,
         workloads={workload.metadata.uid: workload for workload in workloads},
-        requests=readable(ProvisioningRequest.read, "ProvisioningRequest", requests or ()),
+        requests=requests,
         unreadable=unreadable,
+        pending_pods=await if_permitted(_pending_pods(client, pods_in)),
+        nodes=nodes or (),
+        history=history,
     )
+
+
+def _under_check(workload: Json) -> bool:
+    status = workload.get("status") or {}
+    return bool(status.get("admission") and status.get("admissionChecks"))
+
+
+async def _nodes(client: KubeClient) -> list[Node]:
+    pages = client.pages(resources.NODES, labels=REQUEST_NODE_LABEL, metadata_only=True)
+    return [Node.read(raw) async for page in pages for raw in page["items"] or ()]
+
+
+async def _pending_pods(client: KubeClient, namespace: str | None) -> list[PendingPod]:
+    pages = client.pages(resources.PODS, namespace, fields="status.phase=Pending")
+    pods = (raw async for page in pages for raw in page["items"] or ())
+    return [PendingPod.of(raw) async for raw in pods if "deletionTimestamp" not in raw["metadata"]]

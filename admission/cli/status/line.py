@@ -4,35 +4,16 @@ The controller's own allocator is given room for everyone, and the order of its 
 """
 
 import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from admission.api.claim import Capacity, CapacityClaim, Reason
-from admission.api.provisioning import ProvisioningRequest
-from admission.api.quota import Cap, ResizeRequestQuota
-from admission.api.workload import Workload
-from admission.lifecycle.allocation import AllocationState, key_of
+from admission.api.quota import Cap
+from admission.cli.status.sight import Sight
+from admission.lifecycle.allocation import key_of
 from admission.lifecycle.turns import slots_asked, turns_held
 from admission.quota.line import Ask, ClaimKey
-
-
-@dataclass(frozen=True)
-class Sight:
-    """As much of the cluster as the caller may see."""
-
-    confined_to: str | None = None
-    quota: ResizeRequestQuota | None = None
-    claims: Sequence[CapacityClaim] = ()
-    workloads: Mapping[str, Workload] = field(default_factory=dict)
-    """Those in line, by UID."""
-    requests: Sequence[ProvisioningRequest] = ()
-    unreadable: Sequence[tuple[str, str]] = ()
-    """Namespace and problem."""
-
-    def allocation(self, now: datetime) -> AllocationState:
-        return AllocationState(self.quota, self.claims, self.requests, now)
 
 
 class Obstacle(StrEnum):

@@ -1,35 +1,27 @@
 """Draws an overview for a terminal of any size, or for a pipe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.padding import Padding
 from rich.text import Text
 
-from admission.api.claim import Phase, Reason
-from admission.api.text import counted, moment
-from admission.cli.status.line import Obstacle
-from admission.cli.status.report import Entry, Overview, Slots
-from admission.cli.terminal import age, roughly, text
+from admission.api.claim import Phase
+from admission.api.text import counted, moment, span
+from admission.cli.status import rows
+from admission.cli.status.entries import Entry
+from admission.cli.status.report import Overview, Slots, longest_wait_first, soonest_end_first
+from admission.cli.status.sweeps import group_sweeps, name_of
+from admission.cli.terminal import age, text
 
-_BAR = 16
 _GAP = 2
+_INDENT = 4
 _LINES_PER_HEADING = 2
-_OBSTACLES = {Obstacle.CAP: "behind a cap", Obstacle.TURN: "waits its turn"}
-_USUAL_WAITS = (Reason.WAITING_FOR_SLOT, Reason.WAITING_FOR_CAPACITY, Reason.WAITING_FOR_NODES)
-_STYLES: dict[str, str] = {
-    Phase.REJECTED: "red",
-    Phase.BACKING_OFF: "yellow",
-    Phase.RENEWING: "cyan",
-    Phase.HANDING_OVER: "magenta",
-    Reason.RENEWAL_FAILED: "red",
-    Reason.NODES_ENDING: "yellow",
-    Reason.NOT_PLACED: "yellow",
-    Reason.CREATE_FAILED: "red",
-    Reason.CHECK_INACTIVE: "red",
-}
+_RECENT_REFUSAL_SECONDS = 86400
+# From the longest that a row's last column usually is: "6d23h  renews in 3d23h".
+_DETAILS = 24
 
 
 @dataclass(frozen=True)
@@ -38,6 +30,12 @@ class Canvas:
     height: int | None = None
     """With one, long sections are cut so that the whole fits."""
     bars: bool = True
+    sweeps: bool = False
+    """Whether like jobs share a row."""
+
+    @property
+    def bar_width(self) -> int:
+        return 0 if not self.bars else 16 if self.width >= 100 else 6
 
 
 @dataclass(frozen=True)
@@ -46,42 +44,48 @@ class _Section:
     colour: str
     entries: Sequence[Entry]
     heading: str
-    detail: Callable[[Entry, datetime, Canvas], Text]
+    detail: Callable[[Sequence[Entry], datetime, int], Text]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class _Row:
+    name: Text
+    asked: Text
+    detail: Text
+    remarks: Sequence[Text] = ()
+    jobs: int = 1
 
 
 def render(overview: Overview, canvas: Canvas) -> RenderableType:
-    sections = [
-        _Section("Running", "green", overview.running, "NODES' LIFE LEFT", _life),
-        _Section("Provisioning", "cyan", overview.provisioning, "WAITED", _wait),
-        _Section("In line", "magenta", overview.line, "WAITED", _place),
-        _Section("Held up", "yellow", overview.held_up, "WAITED", _wait),
-    ]
-    sections = [section for section in sections if section.entries]
-    head = [*_slots(overview.slots, canvas), *(text(note, "yellow") for note in overview.notes)]
+    sections = [section for section in _sections(overview) if section.entries]
+    head = [*_slots(overview.slots, overview.at, canvas), *(text(note, "yellow") for note in overview.notes)]
     if not sections:
-        where = f"namespace {overview.namespace}" if overview.namespace else "any namespace"
-        return Group(*head, Text(), text(f"No job in {where} holds or waits for capacity.", "dim"))
+        return Group(*head, Text(), text(_nothing(overview), "dim"))
 
-    rows = [len(section.entries) for section in sections]
+    tables = [list(_rows(section, overview, canvas)) for section in sections]
+    foot = _estimates(sections)
     if canvas.height:
-        used = sum(1 + (line.cell_len - 1) // canvas.width for line in head)
-        rows = share_out(canvas.height - used - _LINES_PER_HEADING * len(sections), rows)
-    tables = [_cells(section, room, overview, canvas) for section, room in zip(sections, rows, strict=True)]
-    # One set of widths for all sections, so that they read as one table. The details keep room for a bar.
-    names, asked = (max(row[column].cell_len for cells in tables for row in cells) for column in (0, 1))
-    room = canvas.width - 2 * _GAP - max(canvas.width // 3, _BAR + 16)
+        head, foot = [_fit(line, canvas.width) for line in head], foot[: canvas.height // 6]
+        room = canvas.height - len(head) - len(foot) - _LINES_PER_HEADING * len(sections)
+        wants = [sum(1 + len(row.remarks) for row in table) for table in tables]
+        tables = list(map(_cut, tables, share_out(room, wants)))
+    for section, table in zip(sections, tables, strict=True):
+        title = Text(f"{section.title} ({len(section.entries)})", f"bold {section.colour}")
+        table.insert(0, _Row(title, Text("ASKED FOR", "dim"), Text(section.heading, "dim")))
+
+    # One set of widths for all sections, so that they read as one table.
+    everything = [row for table in tables for row in table]
+    names, asked = max(row.name.cell_len for row in everything), max(row.asked.cell_len for row in everything)
+    room = canvas.width - 2 * _GAP - _DETAILS - canvas.bar_width
     names = max(1, min(names, room - min(asked, room // 3)))
     asked = max(1, min(asked, room - names))
     parts: list[RenderableType] = [*head]
-    for cells in tables:
-        table = Table.grid(padding=(0, _GAP, 0, 0))
-        for width in (names, asked):
-            table.add_column(width=width, no_wrap=True)
-        table.add_column(max_width=max(1, canvas.width - names - asked - 2 * _GAP), no_wrap=True)
-        for row in cells:
-            table.add_row(*row)
-        parts += [Text(), table]
-    return Group(*parts)
+    for table in tables:
+        parts.append(Text())
+        for row in table:
+            parts += _lines(row, names, asked, canvas)
+    return Group(*parts, *(_fit(line, canvas.width) if canvas.height else line for line in foot))
 
 
 def share_out(room: int, wants: Sequence[int]) -> list[int]:
@@ -93,29 +97,88 @@ def share_out(room: int, wants: Sequence[int]) -> list[int]:
     return shares
 
 
-def _cells(section: _Section, room: int, overview: Overview, canvas: Canvas) -> list[tuple[Text, Text, Text]]:
-    entries = section.entries if len(section.entries) <= room else section.entries[: room - 1]
-    title = Text(f"{section.title} ({len(section.entries)})", f"bold {section.colour}")
-    cells = [(title, Text("ASKED FOR", "dim"), Text(section.heading, "dim"))]
-    digits = len(str(max((entry.position or 0 for entry in entries), default=0)))
-    for entry in entries:
-        name = entry.job if overview.namespace else f"{entry.namespace} {entry.job}"
-        position = f"{entry.position:>{digits}} " if section.entries is overview.line else ""
-        label = Text.assemble("  ", (position, section.colour), text(name))
-        cells.append((label, text(entry.asked or ""), section.detail(entry, overview.at, canvas)))
-    if left_out := len(section.entries) - len(entries):
-        cells.append((Text(f"  and {left_out} more", "dim"), Text(), Text()))
-    return cells
+def _sections(overview: Overview) -> list[_Section]:
+    def others(*phases: Phase) -> list[Entry]:
+        return [entry for entry in overview.others if entry.phase in phases]
+
+    running = soonest_end_first([*overview.running, *others(Phase.READY)], overview.at)
+    queued = longest_wait_first([*overview.provisioning, *others(Phase.PROVISIONING)], overview.at)
+    held_up = [*overview.held_up, *others(Phase.BACKING_OFF, Phase.REJECTED)]
+    return [
+        _Section("Running", "green", running, "NODES' LIFE LEFT", rows.life),
+        _Section("Provisioning", "cyan", queued, "WAITED", rows.wait),
+        _Section("In line", "magenta", overview.line, "WAITED", rows.place, numbered=True),
+        _Section("Held up", "yellow", held_up, "WAITED", rows.wait),
+    ]
 
 
-def _slots(slots: Slots | None, canvas: Canvas) -> list[Text]:
+def _rows(section: _Section, overview: Overview, canvas: Canvas) -> Iterator[_Row]:
+    digits = len(str(max(entry.position or 0 for entry in section.entries)))
+    for sweep in group_sweeps(section.entries) if canvas.sweeps else ([entry] for entry in section.entries):
+        first = sweep[0]
+        name = name_of(sweep) if overview.namespace else f"{first.namespace} {name_of(sweep)}"
+        position = f"{first.position:>{digits}} " if section.numbered else ""
+        yield _Row(
+            Text.assemble("  ", (position, section.colour), text(name)),
+            text(first.asked or ""),
+            section.detail(sweep, overview.at, canvas.bar_width),
+            # A running job whose renewal is in line has had its remarks.
+            () if section.numbered and first.phase != Phase.WAITING else rows.remarks(first),
+            len(sweep),
+        )
+
+
+def _cut(table: list[_Row], room: int) -> list[_Row]:
+    """Remarks go before any row does."""
+    if len(table) > room:
+        more = sum(row.jobs for row in table[room - 1 :])
+        table = [*table[: room - 1], _Row(Text(f"  and {more} more", "dim"), Text(), Text())]
+    kept, spare = [], room - len(table)
+    for row in table:
+        kept.append(_Row(row.name, row.asked, row.detail, row.remarks[:spare]))
+        spare -= len(kept[-1].remarks)
+    return kept
+
+
+def _lines(row: _Row, names: int, asked: int, canvas: Canvas) -> Iterator[RenderableType]:
+    cells = (_fit(row.name, names, pad=True), _fit(row.asked, asked, pad=True), row.detail)
+    yield _fit(Text(" " * _GAP).join(cells), canvas.width)
+    for remark in row.remarks:
+        shown = _fit(remark, canvas.width - _INDENT) if canvas.height else remark
+        yield Padding.indent(shown, _INDENT)
+
+
+def _fit(line: Text, width: int, *, pad: bool = False) -> Text:
+    fitted = line.copy()
+    fitted.truncate(max(1, width), overflow="ellipsis", pad=pad)
+    return fitted
+
+
+def _nothing(overview: Overview) -> str:
+    where = f"namespace {overview.namespace}" if overview.namespace else "any namespace"
+    if overview.ending_within_seconds is not None:
+        return f"No job in {where} has nodes that end within {span(overview.ending_within_seconds)}."
+    return f"No job in {where} holds or waits for capacity."
+
+
+def _estimates(sections: Sequence[_Section]) -> list[Text]:
+    """Once for each sort of request that a job here waits for."""
+    estimates = (entry.estimate for section in sections for entry in section.entries)
+    lines = {f"  {each.subject}: {each.brief} ({each.basis})" for each in estimates if each}
+    return (
+        [Text(), Text("Recent waits in Google's queue", "bold"), *map(text, sorted(lines))] if lines else []
+    )
+
+
+def _slots(slots: Slots | None, now: datetime, canvas: Canvas) -> list[Text]:
     if slots is None:
         return [Text("Slots: the ResizeRequestQuota shows no count yet, or you may not read it.", "dim")]
     used = slots.ours + slots.others
+    full = used >= slots.effective_limit
     line = Text.assemble(("Slots  ", "bold"))
-    if canvas.bars:
-        full = used >= slots.effective_limit
-        line += _bar(1 if full else used / slots.effective_limit, "yellow" if full else "cyan")
+    line += rows.bar(
+        1 if full else used / slots.effective_limit, "yellow" if full else "cyan", canvas.bar_width
+    )
     line.append(f"{used} of {slots.effective_limit} in use")
     if slots.others:
         line.append(f" ({slots.others} by others)")
@@ -127,52 +190,8 @@ def _slots(slots: Slots | None, canvas: Canvas) -> list[Text]:
         lines.append(
             Text(f"Google refused a request: no grants until {moment(slots.paused_until)}.", "yellow")
         )
+    elif slots.refused_at and (now - slots.refused_at).total_seconds() < _RECENT_REFUSAL_SECONDS:
+        lines.append(
+            Text(f"Google last refused a request for this quota {age(slots.refused_at, now)} ago.", "yellow")
+        )
     return lines
-
-
-def _bar(fraction: float, style: str) -> Text:
-    filled = min(_BAR, max(round(fraction * _BAR), 1 if fraction > 0 else 0))
-    return Text.assemble(("━" * filled, style), ("─" * (_BAR - filled), "bright_black"), " ")
-
-
-def _style(entry: Entry) -> str:
-    return _STYLES.get(entry.reason) or _STYLES.get(entry.phase, "")
-
-
-def _life(entry: Entry, now: datetime, canvas: Canvas) -> Text:
-    if entry.expires_at is None:
-        return text(entry.message, "dim")
-    left = (entry.expires_at - now).total_seconds()
-    life = (entry.expires_at - (entry.nodes_since or now)).total_seconds()
-    cell = _bar(left / max(life, 1), _style(entry) or "green") if canvas.bars else Text()
-    cell.append(roughly(left))
-    return cell + text(f"  {_outlook(entry, now)}".rstrip(), _style(entry))
-
-
-def _outlook(entry: Entry, now: datetime) -> str:
-    if entry.stops_at:
-        return f"moves in {age(now, entry.stops_at)}" if entry.stops_at > now else "moving"
-    if entry.phase == Phase.RENEWING:
-        return "renewing" if entry.reason in _USUAL_WAITS else f"renewing: {entry.reason}"
-    if entry.reason != Reason.PROVISIONED:
-        return entry.reason
-    return counted(entry.renewals, "renewal") if entry.renewals else ""
-
-
-def _wait(entry: Entry, now: datetime, canvas: Canvas) -> Text:
-    cell = Text(f"{age(entry.waiting_since, now):<7}")
-    if entry.reason != Reason.WAITING_FOR_CAPACITY:
-        return cell + text(f"{entry.reason or entry.phase}: ", _style(entry)) + text(entry.message, "dim")
-    # The start of the message repeats the other columns.
-    return cell + text(entry.message.partition("). ")[2], "dim")
-
-
-def _place(entry: Entry, now: datetime, canvas: Canvas) -> Text:
-    remarks = [counted(entry.slots or 0, "slot")]
-    if entry.priority:
-        remarks.append(f"priority {entry.priority}")
-    if entry.renewal:
-        remarks.append("renewal")
-    if entry.behind:
-        remarks.append(_OBSTACLES[entry.behind])
-    return Text.assemble(f"{age(entry.waiting_since, now):<7}", (", ".join(remarks), "dim"))

@@ -1,22 +1,33 @@
-"""Sorts claims into what `status` shows. Pure. These models are also its JSON."""
+"""Sorts jobs into what `status` shows. Pure. These models are also its JSON."""
 
 from collections import defaultdict
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 
+from admission.accounting.others import is_others, jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import CapacityClaim, Phase
+from admission.api.claim import Phase
 from admission.api.times import stamp
-from admission.cli.status.line import Obstacle, Place, Sight, places
+from admission.api.workload import Workload
+from admission.cli.status.entries import (
+    NOT_PLACED_BY_KUEUE,
+    WAITING_FOR_PLACEMENT,
+    WITH_NODES,
+    Entry,
+    entry_of,
+    entry_of_other,
+    entry_of_refused,
+)
+from admission.cli.status.forecast import Forecast
+from admission.cli.status.line import places
+from admission.cli.status.sight import Sight
 from admission.lifecycle.allocation import key_of
+from admission.quota.cost import holding_of, refused_at
 
 # A phase that is not listed is shown as held up, with its own reason and message.
-_SECTIONS = {
-    Phase.PROVISIONING: "provisioning",
-    Phase.READY: "running",
-    Phase.RENEWING: "running",
-    Phase.HANDING_OVER: "running",
-    Phase.RELEASED: "released",
-}
+_SECTIONS = {Phase.PROVISIONING: "provisioning", Phase.RELEASED: "released"} | dict.fromkeys(
+    WITH_NODES, "running"
+)
 
 
 class Slots(Model):
@@ -26,27 +37,8 @@ class Slots(Model):
     others: int
     waiting: int
     paused_until: datetime | None = None
-
-
-class Entry(Model):
-    namespace: str
-    job: str
-    """As kubectl names it: job/train."""
-    claim: str
-    phase: str
-    reason: str
-    message: str
-    asked: str | None = None
-    waiting_since: datetime | None = None
-    position: int | None = None
-    priority: int | None = None
-    slots: int | None = None
-    renewal: bool | None = None
-    behind: Obstacle | None = None
-    nodes_since: datetime | None = None
-    expires_at: datetime | None = None
-    stops_at: datetime | None = None
-    renewals: int = 0
+    refused_at: datetime | None = None
+    """When Google last refused anyone's request for this quota."""
 
 
 class Overview(Model):
@@ -55,44 +47,86 @@ class Overview(Model):
     """Absent for all of them."""
     positions_within: str | None = None
     """The namespace that positions are counted in. Absent for the whole cluster."""
+    ending_within_seconds: int | None = None
     slots: Slots | None = None
     line: list[Entry] = []
     provisioning: list[Entry] = []
     running: list[Entry] = []
     held_up: list[Entry] = []
+    others: list[Entry] = []
+    """Jobs whose queued requests someone else made, such as Kueue's built-in check."""
+    estimates: list[Forecast] = []
+    """For each accelerator and size that has enough waits."""
     notes: list[str] = []
 
 
 def overview_of(sight: Sight, namespace: str | None, now: datetime) -> Overview:
     namespace = sight.confined_to or namespace
-    in_line = places(sight, now)
+    in_line, estimates = places(sight, now), sight.history.estimates(now)
     sections: dict[str, list[Entry]] = defaultdict(list)
     for claim in sight.claims:
         if namespace in (None, claim.metadata.namespace):
-            place = in_line.get(key_of(claim))
-            entry = entry_of(claim, place)
+            place, workload = in_line.get(key_of(claim)), sight.workload(claim.spec.workload.uid)
+            entry = entry_of(claim, place, sight, estimates)
             section = _SECTIONS.get(claim.status.phase)
+            if section == "running" and workload and workload.awaits_placement:
+                section, entry.reason, entry.message = None, WAITING_FOR_PLACEMENT, NOT_PLACED_BY_KUEUE
+            if entry.phase == Phase.REJECTED and workload and _requeued(workload):
+                continue
             if place:
                 sections["line"].append(entry)
             if section or not place:
                 sections[section or "held_up"].append(entry)
+    claimed = {claim.spec.workload.uid for claim in sight.claims}
+    refused = (entry_of_refused(workload) for uid, workload in sight.workloads.items() if uid not in claimed)
+    sections["held_up"] += (entry for entry in refused if entry and namespace in (None, entry.namespace))
+    others = (
+        other for other in jobs_of_others(sight.requests, sight, now) if namespace in (None, other.namespace)
+    )
 
     notes = [problem for where, problem in sight.unreadable if namespace is None or where in ("", namespace)]
     if sight.confined_to:
         notes.append(f"You may see only namespace {namespace}, so positions are within it.")
+    if sight.pending_pods is None:
+        notes.append("You may not list pods, so a running job may have some that are pending.")
     return Overview(
         at=stamp(now),
         namespace=namespace,
         positions_within=sight.confined_to,
         slots=slots_of(sight, len(in_line), now),
         line=sorted(sections["line"], key=lambda entry: entry.position or 0),
-        provisioning=sorted(sections["provisioning"], key=lambda entry: entry.waiting_since or now),
-        running=sorted(
-            sections["running"], key=lambda entry: (not entry.expires_at, entry.expires_at or now)
-        ),
+        provisioning=longest_wait_first(sections["provisioning"], now),
+        running=soonest_end_first(sections["running"], now),
         held_up=sections["held_up"],
+        others=[entry_of_other(other, sight, estimates) for other in others],
+        estimates=[Forecast.of(*each) for each in sorted(estimates.items())],
         notes=notes,
     )
+
+
+def _requeued(workload: Workload) -> bool:
+    """After a retry in place, the claim keeps its rejection until Kueue reserves quota again."""
+    return workload.spec.active and bool(workload.condition("Requeued")) and not workload.reserved
+
+
+def ending_within(overview: Overview, seconds: int) -> Overview:
+    """Only the running jobs whose nodes end, or are stopped for maintenance, by then."""
+    limit = overview.at + timedelta(seconds=seconds)
+
+    def ending(entries: list[Entry]) -> list[Entry]:
+        return [e for e in entries if e.phase in WITH_NODES and e.expires_at and e.expires_at <= limit]
+
+    kept = {"running": ending(overview.running), "others": ending(overview.others)}
+    dropped: dict[str, list[Entry]] = {"line": [], "provisioning": [], "held_up": []}
+    return overview.model_copy(update={**kept, **dropped, "ending_within_seconds": seconds})
+
+
+def longest_wait_first(entries: Iterable[Entry], now: datetime) -> list[Entry]:
+    return sorted(entries, key=lambda entry: entry.waiting_since or now)
+
+
+def soonest_end_first(entries: Iterable[Entry], now: datetime) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (not entry.expires_at, entry.expires_at or now))
 
 
 def slots_of(sight: Sight, waiting: int, now: datetime) -> Slots | None:
@@ -102,35 +136,19 @@ def slots_of(sight: Sight, waiting: int, now: datetime) -> Slots | None:
     if sight.confined_to and not published:
         return None
     status = published or allocator.status()
-    paused_until = status.refusal.paused_until if status.refusal else now
+    paused_until = published.refusal.paused_until if published and published.refusal else now
+    refusals = (status.refusal.at if status.refusal else None, *map(refused_at, sight.requests))
+    # Others may have made requests since the controller last published.
+    others = max(
+        status.used.others,
+        sum(holding_of(r, allocator.quota).slots for r in filter(is_others, sight.requests)),
+    )
     return Slots(
         limit=allocator.quota.limit,
         effective_limit=status.effective_limit,
-        ours=allocator.ledger.used - status.used.others,
-        others=status.used.others,
+        ours=allocator.ledger.used - others,
+        others=others,
         waiting=status.waiting if sight.confined_to else waiting,
         paused_until=paused_until if paused_until > now else None,
+        refused_at=max(filter(None, refusals), default=None),
     )
-
-
-def entry_of(claim: CapacityClaim, place: Place | None) -> Entry:
-    status, job = claim.status, claim.spec.job or claim.spec.workload
-    requests = status.capacity.requests if status.capacity else []
-    entry = Entry(
-        namespace=claim.metadata.namespace,
-        job=f"{job.kind.lower()}/{job.name}",
-        claim=claim.metadata.name,
-        phase=status.phase,
-        reason=status.reason,
-        message=status.message,
-        asked=status.asked,
-        waiting_since=status.waiting_since,
-        nodes_since=min((r.provisioned_at for r in requests if r.provisioned_at), default=None),
-        expires_at=status.expires_at,
-        stops_at=status.handover.stop_at if status.handover else None,
-        renewals=status.renewals,
-    )
-    if place:
-        entry.position, entry.behind, entry.renewal = place.position, place.behind, place.ask.rank.renewal
-        entry.priority, entry.slots = place.ask.rank.priority, place.ask.slots
-    return entry

@@ -1,0 +1,142 @@
+"""Makes the change that `retry` or `renew` has planned, or has the API server only check it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from http import HTTPStatus
+from pathlib import Path
+
+from admission import clock
+from admission.api.base import Json, Model
+from admission.api.text import plain
+from admission.api.workload import Workload
+from admission.cli.cluster import Connection, open_cluster
+from admission.cli.explain.case import Case, Target
+from admission.cli.explain.gather import investigate
+from admission.cli.options import Format
+from admission.cli.terminal import open_console, show, show_json, text
+from admission.errors import UserError
+from admission.kube import resources
+from admission.kube.client import ApiError
+from admission.kube.resources import Resource
+
+_JOB_KINDS = {resource.kind: resource for resource in (resources.JOBS, resources.JOBSETS)}
+
+
+@dataclass(frozen=True)
+class Write:
+    resource: Resource
+    name: str
+    uid: str
+    """So that it never reaches another object of that name."""
+    patch: Json | None
+    """None deletes the object."""
+    subresource: str = ""
+
+    def __str__(self) -> str:
+        verb = "delete" if self.patch is None else "patch"
+        part = f"the {self.subresource} of " if self.subresource else ""
+        return f"{verb} {part}{self.resource.kind.lower()}/{self.name}"
+
+
+@dataclass(frozen=True)
+class Plan:
+    writes: Sequence[Write]
+    effects: Sequence[str]
+    """What will happen, a sentence or two each."""
+
+
+class Outcome(Model):
+    namespace: str
+    job: str
+    dry_run: bool
+    changes: list[str]
+    """Empty if there was nothing to change."""
+    effects: list[str]
+
+
+def job_of(case: Case, workload: Workload) -> tuple[Resource, Json] | None:
+    """The Job or JobSet that controls the Workload. The controller reads no other kind's annotations."""
+    owner, job = workload.metadata.controller, case.job
+    if owner and job and owner.uid == job["metadata"]["uid"] and owner.kind in _JOB_KINDS:
+        return _JOB_KINDS[owner.kind], job
+    return None
+
+
+def annotation(case: Case, workload: Workload, key: str, value: str) -> Write:
+    """On the job if it can be, as its owner may write there, and its annotation overrides the Workload's."""
+    patch = {"metadata": {"annotations": {key: value}}}
+    if found := job_of(case, workload):
+        resource, job = found
+        return Write(resource, job["metadata"]["name"], job["metadata"]["uid"], patch)
+    return Write(resources.WORKLOADS, workload.metadata.name, workload.metadata.uid, patch)
+
+
+async def carry_out(
+    verb: str,
+    plan_for: Callable[[Case, datetime], Plan],
+    target: Target,
+    cluster: tuple[Path | None, str | None, str | None],
+    *,
+    dry_run: bool,
+) -> Outcome:
+    """`cluster` is the kubeconfig, the context and the namespace."""
+    async with open_cluster(*cluster) as connection:
+        plan = plan_for(await investigate(connection, target), clock.now())
+        command = f"flexkeeper {verb} {target} -n {connection.namespace}"
+        # All are checked before any is made, so that a missing right leaves nothing half done.
+        for checking in (True,) if dry_run else (True, False):
+            for write in plan.writes:
+                await _send(connection, write, command, dry_run=checking)
+    return Outcome(
+        namespace=connection.namespace,
+        job=str(target),
+        dry_run=dry_run,
+        changes=list(map(str, plan.writes)),
+        effects=list(plan.effects),
+    )
+
+
+def show_outcome(outcome: Outcome, output: Format) -> None:
+    if output is Format.JSON:
+        show_json(outcome)
+        return
+    console, changes = open_console(), ", and ".join(outcome.changes)
+    heading = (
+        "Nothing to change."
+        if not changes
+        else f"Dry run. This would {changes}."
+        if outcome.dry_run
+        else f"Done: {changes}."
+    )
+    show(console, text(heading, "bold"))
+    for effect in outcome.effects:
+        show(console, text(effect))
+
+
+async def _send(connection: Connection, write: Write, command: str, *, dry_run: bool) -> None:
+    path = write.resource.path(connection.namespace, write.name, write.subresource)
+    try:
+        if write.patch is None:
+            options = {"propagationPolicy": "Background", "preconditions": {"uid": write.uid}}
+            await connection.client.request("DELETE", path, body=options | {"dryRun": ["All"] * dry_run})
+        else:
+            await connection.client.request(
+                "PATCH",
+                path,
+                body=write.patch | {"metadata": write.patch.get("metadata", {}) | {"uid": write.uid}},
+                query={"dryRun": "All" * dry_run},
+                headers={"Content-Type": "application/merge-patch+json"},
+            )
+    except ApiError as error:
+        if error.status == HTTPStatus.FORBIDDEN:
+            raise UserError(
+                f"you may not {write}: {plain(str(error))}. Ask an admin to run: {command}"
+            ) from error
+        if error.not_found or error.conflict:
+            raise UserError(
+                "the job changed meanwhile. Look at it with flexkeeper explain, and try again."
+            ) from error
+        if error.refused:
+            raise UserError(f"the cluster refused to {write}: {plain(str(error))}") from error
+        raise

@@ -1,0 +1,193 @@
+"""Works out where a job stands and what its owner should do. Pure."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from admission.api import names
+from admission.api.base import find_condition
+from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.text import moment, sentence
+from admission.api.workload import CheckEntry, CheckState
+from admission.cli.explain.advice import RESUMES, SHOW_AN_ADMIN, advice_for, after_rejection
+from admission.cli.explain.case import Case, QueuedWorkload
+from admission.cli.status.entries import NOT_PLACED_BY_KUEUE, WAITING_FOR_PLACEMENT
+from admission.cli.status.pods import UNSCHEDULABLE, describe_pending
+
+# A job under several checks is summed up by the one that matters most.
+_URGENCY = (CheckState.REJECTED, CheckState.RETRY, CheckState.PENDING)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: str
+    why: str
+    advice: str
+    since: datetime | None = None
+
+
+def verdict_of(case: Case, now: datetime) -> Verdict:
+    workload = case.workload
+    if workload is None:
+        return _unqueued(case)
+    evicted = workload.condition("Evicted")
+    if finished := workload.condition("Finished"):
+        failed = finished.reason != "Succeeded"
+        advice = "Read its pods' logs, then submit it again." if failed else "Nothing."
+        state = "Failed" if finished.reason == "Failed" else "Finished"
+        return Verdict(state, finished.message or finished.reason, advice, finished.last_transition_time)
+    if deleted := workload.metadata.deletion_timestamp:
+        return Verdict("Deleting", "Its Workload is being deleted.", "Nothing.", deleted)
+    if not workload.spec.active or workload.deactivated_by_kueue:
+        return _deactivated(case, workload)
+    for claim in case.claims:
+        if claim.status.handover and (stopping := claim.status.handover.stopping_since):
+            return Verdict(Phase.HANDING_OVER, claim.status.message, RESUMES, stopping)
+    if evicted and workload.reserved:
+        why = f"Kueue is stopping the job: {evicted.message or evicted.reason}"
+        return Verdict("Evicted", why, "Nothing: it will be queued again.", evicted.last_transition_time)
+    if not workload.reserved:
+        return _before_reservation(case, workload, now)
+    if admitted := workload.condition("Admitted"):
+        return replace(_admitted(case, workload), since=admitted.last_transition_time)
+    open_checks = [entry for entry in workload.status.admission_checks if entry.state in _URGENCY]
+    if open_checks:
+        return _under_check(case, min(open_checks, key=lambda entry: _URGENCY.index(entry.state)))
+    if workload.awaits_placement:
+        return _not_placed(case, workload)
+    why = "Every admission check is Ready, and Kueue has yet to admit the job."
+    return Verdict("Admitting", why, "If this lasts, ask an admin whether Kueue runs.")
+
+
+def claim_for(case: Case, entry: CheckEntry) -> CapacityClaim | None:
+    """The check's claim, unless it holds nothing."""
+    own = (claim for claim in case.claims if claim.spec.admission_check == entry.name)
+    return next((claim for claim in own if claim.status.phase is not Phase.RELEASED), None)
+
+
+def _retry(case: Case) -> str:
+    return f"flexkeeper retry {case.target} -n {case.namespace}"
+
+
+def _of_claim(case: Case, status: ClaimStatus) -> Verdict:
+    return Verdict(status.phase, status.message, advice_for(status, _retry(case)), status.waiting_since)
+
+
+def _unqueued(case: Case) -> Verdict:
+    metadata = case.job["metadata"] if case.job else {}
+    since = metadata.get("creationTimestamp")
+    if names.QUEUE_LABEL not in metadata.get("labels", {}):
+        advice = f"Submit it with the label {names.QUEUE_LABEL}. To see the queues: kubectl get localqueues"
+        return Verdict("NotQueued", "The job names no queue, so Kueue does not manage it.", advice, since)
+    if total := metadata.get("annotations", {}).get(f"{names.KUEUE_GROUP}/pod-group-total-count"):
+        why = f"Kueue makes the Workload of a pod group only once all of its {total} pods exist."
+        return Verdict("NoWorkload", why, "Create the rest of the group's pods.", since)
+    advice = "If this lasts, ask an admin whether Kueue runs, and manages this kind of job in this namespace."
+    return Verdict("NoWorkload", "Kueue has no Workload for the job.", advice, since)
+
+
+def _deactivated(case: Case, workload: QueuedWorkload) -> Verdict:
+    evicted = workload.condition("Evicted")
+    since = evicted.last_transition_time if evicted else None
+    futile = " It was set active again, but Kueue does not requeue a job that it deactivated itself."
+    futile = futile if workload.spec.active else ""
+    again = (
+        "Put that right, and create the pods again."
+        if workload.owned_by_pods
+        else after_rejection(_retry(case))
+    )
+    # Kueue resets the checks when it evicts, so only the claim still has the cause.
+    for claim in case.claims:
+        if claim.status.phase is Phase.REJECTED:
+            return Verdict(Phase.REJECTED, claim.status.message + futile, again, since)
+    why = sentence(evicted.message) if evicted else "Its Workload has spec.active set to false."
+    if evicted and evicted.reason == "DeactivatedDueToAdmissionCheck":
+        advice = again
+    elif workload.deactivated_by_kueue:
+        advice = "Delete the job and submit it again."
+    else:
+        advice = "If someone paused it, set the Workload's spec.active to true. Otherwise submit it again."
+    return Verdict("Deactivated", why + futile, advice, since)
+
+
+def _before_reservation(case: Case, workload: QueuedWorkload, now: datetime) -> Verdict:
+    queue, evicted = workload.spec.queue_name, workload.condition("Evicted")
+    refused = find_condition(workload.status.conditions, "QuotaReserved", "False")
+    since = refused.last_transition_time if refused else workload.metadata.creation_timestamp
+    before = f" It was evicted: {evicted.message or evicted.reason}" if evicted else ""
+    if case.queue_missing:
+        why = f"There is no LocalQueue {queue} in namespace {case.namespace}."
+        advice = f"Correct the job's {names.QUEUE_LABEL} label. To see the queues: kubectl get localqueues"
+        return Verdict("QueueMissing", why, advice, since)
+    if (requeue_at := workload.status.requeue_state.requeue_at) and requeue_at > now:
+        return Verdict(
+            "Requeueing", f"Kueue queues it again at {moment(requeue_at)}.{before}", "Nothing.", since
+        )
+    said = f" Kueue says: {refused.message}" if refused and refused.message else ""
+    advice = (
+        "Wait for other jobs to end, ask for less, or ask an admin about the ClusterQueue. "
+        "Nothing is asked of Google until Kueue reserves quota."
+    )
+    return Verdict("WaitingForKueue", f"Kueue has not reserved quota for it.{said}{before}", advice, since)
+
+
+def _not_placed(case: Case, workload: QueuedWorkload) -> Verdict:
+    said = case.events.get("SecondPassFailed")
+    why = NOT_PLACED_BY_KUEUE + (f" Kueue says (SecondPassFailed): {said}" if said else "")
+    advice = (
+        "Its nodes are idle and billed. If this lasts, ask an admin to compare the nodes' topology labels and "
+        "taints with the flavor, and to run flexkeeper doctor."
+    )
+    ready = (entry.last_transition_time for entry in workload.status.admission_checks)
+    return Verdict(WAITING_FOR_PLACEMENT, why, advice, max(filter(None, ready), default=None))
+
+
+def _admitted(case: Case, workload: QueuedWorkload) -> Verdict:
+    held = [claim.status for claim in case.claims if claim.status.phase is not Phase.RELEASED]
+    pods = case.sight.pending_pods_of(workload)
+    pending = describe_pending(pods, len(pods)) if pods else ""
+    for status in held:
+        if status.reason == Reason.NODE_LOST:
+            return replace(
+                _of_claim(case, status), state="Degraded", why=f"{status.message} {pending}".strip()
+            )
+        if status.phase is Phase.REJECTED:
+            return _of_claim(case, status)
+    # Under NodeByNode, it is pods that cannot be placed that bring the nodes.
+    if pods and pods[0].unschedulable and not any(status.reason == Reason.SLOTS_GRANTED for status in held):
+        advice = (
+            "Compare the pod's selectors, tolerations and requests with the job's nodes, which are billed "
+            f"meanwhile: kubectl describe pod {pods[0].name} -n {case.namespace}"
+        )
+        return Verdict(UNSCHEDULABLE, pending, advice)
+    if pods:
+        advice = "Nodes and images take a few minutes. If this lasts, see kubectl describe pod."
+        return Verdict("Starting", f"Admitted. {pending}", advice)
+    if refusal := _pods_refused(case):
+        advice = "Mend what refuses them. The job's nodes are billed meanwhile."
+        return Verdict("Starting", f"Admitted, but its pods cannot be created. {refusal}", advice)
+    if not held:
+        return Verdict("Running", "Kueue admitted it, with no capacity from flexkeeper.", "Nothing.")
+    status = min(held, key=lambda status: (status.expires_at is None, status.expires_at or 0))
+    return replace(_of_claim(case, status), state="Running" if status.phase is Phase.READY else status.phase)
+
+
+def _pods_refused(case: Case) -> str | None:
+    job = case.job or {}
+    return (
+        None
+        if job.get("kind") != "Job" or job.get("status", {}).get("active")
+        else case.events.get("FailedCreate")
+    )
+
+
+def _under_check(case: Case, entry: CheckEntry) -> Verdict:
+    if claim := claim_for(case, entry):
+        return _of_claim(case, claim.status)
+    if entry.message.startswith(names.CLAIM_REFUSED):
+        return Verdict("ClaimRefused", entry.message, SHOW_AN_ADMIN, entry.last_transition_time)
+    why = f"Admission check {entry.name} is {entry.state}. {entry.message}".strip()
+    advice = (
+        f"Ask whoever runs that check. flexkeeper has no claim under it, so if {entry.name} "
+        "should be flexkeeper's, ask an admin to run flexkeeper doctor."
+    )
+    return Verdict("WaitingForCheck", why, advice, entry.last_transition_time)

@@ -1,0 +1,1 @@
+"""Fresh nodes now: what `renew` does."""

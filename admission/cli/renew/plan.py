@@ -1,0 +1,79 @@
+"""How one job is moved to fresh nodes, or why it cannot be. Pure."""
+
+from datetime import datetime
+
+from admission.api import names
+from admission.api.claim import Capacity, CapacityClaim
+from admission.api.text import moment
+from admission.cli.changes import Plan, annotation
+from admission.cli.explain.case import Case
+from admission.cli.explain.verdicts import verdict_of
+from admission.cli.status.entries import WITH_NODES
+from admission.cli.status.forecast import classes_of, forecast_for
+from admission.errors import UserError
+from admission.sources.registry import SOURCES
+
+
+def plan_renew(case: Case, now: datetime) -> Plan:
+    workload = case.workload
+    if workload and workload.holds_quota:
+        for claim in case.claims:
+            if claim.status.successor or claim.status.handover:
+                return Plan(
+                    [], [f"{case.target} is being moved to fresh nodes already.", claim.status.message]
+                )
+    if not (workload and workload.admitted):
+        raise UserError(
+            f"{case.target} is not running, so it has no nodes to renew. Its state is "
+            f"{verdict_of(case, now).state}. See flexkeeper explain {case.target} -n {case.namespace}"
+        )
+    if workload.owned_by_pods:
+        raise UserError(
+            f"Kueue stops {case.target} by deleting pods, and none would take their place on the fresh nodes. "
+            "Create new pods instead, or for a Deployment run kubectl rollout restart."
+        )
+    claim, capacity, end = _soonest_to_end(case)
+    # The request that the job was given first outlasts any that makes up for a node.
+    request = min(capacity.requests, key=lambda each: (bool(each.lost), bool(each.cause)))
+    write = annotation(case, workload, names.RENEW_REQUEST_ANNOTATION, request.name or "")
+
+    effects = [
+        f"flexkeeper asks for {claim.status.asked or 'fresh nodes'}, ahead of new jobs. The job runs on meanwhile."
+    ]
+    classes = classes_of(capacity, case.namespace, case.sight, awaited=False)
+    if estimate := forecast_for(classes, case.sight.history.estimates(now)):
+        effects.append(f"Recent waits in Google's queue: {estimate.brief} ({estimate.basis}).")
+    effects.append(
+        "When they come, its pods get notice and are stopped, and it starts again on them. If none have come "
+        f"by the end of its nodes at {moment(end)}, it is stopped just before, and waits."
+    )
+    if not capacity.renewing:
+        effects.append(
+            "This job is not set to renew. Unless it resumes from a checkpoint, its work so far is lost."
+        )
+    effects.append(
+        f"To call it off before the stop: kubectl annotate {write.resource.kind.lower()}/{write.name} "
+        f"-n {case.namespace} {names.RENEW_REQUEST_ANNOTATION}-"
+    )
+    return Plan([write], effects)
+
+
+def _soonest_to_end(case: Case) -> tuple[CapacityClaim, Capacity, datetime]:
+    held = [
+        (claim, capacity)
+        for claim in case.claims
+        if claim.status.phase in WITH_NODES and (capacity := claim.status.capacity) and capacity.requests
+    ]
+    if not held:
+        raise UserError(f"{case.target} has no nodes from flexkeeper, so flexkeeper cannot renew them.")
+    renewable = [
+        (claim, capacity, end)
+        for claim, capacity in held
+        if (source := SOURCES[capacity.terms.source]).may_renew(capacity) and (end := source.end_of(capacity))
+    ]
+    if not renewable:
+        raise UserError(
+            f"the capacity of {case.target} (source {held[0][1].terms.source}) has no end at which flexkeeper "
+            "would renew it. To get other nodes, delete the job and submit it again."
+        )
+    return min(renewable, key=lambda each: each[2])

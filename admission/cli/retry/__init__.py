@@ -1,0 +1,1 @@
+"""A fresh try in place: what `retry` does."""

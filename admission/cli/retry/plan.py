@@ -1,0 +1,86 @@
+"""How one job gets a fresh try, or why it cannot. Pure."""
+
+from datetime import datetime
+
+from admission.api import names
+from admission.api.base import find_condition
+from admission.api.claim import Phase
+from admission.api.text import moment
+from admission.cli.changes import Plan, Write, annotation, job_of
+from admission.cli.explain.case import Case, QueuedWorkload
+from admission.cli.explain.verdicts import verdict_of
+from admission.cli.terminal import age
+from admission.errors import UserError
+from admission.kube.resources import WORKLOADS
+
+_BY_A_CHECK = "DeactivatedDueToAdmissionCheck"
+
+
+def plan_retry(case: Case, now: datetime) -> Plan:
+    workload, verdict = case.workload, verdict_of(case, now)
+    if workload and not workload.finished:
+        evicted = workload.condition("Evicted")
+        by_a_check = verdict.state == "Deactivated" and evicted and evicted.reason == _BY_A_CHECK
+        if verdict.state == Phase.REJECTED or by_a_check:
+            return _after_rejection(case, workload)
+        if workload.holds_quota and (plan := _end_backoff(case, workload, now)):
+            return plan
+    raise UserError(
+        f"{case.target} is neither rejected nor backing off, so there is nothing to retry. "
+        f"Its state is {verdict.state}. See flexkeeper explain {case.target} -n {case.namespace}"
+    )
+
+
+def _end_backoff(case: Case, workload: QueuedWorkload, now: datetime) -> Plan | None:
+    setbacks = [s for claim in case.claims if (s := claim.status.setback) and s.retry_at > now]
+    if not setbacks:
+        return None
+    setback = max(setbacks, key=lambda each: each.retry_at)
+    effects = [
+        f"The backoff after {setback.reason} ends now, and not in {age(now, setback.retry_at)}. "
+        "The job asks again as soon as it has a slot.",
+        "It keeps its Kueue quota and its place in line, and its count of failures starts again.",
+    ]
+    if len({each.at for each in setbacks}) > 1:
+        effects.append("It also backs off under another check. Run this again for that one.")
+    return Plan([annotation(case, workload, names.RETRY_ANNOTATION, moment(setback.at))], effects)
+
+
+def _after_rejection(case: Case, workload: QueuedWorkload) -> Plan:
+    name, uid = workload.metadata.name, workload.metadata.uid
+    again = "If the cause has not been put right, it is rejected again."
+    if workload.owned_by_pods:
+        raise UserError(
+            f"Kueue deletes the pods of a rejected Pod or pod group, so {case.target} cannot be tried again in "
+            "place. Put the cause right, and create the pods again."
+        )
+    if _is_made_again(case, workload):
+        effects = [
+            "Kueue makes a new Workload from the job as it is now. It joins the back of the queue, with fresh "
+            "retries and, if it has a limit, a fresh execution time.",
+            again,
+        ]
+        return Plan([Write(WORKLOADS, name, uid, None)], effects)
+
+    # Any other Workload might not come back, or might take pods with it, so it is set active instead.
+    requeued = find_condition(workload.status.conditions, "Requeued", "False")
+    if requeued is None or workload.reserved:
+        raise UserError(f"Kueue has not finished stopping {case.target}. Try again in a moment.")
+    # Kueue requeues a Workload that is set active only if the condition has this reason.
+    conditions = [
+        each.to_json() | ({"reason": "Deactivated"} if each is requeued else {})
+        for each in workload.status.conditions
+    ]
+    version = {"resourceVersion": workload.metadata.resource_version}
+    writes = [
+        Write(WORKLOADS, name, uid, {"metadata": version, "status": {"conditions": conditions}}, "status"),
+        Write(WORKLOADS, name, uid, {"spec": {"active": True}}),
+    ]
+    return Plan(writes, ["Kueue queues the same Workload again, with fresh retries.", again])
+
+
+def _is_made_again(case: Case, workload: QueuedWorkload) -> bool:
+    found = job_of(case, workload)
+    metadata = found[1]["metadata"] if found else {}
+    prebuilt = names.PREBUILT_WORKLOAD in metadata.get("labels", {}) | metadata.get("annotations", {})
+    return bool(found) and not prebuilt

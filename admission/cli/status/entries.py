@@ -1,0 +1,216 @@
+"""One job as `status` lists it, and as `explain` shows its claim. Pure."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime
+
+from admission.accounting.others import OtherJob, job_of
+from admission.api import names
+from admission.api.base import Model
+from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.policy import PolicySpec
+from admission.api.provisioning import ProvisioningRequest, RequestState
+from admission.api.text import counted
+from admission.api.workload import Workload, unpack_template
+from admission.cli.status.forecast import (
+    Estimates,
+    Forecast,
+    class_of,
+    classes_of,
+    forecast_for,
+    short_lead_warning,
+)
+from admission.cli.status.line import Obstacle, Place
+from admission.cli.status.pods import PendingPod
+from admission.cli.status.sight import Sight
+from admission.demand.errors import UnservableError
+from admission.demand.settings import gather_annotations, read_settings
+from admission.forecast.requests import accelerator_of
+from admission.sources.failures import classify
+
+WITH_NODES = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
+WAITING_FOR_PLACEMENT = "WaitingForPlacement"
+NOT_PLACED_BY_KUEUE = "Every check is Ready, but Kueue's topology-aware scheduling has not placed the job."
+_MAX_PODS = 5
+
+
+class Entry(Model):
+    namespace: str
+    job: str
+    """As kubectl names it: job/train."""
+    claim: str
+    """Empty if the job has none."""
+    phase: str
+    reason: str
+    message: str
+    asked: str | None = None
+    waiting_since: datetime | None = None
+    position: int | None = None
+    priority: int | None = None
+    slots: int | None = None
+    renewal: bool | None = None
+    behind: Obstacle | None = None
+    nodes_since: datetime | None = None
+    expires_at: datetime | None = None
+    stops_at: datetime | None = None
+    renewals: int = 0
+    renews_at: datetime | None = None
+    """Absent if it does not renew."""
+    maintenance_at: datetime | None = None
+    """Maintenance that stops one of its nodes before they end."""
+    lost_nodes: int = 0
+    repairs: int = 0
+    retry_at: datetime | None = None
+    pending_pod_count: int = 0
+    pending_pods: list[PendingPod] = []
+    """The first few of an admitted job's, the unschedulable ones first."""
+    warnings: list[str] = []
+    estimate: Forecast | None = None
+    """For the nodes that it waits for."""
+
+    @property
+    def unschedulable(self) -> bool:
+        # Under NodeByNode, it is pods that cannot be placed that bring the nodes.
+        return any(pod.unschedulable for pod in self.pending_pods) and self.reason != Reason.SLOTS_GRANTED
+
+
+def entry_of(
+    claim: CapacityClaim,
+    place: Place | None,
+    sight: Sight,
+    estimates: Estimates,
+    job_annotations: dict[str, str] | None = None,
+) -> Entry:
+    status, job, namespace = claim.status, claim.spec.job or claim.spec.workload, claim.metadata.namespace
+    capacity, workload = status.capacity, sight.workload(claim.spec.workload.uid)
+    awaited = [
+        each for held in status.capacities() for each in classes_of(held, namespace, sight, awaited=True)
+    ]
+    end = capacity.ends_at if capacity else None
+    entry = Entry(
+        namespace=namespace,
+        job=f"{job.kind.lower()}/{job.name}",
+        claim=claim.metadata.name,
+        phase=status.phase,
+        reason=status.reason,
+        message=status.message,
+        asked=status.asked,
+        waiting_since=status.waiting_since,
+        nodes_since=capacity.began_at if capacity else None,
+        expires_at=status.expires_at,
+        stops_at=status.handover.stop_at if status.handover else None,
+        renewals=status.renewals,
+        renews_at=status.renews_at,
+        maintenance_at=status.expires_at if end and status.expires_at and status.expires_at < end else None,
+        lost_nodes=status.lost_nodes or 0,
+        repairs=status.repairs,
+        retry_at=status.setback.retry_at
+        if status.setback and status.setback.reason == status.reason
+        else None,
+        warnings=list(status.warnings),
+        estimate=forecast_for(awaited, estimates),
+    )
+    if place:
+        entry.position, entry.behind, entry.renewal = place.position, place.behind, place.ask.rank.renewal
+        entry.priority, entry.slots = place.ask.rank.priority, place.ask.slots
+    # Once fresh nodes have been asked for, another lead time would change nothing.
+    renewal = (
+        None
+        if status.successor
+        else forecast_for(classes_of(capacity, namespace, sight, awaited=False), estimates)
+    )
+    if renewal and (lead := _lead_seconds(claim, workload, job_annotations or {})):
+        entry.warnings += filter(None, [short_lead_warning(lead, renewal)])
+    _add_pods(entry, workload, sight)
+    return entry
+
+
+def entry_of_other(other: OtherJob, sight: Sight, estimates: Estimates) -> Entry:
+    """In the words that a claim would have."""
+    pods: Counter[str] = Counter()
+    for request in other.requests:
+        pods[accelerator_of(request) or ""] += request.pods
+    entry = Entry(
+        namespace=other.namespace,
+        job=f"{other.kind.lower()}/{other.name}",
+        claim="",
+        phase=Phase.READY,
+        reason=Reason.PROVISIONED,
+        message="Its nodes were not requested by flexkeeper, so nothing renews or repairs them.",
+        asked=", ".join(counted(count, f"{accelerator} pod".strip()) for accelerator, count in pods.items()),
+        expires_at=other.ends_at,
+    )
+    queued = [request for request in other.requests if request.queued]
+    if failed := other.requests[0].condition(RequestState.FAILED):
+        failure = classify(failed.reason, failed.message)
+        entry.phase, entry.reason, entry.message = Phase.BACKING_OFF, failure.reason, failure.cause
+        entry.waiting_since = failed.last_transition_time
+    elif queued:
+        entry.phase, entry.reason = Phase.PROVISIONING, Reason.WAITING_FOR_CAPACITY
+        entry.message, entry.waiting_since = google_says(queued[0]) or "", other.queued_since
+        entry.estimate = forecast_for(map(class_of, queued), estimates)
+    else:
+        came = (request.condition(RequestState.PROVISIONED) for request in other.requests)
+        entry.nodes_since = min(
+            filter(None, (each.last_transition_time for each in came if each)), default=None
+        )
+    workload = sight.workload(other.uid)
+    if failed and workload and not workload.spec.active:
+        entry.phase = Phase.REJECTED
+    _add_pods(entry, workload, sight)
+    return entry
+
+
+def entry_of_refused(workload: Workload) -> Entry | None:
+    """For a job whose claim could not be created."""
+    for check in workload.status.admission_checks if workload.holds_quota else ():
+        if check.message.startswith(names.CLAIM_REFUSED):
+            kind, name = job_of(workload)
+            return Entry(
+                namespace=workload.metadata.namespace,
+                job=f"{kind.lower()}/{name}",
+                claim="",
+                phase=Phase.WAITING,
+                reason=Reason.CREATE_FAILED,
+                message=check.message,
+                waiting_since=workload.reserved_at,
+            )
+    return None
+
+
+def google_says(request: ProvisioningRequest) -> str | None:
+    # While a request waits, the news is in the conditions that are still False.
+    telling = (
+        request.condition(RequestState.PROVISIONED, "False")
+        or request.condition(RequestState.ACCEPTED, "False")
+        if request.queued
+        else None
+    ) or request.condition(request.state)
+    return telling.message or None if telling else None
+
+
+def _add_pods(entry: Entry, workload: Workload | None, sight: Sight) -> None:
+    if workload and workload.admitted:
+        pods = sight.pending_pods_of(workload)
+        entry.pending_pod_count, entry.pending_pods = len(pods), pods[:_MAX_PODS]
+
+
+def _lead_seconds(claim: CapacityClaim, workload: Workload | None, of_job: dict[str, str]) -> float | None:
+    """The claim knows it once the job runs. Until then, only a job's own annotation is in plain sight."""
+    status = claim.status
+    if status.phase in WITH_NODES:
+        end = status.capacity.ends_at if status.capacity else None
+        return (end - status.renews_at).total_seconds() if end and status.renews_at else None
+    if workload:
+        templates = (unpack_template(pod_set.template) for pod_set in workload.spec.pod_sets)
+        with suppress(UnservableError):
+            annotations = gather_annotations(
+                workload.metadata.annotations | of_job,
+                ((template.get("metadata") or {}).get("annotations") or {} for template in templates),
+            )
+            relevant = (names.LEAD_TIME_ANNOTATION, names.RENEW_ANNOTATION)
+            settings = read_settings(
+                {key: annotations[key] for key in relevant if key in annotations}, PolicySpec()
+            )
+            return None if settings.renew is False else settings.lead_time_seconds
+    return None

@@ -1,0 +1,72 @@
+"""As much of the cluster as the caller may see."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from admission.api import names
+from admission.api.claim import CapacityClaim
+from admission.api.core import Node
+from admission.api.provisioning import ProvisioningRequest
+from admission.api.quota import ResizeRequestQuota
+from admission.api.workload import Workload
+from admission.cli.status.pods import PendingPod
+from admission.forecast.history import History
+from admission.lifecycle.allocation import AllocationState
+
+
+@dataclass(frozen=True)
+class Sight:
+    confined_to: str | None = None
+    quota: ResizeRequestQuota | None = None
+    claims: Sequence[CapacityClaim] = ()
+    workloads: Mapping[str, Workload] = field(default_factory=dict)
+    """Those that have a claim, a request or a reservation under a check, by UID."""
+    requests: Sequence[ProvisioningRequest] = ()
+    unreadable: Sequence[tuple[str, str]] = ()
+    """Namespace and problem."""
+    pending_pods: Sequence[PendingPod] | None = ()
+    """None if the caller may not list pods."""
+    nodes: Sequence[Node] = ()
+    """Those of other people's requests."""
+    history: History = field(default_factory=History)
+
+    def allocation(self, now: datetime) -> AllocationState:
+        return AllocationState(self.quota, self.claims, self.requests, now)
+
+    def workload(self, uid: str) -> Workload | None:
+        return self.workloads.get(uid)
+
+    def request(self, namespace: str, name: str | None) -> ProvisioningRequest | None:
+        return self._requests.get((namespace, name))
+
+    def nodes_labelled(self, label: str, value: str) -> Sequence[Node]:
+        return [node for node in self._nodes.get(value, ()) if node.labels.get(label) == value]
+
+    def pending_pods_of(self, workload: Workload) -> list[PendingPod]:
+        """The unschedulable ones first."""
+        metadata = workload.metadata
+        uids = {metadata.uid, *(owner.uid for owner in metadata.owner_references)}
+        pods = {pod.name: pod for uid in uids for pod in self._pods.get((metadata.namespace, uid), ())}
+        return sorted(pods.values(), key=lambda pod: (not pod.unschedulable, not pod.message, pod.name))
+
+    @cached_property
+    def _requests(self) -> dict[tuple[str, str | None], ProvisioningRequest]:
+        return {(request.metadata.namespace, request.metadata.name): request for request in self.requests}
+
+    @cached_property
+    def _nodes(self) -> dict[str, list[Node]]:
+        found = defaultdict(list)
+        for node in self.nodes:
+            found[node.labels.get(names.REQUEST_NODE_LABEL, "")].append(node)
+        return found
+
+    @cached_property
+    def _pods(self) -> dict[tuple[str, str], list[PendingPod]]:
+        found = defaultdict(list)
+        for pod in self.pending_pods or ():
+            for uid in pod.belongs_to:
+                found[pod.namespace, uid].append(pod)
+        return found

@@ -1,0 +1,1 @@
+"""The history of waits: what `waits` shows and exports."""

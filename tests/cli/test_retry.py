@@ -1,0 +1,93 @@
+"""What `retry` changes for a job in each state."""
+
+import pytest
+
+from admission.cli.retry.plan import plan_retry
+from admission.errors import UserError
+from tests.support.builders import at, condition, iso
+from tests.support.cli_objects import (
+    ADMITTED,
+    DEACTIVATED,
+    RESERVED,
+    backing_off,
+    case,
+    claim,
+    job_object,
+    running,
+)
+
+NOW = at(250)
+REJECTED = claim("job", "Rejected", "PoolTooSmall")
+DELETE = ["delete workload/job"]
+REACTIVATE = ["patch the status of workload/job", "patch workload/job"]
+PREBUILT = {"kueue.x-k8s.io/prebuilt-workload-name": "job"}
+
+
+def rejected(**more):
+    return case(*DEACTIVATED, **{"claims": [REJECTED], "spec": {"active": False}} | more)
+
+
+CHANGES = {
+    "a Job": (rejected(job=job_object()), DELETE),
+    "a JobSet": (rejected(owner="JobSet", job=job_object("JobSet")), DELETE),
+    "set active in vain": (rejected(job=job_object(), spec={}), DELETE),
+    "not yet deactivated": (case(RESERVED, claims=[REJECTED], job=job_object()), DELETE),
+    "rejected by another check": (rejected(job=job_object(), claims=[]), DELETE),
+    "a prebuilt Workload": (rejected(job=job_object(labels=PREBUILT)), REACTIVATE),
+    "a job that cannot be read": (rejected(), REACTIVATE),
+    "another job of its name": (rejected(job=job_object(uid="new")), REACTIVATE),
+    "a StatefulSet": (rejected(owner="StatefulSet", job=job_object("StatefulSet")), REACTIVATE),
+    "a bare Workload": (rejected(owner=None), REACTIVATE),
+    "a Job's backoff": (case(RESERVED, claims=[backing_off()], job=job_object()), ["patch job/job"]),
+    "a Pod's backoff": (
+        case(RESERVED, claims=[backing_off()], owner="Pod", job=job_object("Pod")),
+        ["patch workload/job"],
+    ),
+    "a renewal's backoff": (
+        case(RESERVED, ADMITTED, claims=[backing_off("job", "Renewing")], job=job_object()),
+        ["patch job/job"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("known", "changes"), CHANGES.values(), ids=CHANGES)
+def test_what_is_changed(known, changes):
+    assert list(map(str, plan_retry(known, NOW).writes)) == changes
+
+
+def test_a_backoff_is_ended_by_naming_its_setback():
+    plan = plan_retry(case(RESERVED, claims=[backing_off()], job=job_object()), NOW)
+
+    assert plan.writes[0].patch == {"metadata": {"annotations": {"flexkeeper.dev/retry": iso(at(200))}}}
+    assert "not in 9m10s" in plan.effects[0]
+
+
+def test_setting_a_workload_active_changes_one_reason_and_only_as_it_was_read():
+    status, spec = plan_retry(rejected(owner=None), NOW).writes
+
+    assert status.patch == {
+        "metadata": {"resourceVersion": "7"},
+        "status": {"conditions": [DEACTIVATED[0], DEACTIVATED[1] | {"reason": "Deactivated"}]},
+    }
+    assert spec.patch == {"spec": {"active": True}}
+
+
+REFUSALS = {
+    "a Pod": (rejected(owner="Pod", job=job_object("Pod")), "create the pods again"),
+    "still stopping": (case(RESERVED, claims=[REJECTED], owner=None), "in a moment"),
+    "running": (case(RESERVED, ADMITTED, claims=[running()], job=job_object()), "state is Running"),
+    "in line": (case(RESERVED, claims=[claim()], job=job_object()), "state is Waiting"),
+    "paused by hand": (case(spec={"active": False}, job=job_object()), "state is Deactivated"),
+    "finished": (case(condition("Finished"), claims=[REJECTED], job=job_object()), "state is Finished"),
+}
+
+
+@pytest.mark.parametrize(("known", "cause"), REFUSALS.values(), ids=REFUSALS)
+def test_what_is_refused(known, cause):
+    with pytest.raises(UserError, match=cause):
+        plan_retry(known, NOW)
+
+
+def test_a_backoff_that_has_ended_is_not_retried():
+    with pytest.raises(UserError, match="nothing to retry"):
+        plan_retry(case(RESERVED, claims=[backing_off()]), at(800))
