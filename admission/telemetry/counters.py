@@ -8,6 +8,7 @@ from datetime import datetime
 
 from prometheus_client import CollectorRegistry
 
+from admission.accounting.others import is_others
 from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.provisioning import ProvisioningRequest, RequestState, claim_uid_of
@@ -16,7 +17,7 @@ from admission.sources.failures import Response, classify
 from admission.telemetry import catalogue
 from admission.telemetry.entries import accelerator_of, awaited_by
 from admission.telemetry.labels import LabelLimiter, gke_reason_labels, reason_label
-from admission.telemetry.others import accelerator_asked, is_others
+from admission.telemetry.others import accelerator_asked
 from admission.telemetry.zeros import from_zero
 
 _NOTHING = ClaimStatus()

@@ -10,6 +10,7 @@ from prometheus_client.metrics_core import Metric
 from prometheus_client.registry import Collector
 
 from admission import clock
+from admission.accounting.others import Lookups
 from admission.api.claim import CapacityClaim
 from admission.api.core import Node, Pod
 from admission.api.provisioning import ProvisioningRequest
@@ -29,7 +30,7 @@ from admission.telemetry.handovers import HandoverTimer
 from admission.telemetry.hardware import NodeEnds, dynamic_slicing
 from admission.telemetry.health import ReplicaHealth
 from admission.telemetry.labels import Labellers, largest
-from admission.telemetry.others import Lookups, entries_of_others
+from admission.telemetry.others import entries_of_others
 from admission.telemetry.spending import Spending
 from admission.telemetry.zeros import ZeroFirst
 

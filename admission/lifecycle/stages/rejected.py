@@ -19,6 +19,9 @@ def reject(draft: Draft, error: RejectedError) -> None:
     draft.ask = draft.displaceable = None
     draft.creations.clear()
     # Setting spec.active back to true is no remedy: Kueue 0.19 never requeues a job that a check deactivated.
-    transitions.to_rejected(draft, error.reason, f"{error} To try again, delete the job and submit it anew.")
+    remedy = (
+        "To try again, run flexkeeper retry, delete a Job's or JobSet's Workload, or submit the job anew."
+    )
+    transitions.to_rejected(draft, error.reason, f"{error} {remedy}")
     draft.job_event(error.reason, status.message, warning=True, once=f"rejected/{status.reservation}")
     reconcile(draft)
