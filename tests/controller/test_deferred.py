@@ -99,7 +99,7 @@ def test_a_message_that_a_crash_lost_is_written_by_the_next_leader():
         jobs = rush(sim, 2)
         sim.restart()
         sim.run(10)
-        assert all("Waiting in line" in job.check["message"] for job in jobs)
+        assert all("It waits, at no cost" in job.check["message"] for job in jobs)
 
 
 def test_a_held_message_is_tried_again_if_its_write_fails():

@@ -40,7 +40,7 @@ def test_run_duration(annotation, execution, spec, expected):
 
 @pytest.mark.parametrize(
     ("annotation", "life", "expected"),
-    [(None, WEEK, 3600), (None, 600, 300), ("60", 600, 60), ("500", 600, 500), ("600", 600, 300)],
+    [(None, WEEK, 259200), (None, 600, 300), ("60", 600, 60), ("500", 600, 500), ("600", 600, 300)],
 )
 def test_lead_time_is_shortened_to_suit_a_short_run(annotation, life, expected):
     settings = read_settings({LEAD_TIME: annotation} if annotation else {}, policy())
@@ -52,7 +52,7 @@ def test_lead_time_is_shortened_to_suit_a_short_run(annotation, life, expected):
     [
         *((DURATION, v) for v in ["", "1h", "599", "86401", "-600", "600.0", "1_000", "६००", "6\x1b[0m"]),
         pytest.param(DURATION, "9" * 5000, id="very long"),
-        (VALID_UNTIL, "0"),
+        (VALID_UNTIL, "-1"),
         (VALID_UNTIL, "soon"),
         (STRATEGY, "obtainability"),
         (LEAD_TIME, "0"),

@@ -36,9 +36,9 @@ def test_a_fault_at_any_write_makes_no_second_request(simulate, fault, write):
 
 def test_a_permanent_failure_is_rejected_at_once_with_the_remedy(sim):
     job = sim.submit()
-    fail(sim, job, "NoQueuedNodepoolAvailable")
+    fail(sim, job, "ZoneNotSupported")
     assert (job.active, job.status.phase, job.requests) == (False, "Rejected", [])
-    assert ["--enable-queued-provisioning" in e["message"] for e in job.events("RequestFailed")] == [True]
+    assert ["Use a node pool in a zone" in e["message"] for e in job.events("RequestFailed")] == [True]
 
 
 def test_an_eviction_does_not_refund_retries(simulate):

@@ -104,11 +104,14 @@ TABLE = {
         WEEK,
     ),
     "a job that renews asks for a successor": Row(
-        snapshot(ADMITTED, RUNNING, *OLD, policy=RENEW),
+        snapshot(ADMITTED, RUNNING, *OLD, POD, policy=RENEW),
         "RUNNING",
         "Renewing/WaitingForSlot",
         "SaveClaim",
         DUE,
+    ),
+    "one whose pods have never been placed does not": Row(
+        snapshot(ADMITTED, RUNNING, *OLD, policy=RENEW), "RUNNING", "Ready/Provisioned", "SaveClaim", DUE
     ),
     "the successor is held, and the pods get notice": Row(
         snapshot(ADMITTED, RENEWING, *OLD, *NEW, POD, policy=RENEW),
@@ -128,14 +131,14 @@ TABLE = {
         snapshot(ADMITTED, stopping("Requeue"), *OLD, *NEW),
         "STOPPING",
         "HandingOver/SuccessorReady",
-        "SaveClaim SetCheck:Retry",
+        "SaveClaim MarkNode SetCheck:Retry",
         DUE + 301,
     ),
     "a paused job waits for its pods to go": Row(
         snapshot(workload(), stopping(), *OLD, *NEW, POD, suspended=True),
         "STOPPING",
         "HandingOver/SuccessorReady",
-        "SaveClaim",
+        "SaveClaim MarkNode",
         DUE + 301,
     ),
     "it resumes in the decision that sees them gone": Row(

@@ -105,4 +105,4 @@ def test_a_job_cannot_pause_everyone_by_naming_a_resource_after_the_quota(sim):
     other = sim.submit("other")
     sim.run()
     assert "refusal" not in sim.quota_status
-    assert (odd.active, len(other.requests)) == (False, 1)
+    assert (odd.status.phase, len(other.requests)) == ("BackingOff", 1)

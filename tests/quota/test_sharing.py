@@ -40,7 +40,8 @@ def test_other_peoples_requests_and_headroom_are_left_room(simulate):
     sim.run()
     jobs = submit(sim, 5)
     assert requested(jobs) == [1, 1, 1, 0, 0]
-    assert sim.quota_status == {"effectiveLimit": 4, "used": {"ours": 3, "others": 1}, "waiting": 2}
+    expected = {"effectiveLimit": 4, "used": {"ours": 3, "others": 1}, "waiting": 2}
+    assert {key: sim.quota_status[key] for key in expected} == expected
     sim.gke.provision(theirs)
     sim.run()
     assert requested(jobs) == [1, 1, 1, 1, 0]
@@ -147,11 +148,15 @@ def test_a_large_job_is_not_starved_by_small_ones_of_a_namespace_that_holds_less
         ({"perAccelerator": {"default": 2}}, H100),
     ],
 )
-def test_a_job_that_can_never_have_its_slots_is_rejected(simulate, spec, named):
+def test_a_job_wider_than_a_limit_waits_out_of_the_line_until_it_is_raised(simulate, spec, named):
     sim = simulate(quota=spec)
     (job,) = submit(sim, 1, *needing(3))
-    assert (job.active, job.status.reason, sim.gke.made) == (False, "ExceedsQuota", 0)
+    assert (job.active, job.status.reason, sim.gke.made) == (True, "ExceedsQuota", 0)
     assert named in job.status.message
+    assert requested(submit(sim, 1, prefix="small")) == [1]
+    sim.edit_quota(limit=100, perNamespace=None, perAccelerator=None)
+    sim.run()
+    assert requested([job]) == [3]
 
 
 def test_an_urgent_job_displaces_the_newest_request_of_lower_priority(simulate):

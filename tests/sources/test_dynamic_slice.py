@@ -69,7 +69,7 @@ def test_a_pod_on_a_dead_host_delays_the_replacement_only_for_its_grace(scene):
     scene.store.patch(NODES, "a0-00", {"status": {"conditions": [condition("Ready", "Unknown")]}})
     scene.fail_slice(scene.slices[0])
     scene.run(25)
-    assert (job.admitted, scene.partitions) == (False, ["a0"])
+    assert (job.admitted, scene.partitions) == (False, ["a0", "a1"])
     scene.run(20)
     assert (job.admitted, scene.partitions) == (True, ["a1"])
 

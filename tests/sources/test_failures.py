@@ -7,26 +7,31 @@ from tests.support.builders import OVERFLOW
 
 LIMITS = """
     CannotExecuteObtainabilityStrategy ClusterNodeLimitExceeded NodepoolSizeReached OutOfResources
-    QuotaExceeded LimitExceeded
+    QuotaExceeded LimitExceeded NoQueuedNodepoolAvailable ProvisioningRequestNotSchedulableInNodepool
+    IPSpaceExhausted
 """
 TRANSIENT = """
     NodepoolInBackoff NodepoolNotReady InternalErrorSkippedNodepool QueuingInfeasibleNoCapacity
     InternalErrorFailedToQueue ConditionNotMet ResourcePoolExhausted InternalError
     InternalErrorResizeRequestFailed MissingResizeRequest InternalErrorResizeRequestGotCancelled
-    InternalErrorResizeRequestWasBeingDeleted InternalErrorResizeRequestWasCreating WaitTimeExceeded
+    InternalErrorResizeRequestWasBeingDeleted InternalErrorResizeRequestWasCreating
     DuplicateResizeRequestName RequestWasCancelled InternalErrorUnexpectedState InternalErrorMissingDetails
     InternalErrorMissingBulkMig InternalErrorBulkMigNotInProgress InternalErrorBulkMigUnexpectedState
     SomethingGoogleAddsLater
 """
 PERMANENT = """
-    ProvisioningRequestSingleZoneInfeasible ProvisioningRequestNotSchedulableInNodepool
-    NoQueuedNodepoolAvailable MissingPodTemplates InvalidArgumentMaxRunDurationParseError
+    ProvisioningRequestSingleZoneInfeasible MissingPodTemplates InvalidArgumentMaxRunDurationParseError
     ObtainabilityStrategyAndZoneIncompatible ObtainabilityStrategyUnsupported MultiplePodSetsUnsupported
     InvalidArgument UnsupportedOperation InvalidMachineType InvalidGPUType ZoneNotSupported PermissionDenied
-    IPSpaceExhausted PermissionsError VMExternalIPAccessPolicyConstraint InvalidReservation
+    PermissionsError VMExternalIPAccessPolicyConstraint InvalidReservation
     ReservationNotFound ReservationNotReady ReservationCapacityExceeded ReservationIncompatible
 """
-CLASSES = {Response.WAIT: LIMITS, Response.RETRY: TRANSIENT, Response.REJECT: PERMANENT}
+CLASSES = {
+    Response.REJOIN: "WaitTimeExceeded",
+    Response.WAIT: LIMITS,
+    Response.RETRY: TRANSIENT,
+    Response.REJECT: PERMANENT,
+}
 
 
 @pytest.mark.parametrize(
