@@ -1,18 +1,12 @@
 """The manual's examples for the two TPU sources, and its commands for uninstalling, run as they are printed."""
 
-import asyncio
-import os
-import re
-from pathlib import Path
-
 import pytest
 import yaml
 
 from admission.api import names
 from admission.kube import resources as r
+from e2e.support.manual import ROOT, blocks, shell
 from e2e.support.world import name_of
-
-ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture
@@ -46,28 +40,6 @@ async def running_examples(world, compute, example):
     return path, await world.running_pods(9)
 
 
-async def follow(world, heading):
-    """Runs the first block of commands under a heading of the install page, and returns what it prints."""
-    page = (ROOT / "docs/tasks/install.md").read_text()
-    commands = re.search(rf"^#+ {heading}$.*?^```sh\n(.*?)^```", page, re.M | re.S)[1]
-    sandbox = world.sandbox
-    environment = {
-        "PATH": f"{sandbox.kubectl.parent}{os.pathsep}{os.environ['PATH']}",
-        "KUBECONFIG": str(sandbox.kubeconfig),
-        "HOME": str(sandbox.directory),
-    }
-    shell = await asyncio.create_subprocess_exec(
-        "sh", "-ec", commands, env=environment, stdout=asyncio.subprocess.PIPE
-    )
-    try:
-        output, _ = await asyncio.wait_for(shell.communicate(), 60)
-    finally:
-        if shell.returncode is None:
-            shell.kill()
-    assert shell.returncode == 0
-    return output.decode()
-
-
 async def traces(world):
     """The keys that flexkeeper has left on nodes."""
     keys = set()
@@ -99,7 +71,7 @@ async def test_the_examples_run_and_uninstalling_lets_go_of_all_they_had(world, 
     await leave_everything_behind(world)
     await world.controller.start()
 
-    await follow(world, "Uninstall")
+    await shell(world.sandbox, blocks("install.md", "Uninstall")[0])
 
     assert (await traces(world), await world.client.list(r.SLICES)) == (set(), [])
     assert (compute.sizes(path), compute.group(path).instances) == ([4, 0], 0)
@@ -109,7 +81,7 @@ async def test_what_has_no_owner_can_be_let_go_of_by_hand(world, running_example
     path, _ = running_examples
     await leave_everything_behind(world)
 
-    printed = await follow(world, "Without the controller")
+    printed = await shell(world.sandbox, blocks("install.md", "Without the controller")[0])
 
     assert (await traces(world), await world.client.list(r.SLICES)) == (set(), [])
     assert path in printed.splitlines()

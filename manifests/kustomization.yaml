@@ -17,4 +17,4 @@ images:
   # No image is published. Build the Dockerfile, push it, and name it here.
   - name: flexkeeper
     newName: flexkeeper
-    newTag: 0.1.0
+    newTag: 0.2.0
