@@ -4,6 +4,7 @@ from datetime import datetime
 
 from admission.kube import resources as r
 from admission.kube.resources import Resource
+from admission.sandbox.gke import NodePool
 from e2e.support.jobs import CONSUME, job, pod, workload
 from e2e.support.world import check_of, evictions_of, name_of
 
@@ -34,16 +35,25 @@ async def test_a_permanent_failure_is_rejected_at_once_and_kubectl_shows_the_rem
     world.gke.fail_next("IPSpaceExhausted", "No addresses are left.")
     await world.submit(job("no-room"))
     await world.rejected("no-room", "RequestFailed")
-    await world.submit(job("no-pool", pod(selector={"cloud.google.com/gke-accelerator": "nvidia-b200"})))
-
-    assert "node pool" in await world.rejected("no-pool", "RequestFailed")
 
     await world.told("no-room", "RequestFailed")
     for shown in (await world.kubectl("describe", "job", "no-room"), await world.kubectl("get", "capclaim")):
         assert "No addresses are left" in shown
         assert "add node or pod IP ranges" in shown
-    assert len(world.gke.record.requests) == 2
+    assert len(world.gke.record.requests) == 1
     await world.nothing_held()
+
+
+async def test_a_job_with_no_pool_keeps_asking_at_no_cost_and_runs_once_there_is_one(world):
+    await world.queue({"retryStrategy": {"backoffLimitCount": 0, "backoffBaseSeconds": 1}})
+    await world.submit(job("train", pod(selector={"cloud.google.com/gke-accelerator": "nvidia-b200"})))
+
+    (event, *_) = await world.told("train", "RequestFailed")
+    assert "node pool" in event["message"]
+    assert "keeps asking until" in event["message"]
+
+    await world.gke.add_pool(NodePool("b200", accelerator="nvidia-b200"))
+    assert evictions_of(*await world.admitted("train")) == 0
 
 
 async def test_the_wait_limit_rejects_a_job_and_cancels_its_request(world):

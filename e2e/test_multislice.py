@@ -92,19 +92,21 @@ async def test_two_jobsets_that_compete_for_six_pools_both_finish(world):
     await assert_no_failure(world)
 
 
-async def test_a_lost_slice_is_replaced_alone_and_the_job_restarts_on_a_whole_set(world):
+async def test_a_slice_that_loses_one_host_is_replaced_whole_and_the_other_slice_is_kept(world):
     await world.queue()
     await world.submit(multislice("train", 2))
     await running_whole(world, "train", 2)
     before = {pod["metadata"]["uid"] for pod in await world.list(r.PODS)}
     lost, kept = arrivals(await world.claim("train", "Ready"))
 
-    await world.gke.end_nodes(world.name, lost["name"])
+    host, *_ = await world.client.list(r.NODES, labels=f"{POOL}={lost['pool']}")
+    await world.gke.lose_node(name_of(host))
 
     await world.told("train", "CapacityLost")
     pools = await running_whole(world, "train", 2, lambda pod: pod["metadata"]["uid"] not in before)
     assert kept["pool"] in pools
-    assert len(world.gke.record.requests) == 3
+    assert lost["pool"] not in pools
+    assert [request.pods for request in world.gke.record.requests] == [HOSTS] * 3
     remaining = set(map(name_of, await world.requests()))
     assert kept["name"] in remaining
     assert lost["name"] not in remaining

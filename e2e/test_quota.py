@@ -89,7 +89,7 @@ async def test_the_line_goes_by_priority_then_age_and_kubectl_says_why_jobs_wait
     await world.told("a-young", "WaitingForSlot")
     for shown in (await world.kubectl("describe", "job", "a-young"), await world.kubectl("get", "capclaim")):
         assert "WaitingForSlot" in shown
-        assert "kubectl get resizerequestquota" in shown
+        assert "until an admin raises that in the ResizeRequestQuota" in shown
     await world.set_quota(1)
     world.gke.restock()
 
@@ -103,14 +103,15 @@ async def test_a_job_of_several_slots_gets_all_or_none_and_is_not_passed(world):
     await line_up(world, workload("b-double", pod(), EIGHT_H100), workload("c-small"))
     await world.submit(workload("triple", pod(), EIGHT_H100, on("nvidia-b200")))
 
-    assert "needs 3 resize-request slots" in await world.rejected("triple", "ExceedsQuota")
+    too_wide = await world.claim("triple", "Waiting", "ExceedsQuota")
+    assert "needs 3 resize-request slots" in too_wide["message"]
     await world.quota_shows(ours=1, waiting=2)
     world.gke.release(1)
 
     await world.claim("b-double", "Provisioning")
     await world.quota_shows(ours=2, waiting=1)
     await world.until(lambda: len(world.gke.record.requests) == 3)
-    assert list(world.claims("Waiting")) == ["c-small"]
+    assert sorted(world.claims("Waiting")) == ["c-small", "triple"]
 
 
 async def test_other_peoples_requests_and_headroom_count_and_edits_cancel_nothing(world):

@@ -26,6 +26,7 @@ async def test_the_template_has_the_flavor_and_lacks_ignored_resources(world):
         "requests": {"cpu": "100m", "memory": "1Gi", "nvidia.com/gpu": "1"},
         "limits": {"memory": "1Gi", "nvidia.com/gpu": "1"},
     }
+    assert made["metadata"]["labels"]["cloud.google.com/apply-warden-policies"] == "true"
     assert int(made["metadata"]["resourceVersion"]) < int(request["metadata"]["resourceVersion"])
     assert [owner["kind"] for owner in request["metadata"]["ownerReferences"]] == ["CapacityClaim"]
     for reason in ("ProvisioningRequestCreated", "AdmissionCheckUpdated"):
