@@ -306,6 +306,10 @@ class PooledGke(Gke):
         sim.store.observers[NODES].append(lambda _, new: new and self._touch(new["metadata"]["name"]))
         sim.store.observers[PODS].append(lambda old, new: new or self._touch(old["spec"].get("nodeName")))
 
+    @property
+    def nodes(self):
+        return {node["metadata"]["name"] for node in self._sim.store.all(NODES)}
+
     def label_of(self, namespace, name):
         return self._label({"metadata": {"namespace": namespace, "name": name}})
 

@@ -106,8 +106,11 @@ def cannot_go_on(draft: Draft, node_set: NodeSet) -> bool:
     if node_set.room() < node_set.needed or any(pod.node in dead for pod in draft.live_pods):
         return True
     # A pod that consumes one request cannot use the nodes of another.
-    added = sum(request.count for request in node_set.requests if request.cause and request.whole)
-    return not is_bound_by_label(draft, pod_sets) and node_set.room() - added < node_set.needed
+    added = {request.node_label for request in node_set.requests if request.cause}
+    out_of_reach = {
+        host.node.name for host in node_set.hosts if host.node.labels.get(names.REQUEST_NODE_LABEL) in added
+    }
+    return not is_bound_by_label(draft, pod_sets) and node_set.room(out_of_reach) < node_set.needed
 
 
 def is_bound_by_label(draft: Draft, pod_sets: Collection[str]) -> bool:
