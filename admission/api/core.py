@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 from admission.api import names
 from admission.api.base import Json, shared
+from admission.api.settings import FieldPath, misplaced_in
 from admission.api.times import read_time
 
 _LONGEST_LIFE = timedelta(days=7)
@@ -170,6 +171,10 @@ class Job:
     queue: str = ""
     deadline_seconds: int | None = None
     """A Job's activeDeadlineSeconds, which counts afresh each time that the Job is resumed."""
+    role_deadline_seconds: int | None = None
+    """The longest activeDeadlineSeconds of a JobSet's Jobs."""
+    misplaced: tuple[FieldPath, ...] = ()
+    """Settings that are where nothing reads them."""
 
     @classmethod
     def read(cls, raw: Json) -> "Job":
@@ -188,6 +193,11 @@ class Job:
                 ).get(key, "")
                 for role in spec.get("replicatedJobs", ())
             }
+            limits = [
+                r["template"]["spec"].get("activeDeadlineSeconds") or 0
+                for r in spec.get("replicatedJobs", ())
+            ]
+            role_deadline = max(limits, default=0) or None
         except (KeyError, TypeError, AttributeError) as error:
             raise ValueError("spec.replicatedJobs: each needs a name and a pod template") from error
         # Until JobSet says so itself, it may still resume a child.
@@ -197,7 +207,16 @@ class Job:
         queue = shared(metadata.get("labels", {}).get(names.QUEUE_LABEL, ""))
         deadline = spec.get("activeDeadlineSeconds")
         return cls(
-            metadata["uid"], settings_among(annotations), suspended, roles, exclusive, since, queue, deadline
+            metadata["uid"],
+            settings_among(annotations),
+            suspended,
+            roles,
+            exclusive,
+            since,
+            queue,
+            deadline,
+            role_deadline,
+            misplaced_in(raw),
         )
 
 

@@ -47,6 +47,7 @@ class TopologyRequest(View):
 class PodSet(View):
     name: str = "main"
     count: int = 1
+    min_count: int | None = None
     topology_request: TopologyRequest | None = None
     # Packed: it is most of a Workload's size, and is seldom read.
     template: Annotated[bytes, BeforeValidator(lambda template: zlib.compress(orjson.dumps(template), 1))]

@@ -29,6 +29,10 @@ class Member:
     """Its count before any pod had finished."""
     placement: Placement | None = None
 
+    def is_under(self, on_flavors: Collection[str]) -> bool:
+        """Whether a check applies to it that is limited to these flavors. Empty means all."""
+        return not (on_flavors and self.flavors and self.flavors.isdisjoint(on_flavors))
+
 
 @dataclass(frozen=True)
 class Group:
@@ -90,11 +94,7 @@ def members_of(workload: Workload, flavors: Mapping[str, ResourceFlavor]) -> lis
 def groups_of(members: Iterable[Member], policy: PolicySpec, on_flavors: Collection[str] = ()) -> list[Group]:
     """`on_flavors` are those that the check is limited to; pods on any other have their nodes already."""
     members = list(members)
-    covered = {
-        index
-        for index, member in enumerate(members)
-        if not (on_flavors and member.flavors and member.flavors.isdisjoint(on_flavors))
-    }
+    covered = {index for index, member in enumerate(members) if member.is_under(on_flavors)}
     alike: dict[bytes, list[Member]] = {}
     for index in select(members, covered, policy, policy.source).with_nodes:
         nodes = _nodes_needed(without_resources(members[index].template, policy.ignored_resources))

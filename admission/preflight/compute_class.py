@@ -1,10 +1,17 @@
-"""Rules for the flex-start priorities of a ComputeClass, which only `lint` sees."""
+"""Rules for the priorities of a ComputeClass, which only `lint` sees."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
-from admission.api.base import View
+from admission.accelerators.catalogue import Catalogue
+from admission.accelerators.gpus import gpus_per_node
+from admission.accelerators.topology import Topology
+from admission.api import names
+from admission.api.compute_class import ComputeClassSpec, Priority
 from admission.api.policy import MAX_RUN_SECONDS, MIN_RUN_SECONDS
 from admission.api.text import span
+from admission.preflight import gpu, node_labels, tpu
 from admission.preflight.annotations import RUN_DURATION
 from admission.preflight.findings import FieldPath, Finding, Rule, Severity
 from admission.preflight.flex_start import RESERVATION, SPOT
@@ -18,49 +25,53 @@ LEAD_TIME = Rule(
 RULES = (LEAD_TIME,)
 
 
-class _NodeRecycling(View):
-    lead_time_seconds: int | None = None
-
-
-class _FlexStart(View):
-    enabled: bool = False
-    node_recycling: _NodeRecycling | None = None
-
-
-class _Reservations(View):
-    affinity: str = "None"
-
-
-class _Priority(View):
-    flex_start: _FlexStart = _FlexStart()
-    spot: bool = False
-    reservations: _Reservations = _Reservations()
-    max_run_duration_seconds: int = MAX_RUN_SECONDS
-
-
-class _Spec(View):
-    priorities: list[_Priority] = []
-
-
-class ComputeClass(View):
-    spec: _Spec = _Spec()
-
-    @property
-    def offers_flex_start(self) -> bool:
-        return any(p.flex_start.enabled for p in self.spec.priorities)
-
-    @property
-    def recycles(self) -> bool:
-        return any(p.flex_start.enabled and p.flex_start.node_recycling for p in self.spec.priorities)
-
-
-def check(compute_class: ComputeClass) -> Iterator[Finding]:
-    for index, priority in enumerate(compute_class.spec.priorities):
+def check(spec: ComputeClassSpec, catalogue: Catalogue) -> Iterator[Finding]:
+    hardware = []
+    for index, priority in enumerate(spec.priorities):
+        path = ("spec", "priorities", index)
+        hardware.append([*_labels(priority, path, catalogue), *_counts(priority, path, catalogue)])
         if priority.flex_start.enabled:
-            yield from _priority(priority, ("spec", "priorities", index))
+            yield from _flex_start(priority, path)
+    # GKE passes over a priority that it cannot serve, so the class works if any other does.
+    doomed = all(any(finding.severity is Severity.ERROR for finding in found) for found in hardware)
+    for finding in chain(*hardware):
+        yield finding if doomed else replace(finding, severity=Severity.WARNING)
 
 
-def _priority(priority: _Priority, path: FieldPath) -> Iterator[Finding]:
+def _labels(priority: Priority, path: FieldPath, catalogue: Catalogue) -> Iterator[Finding]:
+    written_at = {
+        names.TPU_LABEL: (*path, "tpu", "type"),
+        names.TPU_TOPOLOGY_LABEL: (*path, "tpu", "topology"),
+        names.GPU_LABEL: (*path, "gpu", "type"),
+    }
+    return node_labels.check(
+        "priority", priority.node_labels, written_at, catalogue, on_flex_start=priority.flex_start.enabled
+    )
+
+
+def _counts(priority: Priority, path: FieldPath, catalogue: Catalogue) -> Iterator[Finding]:
+    tpus, gpus = priority.tpu, priority.gpu
+    topology = Topology.parse(tpus.topology)
+    sizes = (
+        sorted({shape.machine.chips for shape in catalogue.shapes(tpus.type, topology)}) if topology else []
+    )
+    if tpus.count and sizes and tpus.count not in sizes:
+        per_host = " or ".join(map(str, sizes))
+        yield tpu.CHIPS.finding(
+            (*path, "tpu", "count"),
+            f"count is {tpus.count}, but a host of a {topology} slice has {per_host} chips.",
+            f"Set it to {per_host}. It counts the chips of one node.",
+            certain=tpus.type is not None,
+        )
+    if (most := gpus_per_node(gpus.type)) and (gpus.count or 0) > most:
+        yield gpu.COUNT.finding(
+            (*path, "gpu", "count"),
+            f"count is {gpus.count}, but no {gpus.type} node has more than {most} GPUs.",
+            f"Set it to at most {most}. It counts the GPUs of one node.",
+        )
+
+
+def _flex_start(priority: Priority, path: FieldPath) -> Iterator[Finding]:
     split = "Make them two priorities."
     if priority.spot:
         yield SPOT.finding((*path, "spot"), "One priority asks for both Spot and flex-start.", split)

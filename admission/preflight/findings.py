@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from admission.api.settings import FieldPath
 from admission.api.text import plain
 
-FieldPath = tuple[str | int, ...]
+__all__ = ["FieldPath", "Finding", "Rule", "Severity", "field_name"]
 
 
 class Severity(StrEnum):

@@ -8,9 +8,10 @@ from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.gpus import most_gpus_per_node
 from admission.api import names
 from admission.api.policy import MAX_RUN_SECONDS, MIN_RUN_SECONDS, SourceName
+from admission.api.settings import STRATEGY_KEY
 from admission.api.text import listed, quoted
 from admission.preflight import labels
-from admission.preflight.annotations import RUN_DURATION, STRATEGY_KEY
+from admission.preflight.annotations import RUN_DURATION
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import slice_use
 from admission.preflight.subject import PodSet, Subject, objects_in
@@ -62,6 +63,17 @@ INDEXED = Rule(
 COMPUTE_CLASS = Rule(
     "queued-compute-class", Severity.WARNING, "Queued provisioning does not support custom ComputeClasses."
 )
+SINGLE_HOST = Rule(
+    "queued-single-host-tpu",
+    Severity.WARNING,
+    "Google documents queued provisioning only for multi-host TPU slices. Whether a single-host request fails is "
+    "not confirmed.",
+)
+AUTOPILOT = Rule(
+    "autopilot",
+    Severity.WARNING,
+    "Pods select one of Autopilot's own classes, but use `hostNetwork` or a privileged container, which it denies.",
+)
 RULES = (
     TOO_MANY_VMS,
     SPOT,
@@ -73,6 +85,8 @@ RULES = (
     OBTAINABILITY,
     INDEXED,
     COMPUTE_CLASS,
+    SINGLE_HOST,
+    AUTOPILOT,
 )
 
 _SPOT_SELECTORS = {
@@ -80,24 +94,28 @@ _SPOT_SELECTORS = {
     labels.PREEMPTIBLE: ("true",),
     labels.PROVISIONING: ("spot", "preemptible"),
 }
-# Autopilot's own classes are selected by the same label as custom ones.
-_BUILT_IN_CLASSES = ("Accelerator", "Balanced", "Performance", "Scale-Out")
 
 
 def check(subject: Subject, catalogue: Catalogue) -> Iterator[Finding]:
     for pods in subject.on_flex_start:
-        yield from _selectors(pods)
+        yield from check_selectors(pods, catalogue)
         yield from _pod_features(pods)
-        yield from _tpu_offer(pods, catalogue)
+        yield from _autopilot(pods)
         if subject.source == SourceName.QUEUED:
             yield from _size(pods, catalogue)
             yield from _queued_selectors(pods, subject)
+            yield from _single_host(pods, catalogue)
         if subject.recycling and pods.job.completion_mode == "NonIndexed":
             yield INDEXED.finding(
                 pods.beside_template("completionMode"),
                 f"{quoted(pods.name)} runs on nodes that GKE recycles, but is not an Indexed Job.",
                 "Set completionMode: Indexed, as Google asks for node recycling.",
             )
+
+
+def check_selectors(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
+    yield from _selectors(pods)
+    yield from _tpu_offer(pods, catalogue)
 
 
 def _selectors(pods: PodSet) -> Iterator[Finding]:
@@ -143,6 +161,23 @@ def _pod_features(pods: PodSet) -> Iterator[Finding]:
             )
 
 
+def _autopilot(pods: PodSet) -> Iterator[Finding]:
+    if pods.template.selects(labels.COMPUTE_CLASS) not in labels.AUTOPILOT_CLASSES:
+        return
+    spec = pods.template.spec
+    denied = [pods.in_spec("hostNetwork")] if spec.get("hostNetwork") is True else []
+    for index, container in objects_in(spec, "containers"):
+        match container:
+            case {"securityContext": {"privileged": True}}:
+                denied.append(pods.in_spec("containers", index, "securityContext", "privileged"))
+    for path in denied[:1]:
+        yield AUTOPILOT.finding(
+            path,
+            f"{quoted(pods.name)} selects an Autopilot class, and Autopilot denies pods that set {path[-1]}.",
+            "Run it on a Standard cluster, or remove the field if the job does not need it.",
+        )
+
+
 def _tpu_offer(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
     selects = pods.template.selects
     generation = catalogue.with_label(selects(names.TPU_LABEL))
@@ -154,6 +189,7 @@ def _tpu_offer(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
             pods.selector_path(names.TPU_LABEL),
             f"Flex-start does not sell TPU {generation.name}.",
             f"Use a generation that it sells ({listed(sold, 8)}), or run the job without flex-start.",
+            certain=not pods.has_other_priorities,
         )
         return
     regions = [zone.rpartition("-")[0] for zone in generation.zones]
@@ -193,6 +229,17 @@ def _size(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
         )
 
 
+def _single_host(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
+    tpus = slice_use(pods, catalogue)
+    if tpus and any(shape.hosts == 1 for shape in tpus.shapes) and tpus.hosts == 1:
+        yield SINGLE_HOST.finding(
+            tpus.topology_path,
+            f"{quoted(pods.name)} asks for single-host {tpus.topology} slices, and Google documents queued "
+            "provisioning only for multi-host ones.",
+            "If GKE refuses the request, use a queue whose policy has source NodeByNode.",
+        )
+
+
 def _queued_selectors(pods: PodSet, subject: Subject) -> Iterator[Finding]:
     own = subject.setting(STRATEGY_KEY)
     strategy = own.value if own else subject.policy.parameters.get(names.STRATEGY_PARAMETER)
@@ -203,7 +250,7 @@ def _queued_selectors(pods: PodSet, subject: Subject) -> Iterator[Finding]:
             f'Remove the selector, or set {STRATEGY_KEY} to "".',
         )
     compute_class = pods.template.selects(labels.COMPUTE_CLASS)
-    if compute_class and compute_class not in _BUILT_IN_CLASSES:
+    if compute_class and compute_class not in labels.AUTOPILOT_CLASSES:
         yield COMPUTE_CLASS.finding(
             pods.selector_path(labels.COMPUTE_CLASS),
             f"{quoted(pods.name)} selects ComputeClass {quoted(compute_class)}, which queued provisioning "

@@ -68,7 +68,8 @@ def check(subject: Subject, uses: Sequence[SliceUse], catalogue: Catalogue) -> I
     for pods in subject.pod_sets:
         yield from _topology_keys(pods)
     # Single-host replicas are an ordinary way to run many small jobs, unless they are set up as a group.
-    slices = [use for use in uses if use.pods.count != 0 and (use.hosts > 1 or _in_group(use.pods))]
+    running = (use for use in uses if use.pods.count != 0 and not use.pods.scaled_to_zero)
+    slices = [use for use in running if (use.hosts > 1 or _in_group(use.pods))]
     total = sum(_slices_of(use) for use in slices)
     for use in slices:
         yield from _dns(use.pods)

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.topology import Topology
 from admission.api import names
+from admission.api.policy import SourceName
 from admission.api.text import counted, quoted
-from admission.preflight.findings import FieldPath, Finding, Rule, Severity
+from admission.preflight import labels
+from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import SliceUse
-from admission.preflight.subject import PodSet, Subject
+from admission.preflight.subject import PodSet, Subject, objects_in
 
 UNKNOWN = Rule(
     "tpu-unknown",
@@ -39,7 +41,24 @@ INDEXED = Rule(
     Severity.WARNING,
     "GKE tells the hosts of a slice about each other only in an Indexed Job.",
 )
-RULES = (UNKNOWN, TOPOLOGY, CHIPS, PODS, INDEXED)
+SELECTORS = Rule(
+    "tpu-selectors",
+    Severity.WARNING,
+    "GKE refuses TPU pods that do not select both an accelerator and a topology, unless a ResourceFlavor, a "
+    "ComputeClass or a dynamic slice supplies them.",
+)
+PARTIAL = Rule(
+    "tpu-partial-admission",
+    Severity.WARNING,
+    "Partial admission lets Kueue reserve quota for part of a multi-host slice, which the gate never starts.",
+)
+DYNAMIC = Rule(
+    "dynamic-slice-source",
+    Severity.ERROR,
+    "A dynamic slice is formed from a reservation, so flex-start cannot bring one, and source DynamicSlice needs "
+    "its annotation. A warning where the pods also select an ordinary topology.",
+)
+RULES = (UNKNOWN, SELECTORS, TOPOLOGY, CHIPS, PODS, PARTIAL, INDEXED, DYNAMIC)
 
 # With these, a pod can use its host's chips without the rest of the slice.
 _OWN_BOUNDS = ("TPU_HOST_BOUNDS", "TPU_PROCESS_BOUNDS")
@@ -47,7 +66,10 @@ _OWN_BOUNDS = ("TPU_HOST_BOUNDS", "TPU_PROCESS_BOUNDS")
 
 def check(subject: Subject, uses: Sequence[SliceUse], catalogue: Catalogue) -> Iterator[Finding]:
     for pods in subject.pod_sets:
-        yield from _selectors(pods, catalogue)
+        yield from check_selectors(pods, catalogue)
+        if pods.template.requests.get(names.TPU_RESOURCE, 0) > 0 and pods.count != 0:
+            yield from _missing_selectors(pods, subject)
+    yield from _dynamic_slices(subject)
     # A leader and its workers may share a slice, even if only one of them names the generation.
     together = Counter[Topology]()
     for use in uses:
@@ -58,10 +80,11 @@ def check(subject: Subject, uses: Sequence[SliceUse], catalogue: Catalogue) -> I
             yield _chips(use)
         elif use.hosts > 1 and (use.shapes or not (generation and generation.knows_topologies)):
             yield from _pods(use, together[use.topology])
+            yield from _partial(use)
             yield from _indexed(use)
 
 
-def _selectors(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
+def check_selectors(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
     accelerator = pods.template.selects(names.TPU_LABEL)
     generation = catalogue.with_label(accelerator)
     if accelerator and not generation:
@@ -110,25 +133,77 @@ def _selectors(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
         )
 
 
+def _missing_selectors(pods: PodSet, subject: Subject) -> Iterator[Finding]:
+    template = pods.template
+    dynamic = (
+        subject.source == SourceName.DYNAMIC_SLICE or labels.DYNAMIC_SLICE_TOPOLOGY in template.annotations
+    )
+    if dynamic or pods.incomplete or template.selects(labels.COMPUTE_CLASS):
+        return
+    named = {
+        e.get("key")
+        for term in template.affinity_terms
+        for _, e in objects_in(term, "matchExpressions")
+        if isinstance(e.get("key"), str)
+    }
+    named |= template.node_selector.keys()
+    if missing := [label for label in (names.TPU_LABEL, names.TPU_TOPOLOGY_LABEL) if label not in named]:
+        yield SELECTORS.finding(
+            pods.in_spec("nodeSelector"),
+            f"{quoted(pods.name)} requests TPUs but does not select {' or '.join(missing)}, and GKE refuses such pods.",
+            "Add what is missing to nodeSelector, unless the queue's ResourceFlavor does. "
+            "`flexkeeper tpu show GENERATION` lists the values.",
+        )
+
+
+def _dynamic_slices(subject: Subject) -> Iterator[Finding]:
+    key = labels.DYNAMIC_SLICE_TOPOLOGY
+    for pods in subject.on_flex_start:
+        if key in pods.template.annotations:
+            yield DYNAMIC.finding(
+                (*pods.path, "metadata", "annotations", key),
+                f"{quoted(pods.name)} asks for a dynamic slice, which is formed from reserved nodes. Source "
+                f"{subject.source} cannot bring one.",
+                f"Use a queue whose policy has source DynamicSlice, or select {names.TPU_TOPOLOGY_LABEL} in its place.",
+                certain=pods.template.selects(names.TPU_TOPOLOGY_LABEL) is None,
+            )
+    for index in subject.selection.with_nodes if subject.source == SourceName.DYNAMIC_SLICE else ():
+        pods = subject.pod_sets[index]
+        if names.TPU_RESOURCE in pods.template.accelerators and key not in pods.template.annotations:
+            yield DYNAMIC.finding(
+                (*pods.path, "metadata", "annotations"),
+                f"{quoted(pods.name)} names no shape for source DynamicSlice to form.",
+                f"Give its pod template the annotation {key}, such as 4x4x8.",
+                certain=not pods.incomplete,
+            )
+
+
+def _partial(use: SliceUse) -> Iterator[Finding]:
+    least = use.pods.min_count
+    if least and least.value < (use.pods.count or 0):
+        yield PARTIAL.finding(
+            least.path,
+            f"Kueue may admit {quoted(use.pods.name)} with as few as {counted(least.value, 'pod')}, but a "
+            f"{use.topology} slice works only with all {use.hosts}.",
+            "Remove it, so that Kueue waits until it has quota for every pod.",
+        )
+
+
 def _chips(use: SliceUse) -> Finding:
     sizes = sorted({shape.machine.chips for shape in use.shapes})
     part_of_one_host = any(shape.hosts == 1 and shape.machine.chips > use.chips for shape in use.shapes)
     per_host = " or ".join(map(str, sizes))
+    path = use.pods.request_path(names.TPU_RESOURCE)
+    fix = f"Set {names.TPU_RESOURCE} to {per_host}. It counts the chips of one pod."
+    if path[-1] == "type":  # A kind that names the machine, not the chips.
+        fix = f"Use {' or '.join(shape.machine.name for shape in use.shapes)}."
     return CHIPS.finding(
-        _chips_path(use.pods),
+        path,
         f"Each pod of {quoted(use.pods.name)} asks for {counted(use.chips, 'chip')}, but a host of a "
         f"{use.topology} slice has {per_host}.",
-        f"Set {names.TPU_RESOURCE} to {per_host}. It counts the chips of one pod.",
+        fix,
         certain=use.accelerator is not None and not part_of_one_host,
     )
-
-
-def _chips_path(pods: PodSet) -> FieldPath:
-    for index, container in enumerate(pods.template.spec["containers"]):
-        for block in ("limits", "requests"):
-            if names.TPU_RESOURCE in container.get("resources", {}).get(block, {}):
-                return pods.in_spec("containers", index, "resources", block, names.TPU_RESOURCE)
-    return pods.in_spec("containers")
 
 
 def _pods(use: SliceUse, together: int) -> Iterator[Finding]:
@@ -146,12 +221,17 @@ def _pods(use: SliceUse, together: int) -> Iterator[Finding]:
     owner = f"Each replica of {quoted(pods.name)}" if (pods.replicas or 1) > 1 else quoted(pods.name)
     is_job = pods.job.parallelism is not None
     limiting = "completions" if is_job and each != pods.job.parallelism else "parallelism"
+    if is_job:
+        path = pods.beside_template(limiting)
+        fix = f"Set parallelism and completions to {use.hosts}. For more slices, raise a JobSet's replicas."
+    elif pods.count_path:
+        path, fix = pods.count_path, f"Set {pods.count_path[-1]} so that each slice has {use.hosts} pods."
+    else:
+        path, fix = pods.path[:-1], f"Run {use.hosts} pods for each slice."
     yield PODS.finding(
-        pods.beside_template(limiting) if is_job else pods.path[:-1],
+        path,
         f"{owner} has {counted(each, 'pod')}, but a {use.topology} slice has {use.hosts} hosts.",
-        f"Set parallelism and completions to {use.hosts}. For more slices, raise a JobSet's replicas."
-        if is_job
-        else f"Run {use.hosts} pods for each slice.",
+        fix,
         certain=use.catalogued and (own_pool or not whole_slices) and not short_by_choice,
     )
 

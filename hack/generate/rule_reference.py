@@ -15,6 +15,11 @@ To turn one off, list its id under a CapacityPolicy's `spec.preflight.disabledRu
 """
 _SCOPES = {
     "Annotations": "Spelling is checked in every job; values, in jobs on flex-start.",
+    "Renewal and waiting": "The gate sees no `backoffLimit`, and has reasons of its own for `outlasts-nodes`, "
+    "`never-renewed` and `fallback-queue`.",
+    "GPU": "For all pods that select or request a GPU, and for the labels of a ResourceFlavor or a ComputeClass.",
+    "Size": "[Limits](limits.md) has the figures.",
+    "Queues": "For a ClusterQueue with a check of flexkeeper's. Only `lint` and `doctor` apply these.",
     "Flex-start": "For the pods that get flex-start nodes. A CPU-only head beside accelerator workers is left out.",
     "TPU": "For all pods that select a TPU, whatever their capacity comes from.",
     "Multislice": "For multi-host slices. The gate skips what a Workload does not show, such as `backoffLimit`.",

@@ -82,10 +82,8 @@ def test_a_jobset_fits_its_slices_and_passes_lint(asked, replicas, hosts, chips)
     job = role["template"]["spec"]
     assert (role["replicas"], job["parallelism"], job["completions"]) == (replicas, hosts, hosts)
     assert job["template"]["spec"]["containers"][0]["resources"]["limits"] == {"google.com/tpu": chips}
-    assert (
-        run("lint - --source Queued", input=text)
-        == "Checked 1 object, 1 for flex-start: 0 errors, 0 warnings.\n"
-    )
+    source = "Queued" if hosts > 1 else "NodeByNode"
+    assert run(f"lint - --source {source}", input=text).endswith("1 for flex-start: 0 errors, 0 warnings.\n")
 
 
 def test_names_that_kubectl_would_not_read_as_text_are_quoted():

@@ -1,9 +1,12 @@
 """The gate, on jobs as people write them."""
 
+import copy
+
 import pytest
 
 from admission.api import names
-from tests.support.builders import GPU_LABEL, H100, pod_set, tpu_pod_set
+from admission.kube.resources import JOBS
+from tests.support.builders import DURATION, GPU_LABEL, H100, NAMESPACE, pod_set, tpu_pod_set
 
 SLICE = tpu_pod_set("workers", 4, topology="2x2x4")
 ON_SLICE = SLICE["template"]["spec"]["nodeSelector"]
@@ -62,3 +65,98 @@ def test_a_negative_termination_grace_does_not_delay_the_stop_past_the_nodes_end
     assert job.admitted
     sim.run(7180)
     assert (job.admitted, job.active) == (False, True)
+
+
+def warnings_of(job):
+    return [event["message"] for event in job.events("PreflightWarning")]
+
+
+def owned_by_job(sim, job, *pod_sets):
+    """A Workload whose Job is this one."""
+    metadata = job.get("metadata", {}) | {"name": "job", "namespace": NAMESPACE}
+    metadata["labels"] = metadata.get("labels", {}) | {names.QUEUE_LABEL: "flex"}
+    created = sim.store.create(JOBS, {"metadata": metadata, "spec": {"suspend": True} | job.get("spec", {})})
+    submitted = sim.submit("job", *pod_sets, reserve=False)
+    (owner,) = submitted.raw["metadata"]["ownerReferences"]
+    submitted.patch({"metadata": {"ownerReferences": [owner | {"uid": created["metadata"]["uid"]}]}})
+    sim.kueue.reserve(submitted)
+    sim.run()
+    return submitted
+
+
+def test_a_jobs_deadline_sizes_its_run(sim):
+    job = owned_by_job(sim, {"spec": {"activeDeadlineSeconds": 3600}}, pod_set(activeDeadlineSeconds=60))
+    assert (job.request["spec"]["parameters"], job.status.warnings) == ({"maxRunDurationSeconds": "4500"}, [])
+
+
+def test_a_deadline_past_the_nodes_end_is_warned_of_once(sim):
+    written = {"metadata": {"annotations": {DURATION: "3600"}}, "spec": {"activeDeadlineSeconds": 90000}}
+    assert [message[:27] for message in owned_by_job(sim, written).status.warnings] == [
+        "The job may run for 1d1h, b"
+    ]
+
+
+def test_no_deadline_for_gke_is_passed_on(sim):
+    job = sim.submit("job", annotations={"provreq.kueue.x-k8s.io/ValidUntilSeconds": "0"})
+    sim.run()
+    assert job.request["spec"]["parameters"]["ValidUntilSeconds"] == "0"
+
+
+NO_TOPOLOGY = pod_set(
+    containers=SLICE["template"]["spec"]["containers"], nodeSelector={names.TPU_LABEL: "tpu7x"}
+)
+WARNED = {
+    "a pod's deadline": ({}, pod_set(activeDeadlineSeconds=3600), f'{DURATION}: "4500"'),
+    "a duration as a label": ({"metadata": {"labels": {DURATION: "600"}}}, pod_set(), "no effect as a label"),
+    "Kueue's limit as an annotation": (
+        {"metadata": {"annotations": {"kueue.x-k8s.io/max-exec-time-seconds": "600"}}},
+        pod_set(),
+        "Make it a label of the Job.",
+    ),
+    "no topology": ({}, NO_TOPOLOGY, "[tpu-selectors]"),
+    "partial admission": ({}, SLICE | {"minCount": 1}, "[tpu-partial-admission]"),
+    "a single host": ({}, tpu_pod_set(), "[queued-single-host-tpu]"),
+}
+
+
+@pytest.mark.parametrize(("written", "pods", "words"), WARNED.values(), ids=WARNED)
+def test_what_may_fail_gets_one_event_and_its_request(sim, written, pods, words):
+    job = owned_by_job(sim, written, pods)
+    assert [words in message for message in warnings_of(job)] == [True]
+    assert len(job.requests) == 1
+
+
+DYNAMIC = copy.deepcopy(NO_TOPOLOGY) | {"count": 16}
+DYNAMIC["template"]["metadata"]["annotations"] = {names.SLICE_TOPOLOGY_ANNOTATION: "4x4x4"}
+REJECTED = {
+    "sixteen GPUs": (pod_set(gpus=16), {}, "Run 2 pods of 8"),
+    "a dynamic slice": (DYNAMIC, {}, "[dynamic-slice-source]"),
+    "5,000 slices": (tpu_pod_set(count=20000, topology="2x2x4"), {}, "needs 5000 slices"),
+    "queued nodes that the policy does not manage": (
+        pod_set(nodeSelector={names.QUEUED_LABEL: "true"}),
+        {"managedResources": ["google.com/tpu"]},
+        "no node will come",
+    ),
+}
+
+
+@pytest.mark.parametrize(("pods", "policy", "words"), REJECTED.values(), ids=REJECTED)
+def test_what_must_fail_is_rejected_before_a_slot_is_spent(simulate, pods, policy, words):
+    sim = simulate(policy=policy)
+    job = sim.submit("job", pods)
+    sim.run()
+    assert (job.active, job.status.grants, sim.gke.made) == (False, 0, 0)
+    assert words in job.status.message
+
+
+def test_a_job_that_the_policy_does_not_manage_is_not_judged(simulate):
+    sim = simulate(policy={"managedResources": ["google.com/tpu"]})
+    job = sim.submit("job", pod_set(gpus=16))
+    sim.run()
+    assert (job.admitted, job.status.reason) == (True, "NothingNeeded")
+
+
+def test_a_group_without_pods_does_not_get_its_job_rejected(sim):
+    job = sim.submit("job", pod_set(), pod_set("later", 0, gpus=16))
+    sim.run()
+    assert (len(job.requests), ["[gpu-count]" in message for message in warnings_of(job)]) == (1, [True])

@@ -1,17 +1,20 @@
 """Each rule on the job that breaks it, and on the nearest job that does not."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from admission.accelerators.catalogue import Catalogue
 from admission.api import names, workload
+from admission.api.compute_class import ComputeClassSpec
 from admission.api.policy import PolicySpec, SourceName
 from admission.api.tpu import TpuGeneration
 from admission.demand.errors import RejectedError
 from admission.demand.templates import read_template
 from admission.preflight import RULES, JobFacts, PodSet, Subject, check, compute_class, labels
-from admission.preflight.subject import REQUIRED
+from admission.preflight.subject import REQUIRED, Number
 
 CATALOGUE = Catalogue()
 V4, V5P, V6E = "tpu-v4-podslice", "tpu-v5p-slice", "tpu-v6e-slice"
@@ -55,6 +58,21 @@ def grouped(repel, attract=None):
     return job(slices(select={labels.GROUP_SIZE: "2"}, affinity=affinity), source=None)
 
 
+def two_cubes(topology):
+    return tpus(
+        topology, 32, 1, on="tpu7x", metadata={"annotations": {labels.DYNAMIC_SLICE_TOPOLOGY: "4x4x8"}}
+    )
+
+
+def either(label, *values):
+    terms = [{"matchExpressions": [{"key": label, "operator": "In", "values": values}]}]
+    return {"nodeAffinity": {REQUIRED: {"nodeSelectorTerms": terms}}}
+
+
+def head(**options):
+    return pods({"cpu": 1}, name="head", select=H100, **options)
+
+
 def annotated(value, name="w"):
     return gpus(name=name, metadata={"annotations": {DURATION: value}})
 
@@ -69,6 +87,10 @@ def verdict(findings):
 
 
 IN_ZONE = {labels.ZONE: "us-east5-b"}
+QUEUED = {names.QUEUED_LABEL: "true"}
+TPUS_ONLY = {"policy": policy(managedResources=[names.TPU_RESOURCE])}
+RENEW = {names.RENEW_ANNOTATION: "true"}
+FALLBACK = {names.FALLBACK_QUEUE_ANNOTATION: "dear", names.MAX_WAIT_ANNOTATION: "3600"}
 CASES = {
     "plain GPU job": (job(), ""),
     "shortest run": (job(annotations={DURATION: "600"}), ""),
@@ -134,18 +156,18 @@ CASES = {
     "ComputeClass": (job(gpus(select={labels.COMPUTE_CLASS: "mine"})), "queued-compute-class"),
     "unknown generation": (job(tpus(on="tpu9")), "tpu-unknown"),
     "unknown generation, few pods": (job(tpus(count=3, on="tpu9")), "tpu-unknown tpu-pods"),
-    "topology alone": (job(tpus(on=None)), ""),
-    "odd topology alone": (job(tpus("3x4", 3, on=None)), "tpu-topology"),
+    "topology alone": (job(tpus(on=None)), "tpu-selectors"),
+    "odd topology alone": (job(tpus("3x4", 3, on=None)), "tpu-topology tpu-selectors"),
     "3D on 2D": (job(tpus("2x2x4")), "tpu-topology!"),
     "not whole cubes": (job(tpus("4x4x6", 24, on=V5P)), "tpu-topology!"),
     "cubes out of order": (job(tpus("8x4x4", 32, on=V5P)), "tpu-topology"),
     "not a topology": (job(tpus("16")), "tpu-topology!"),
-    "one host of eight": (job(tpus("2x4", 1, chips=8)), ""),
+    "one host of eight": (job(tpus("2x4", 1, chips=8)), "queued-single-host-tpu"),
     "two hosts of four": (job(tpus("2x4", 2)), ""),
     "the slice's chips in one pod": (job(tpus(count=1, chips=16)), "tpu-chips!"),
     "part of a host in a slice": (job(tpus(count=16, chips=1)), "tpu-chips!"),
-    "part of a single host": (job(tpus("2x2", chips=1)), "tpu-chips"),
-    "many single hosts": (job(tpus("2x2", 7, 7)), ""),
+    "part of a single host": (job(tpus("2x2", chips=1), source=None), "tpu-chips"),
+    "many single hosts": (job(tpus("2x2", 7, 7), source=SourceName.NODE_BY_NODE), ""),
     "few pods": (job(tpus(count=3)), "tpu-pods!"),
     "few pods with their own bounds": (job(tpus(count=3, env=["TPU_PROCESS_BOUNDS"])), "tpu-pods"),
     "unknown count": (job(tpus(count=None)), ""),
@@ -153,18 +175,105 @@ CASES = {
     "one Job on two slices": (job(tpus(count=8, replicas=1)), "tpu-pods"),
     "leader and workers share a slice": (job(tpus(count=1, replicas=1), tpus(count=3, replicas=1)), ""),
     "half a slice for each Job": (job(slices(2)), "tpu-pods!"),
-    "dynamic slice of two cubes": (
+    "dynamic slice of two cubes": (job(two_cubes("4x4x4"), source=SourceName.DYNAMIC_SLICE), ""),
+    "dynamic slice, queued": (job(two_cubes(None)), "dynamic-slice-source!"),
+    "dynamic slice, node by node": (
+        job(two_cubes(None), source=SourceName.NODE_BY_NODE),
+        "dynamic-slice-source!",
+    ),
+    "dynamic slice beside a topology": (job(two_cubes("4x4x8")), "dynamic-slice-source"),
+    "no shape to form": (
+        job(tpus("2x2x4", on="tpu7x"), source=SourceName.DYNAMIC_SLICE),
+        "dynamic-slice-source!",
+    ),
+    "no topology": (job(tpus(None)), "tpu-selectors"),
+    "no topology, by ComputeClass": (job(tpus(None, select={labels.COMPUTE_CLASS: "c"}), source=None), ""),
+    "one of two topologies": (job(tpus(None, affinity=either(names.TPU_TOPOLOGY_LABEL, "4x4", "4x8"))), ""),
+    "partial admission": (job(replace(tpus(), min_count=Number(1, ()))), "tpu-partial-admission"),
+    "partial admission of GPUs": (job(replace(gpus(4), min_count=Number(1, ()))), ""),
+    "1,000 slices": (job(tpus(count=4000, replicas=1000)), ""),
+    "5,000 slices": (job(tpus(count=20000, replicas=5000), source=None), "too-many-slices!"),
+    "18 templates": (job(*[gpus()] * 18, queue="q"), ""),
+    "19 templates": (job(*[gpus()] * 19, queue="q"), "too-many-pod-sets!"),
+    "19 templates, in no queue": (job(*[gpus()] * 19), ""),
+    "nine H100s": (job(gpus(chips=9, select=H100)), "gpu-count!"),
+    "sixteen A100s": (job(gpus(chips=16, select={names.GPU_LABEL: "nvidia-tesla-a100"})), ""),
+    "eight GB200s": (job(gpus(select={names.GPU_LABEL: "nvidia-gb200"})), "gpu-count!"),
+    "32 of any GPU": (job(gpus(chips=32)), "gpu-count"),
+    "more than the selected nodes have": (job(gpus(select=H100 | {labels.GPU_COUNT: "4"})), "gpu-count!"),
+    "partitions": (job(gpus(chips=14, select=H100 | {labels.GPU_SHARING[0]: "1g.10gb"})), ""),
+    "unknown GPU": (job(gpus(select={names.GPU_LABEL: "h100"})), "gpu-unknown"),
+    "no pods for now": (job(replace(tpus(count=3), scaled_to_zero=True)), "tpu-pods"),
+    "no pods until it scales": (
+        job(replace(tpus(count=3), scaled_to_zero=True, autoscaled=True)),
+        "tpu-pods!",
+    ),
+    "head beside its workers": (job(head(tolerations=[{"operator": "Exists"}]), gpus(select=H100)), ""),
+    "head that their taint repels": (job(head(), gpus(select=H100)), "accelerator-not-requested"),
+    "head that JobSet keeps apart": (
         job(
-            tpus(
-                "4x4x4", 32, 1, on="tpu7x", metadata={"annotations": {labels.DYNAMIC_SLICE_TOPOLOGY: "4x4x8"}}
-            )
+            head(tolerations=[{"operator": "Exists"}], facts=JobFacts(exclusive_topology=names.POOL_LABEL)),
+            gpus(select=H100),
         ),
+        "accelerator-not-requested",
+    ),
+    "GPU nodes for no GPU": (job(head()), "accelerator-not-requested"),
+    "queued, but unmanaged": (
+        job(gpus(select=QUEUED), **TPUS_ONLY, other_checks=False),
+        "queued-nodes-unrequested!",
+    ),
+    "perhaps another check's": (job(gpus(select=QUEUED), **TPUS_ONLY), "queued-nodes-unrequested"),
+    "another check's": (job(gpus(select=QUEUED), **TPUS_ONLY, other_checks=True), ""),
+    "own request": (
+        job(gpus(metadata={"annotations": {names.CONSUME_ANNOTATIONS[1]: "r"}}), queue="q"),
+        "own-request",
+    ),
+    "own request, in no queue": (job(gpus(metadata={"annotations": {names.CONSUME_ANNOTATION: "r"}})), ""),
+    "Autopilot": (job(gpus(select={labels.COMPUTE_CLASS: "Accelerator"}, hostNetwork=True)), "autopilot"),
+    "deadline sizes the run": (job(deadline=Number(90000, ())), ""),
+    "deadline past the run": (job(annotations={DURATION: "600"}, deadline=Number(601, ())), "outlasts-nodes"),
+    "which the policy forbids": (
+        job(deadline=Number(10**6, ()), policy=policy(recycling={"onOverrun": "Reject"})),
+        "outlasts-nodes!",
+    ),
+    "deadline past the run, renewed": (job(annotations=RENEW, deadline=Number(10**6, ())), ""),
+    "lead time past the deadline": (
+        job(annotations={names.LEAD_TIME_ANNOTATION: "7200"}, deadline=Number(60, ())),
         "",
     ),
+    "pod's deadline": (job(gpus(activeDeadlineSeconds=3600)), "deadline-unused"),
+    "pod's deadline, and a run": (job(gpus(activeDeadlineSeconds=3600), annotations={DURATION: "7200"}), ""),
+    "pod's deadline past the run": (
+        job(gpus(activeDeadlineSeconds=3600), annotations={DURATION: "600"}),
+        "deadline-unused",
+    ),
+    "renewing Pod": (job(annotations=RENEW, kind="Pod"), "never-renewed"),
+    "Deployment under a policy that renews": (
+        job(kind="Deployment", policy=policy(recycling={"action": "Renew"})),
+        "never-renewed",
+    ),
+    "renewing StatefulSet": (job(annotations=RENEW, kind="StatefulSet"), ""),
+    "fails with a pod": (job(gpus(facts=JobFacts(fails_with_a_pod=True))), ""),
+    "renews, and fails with a pod": (
+        job(gpus(facts=JobFacts(fails_with_a_pod=True)), annotations=RENEW),
+        "renew-backoff-limit",
+    ),
+    "spare": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}), ""),
+    "spares past the cap": (
+        job(annotations={names.SPARE_NODES_ANNOTATION: "2"}, policy=policy(repair={"maxSpareNodes": 1})),
+        "annotation-value!",
+    ),
+    "spare for a slice": (job(tpus(), annotations={names.SPARE_NODES_ANNOTATION: "1"}), "spare-nodes"),
+    "fallback": (job(annotations=FALLBACK, kind="Job", queue="flex"), ""),
+    "fallback to itself": (job(annotations=FALLBACK, kind="Job", queue="dear"), "fallback-queue"),
+    "fallback at no time": (job(annotations={names.FALLBACK_QUEUE_ANNOTATION: "dear"}), "fallback-queue"),
+    "fallback of a RayJob": (job(annotations=FALLBACK, kind="RayJob"), "fallback-queue!"),
+    "wait with a unit": (job(annotations={names.MAX_WAIT_ANNOTATION: "1h"}), "annotation-value!"),
+    "no deadline for GKE": (job(annotations={"provreq.kueue.x-k8s.io/ValidUntilSeconds": "0"}), ""),
     "not Indexed": (job(slices(mode="NonIndexed")), "tpu-indexed"),
     "Multislice": (job(slices(hostNetwork=True, dnsPolicy="ClusterFirstWithHostNet")), ""),
     "unequal slices": (job(tpus(), tpus("4x8", 8)), "multislice-slices"),
-    "single-host slices": (job(slices(1, topology="2x2")), "multislice-slices"),
+    "single-host slices": (job(slices(1, topology="2x2"), source=None), "multislice-slices"),
     "v3 slices": (job(slices(on="tpu-v3-slice"), source=None), "multislice-slices"),
     "completions": (job(slices(completions=8)), "multislice-completions"),
     "backoff": (job(slices(backoff=6)), "multislice-backoff-limit"),
@@ -208,18 +317,31 @@ PRIORITIES = [
     (flex(spot=True), "spot!"),
     (flex(reservations={"affinity": "Specific"}), "reservation"),
     ({"spot": True, "maxRunDurationSeconds": 60}, ""),
+    (flex(tpu={"type": V6E, "topology": "4x4", "count": 4}), ""),
+    (flex(tpu={"type": V6E, "topology": "2x4", "count": 8}), ""),
+    (flex(tpu={"type": V6E, "topology": "4x8", "count": 32}), "tpu-chips!"),
+    (flex(tpu={"type": V5P, "topology": "4x4"}), "tpu-topology!"),
+    (flex(tpu={"type": "tpu-v3-slice"}), "flex-start-generation!"),
+    ({"tpu": {"type": "tpu-v3-slice"}}, ""),
+    (flex(gpu={"type": "nvidia-l4", "count": 16}), "gpu-count!"),
 ]
 
 
 @pytest.mark.parametrize(("priority", "expected"), PRIORITIES)
 def test_compute_class_priority(priority, expected):
-    parsed = compute_class.ComputeClass.read({"spec": {"priorities": [priority]}})
-    assert verdict(compute_class.check(parsed)) == expected
+    parsed = ComputeClassSpec.read({"priorities": [priority]})
+    assert verdict(compute_class.check(parsed, CATALOGUE)) == expected
 
 
-def test_every_rule_has_a_case_at_its_worst_severity():
+def test_a_priority_that_cannot_be_served_is_only_a_warning_beside_one_that_can():
+    parsed = ComputeClassSpec.read({"priorities": [flex(tpu={"type": V4}), {"tpu": {"type": V4}}]})
+    assert verdict(compute_class.check(parsed, CATALOGUE)) == "flex-start-generation"
+
+
+def test_every_rule_for_jobs_has_a_case_at_its_worst_severity():
     shown = {word for _, expected in [*CASES.values(), *PRIORITIES] for word in expected.split()}
-    assert set(verdict(rule for rules in RULES.values() for rule in rules).split()) <= shown
+    rules = (rule for title, rules in RULES.items() if title != "Queues" for rule in rules)
+    assert set(verdict(rules).split()) <= shown
 
 
 def test_a_rule_can_be_turned_off():

@@ -57,7 +57,9 @@ def lint(
         raise typer.BadParameter(plain(str(error)), param_hint="--policy") from error
 
     catalogue = Catalogue.extended(spec.tpu_generations)
-    report = Linter(catalogue, spec, source, {*disabled, *spec.preflight.disabled_rules}).lint(files)
+    report = Linter(
+        catalogue, spec if policy else None, source, {*disabled, *spec.preflight.disabled_rules}
+    ).lint(files)
     if output == Format.JSON:
         show_json(report)
     else:

@@ -8,6 +8,8 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -18,11 +20,15 @@ from admission.preflight.findings import FieldPath
 
 MAX_DEPTH = 100
 MAX_ALIAS_BYTES = 4 * 2**20
+MAX_VALUES = 500_000
 _BYTES_PER_VALUE = 8
 _TOO_DEEP = f"Values are nested deeper than the limit of {MAX_DEPTH} levels. Check for unclosed brackets."
 
 PLACEHOLDER = re.compile(r"\$\{[^{}\n]{1,80}\}|\$[A-Z][A-Z0-9_]+|\{\{[^{}\n]{0,80}\}\}|\{%|^<[\w -]{2,40}>$")
 FILL_IN = "Fill it in first, such as with envsubst or helm template."
+
+# A template's directive, or a placeholder that stands for whole lines. The parser may stumble only after it.
+_DIRECTIVE = re.compile(r"""^[^#"']*?(\{\{.{0,60}|\{%.{0,60})|^ *(?:- +)?(\$\{?[A-Za-z_]\w*\}?) *$""")
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _SCALARS = yaml.SafeLoader("")
@@ -107,11 +113,20 @@ def _explained(text: str, line: int, message: str) -> UnreadableError:
         message = "A colon here or just above is followed by a no-break space. Use an ordinary one."
     elif re.search(r"^ *(//|/\*)", nearby, re.MULTILINE):
         message = "Neither YAML nor JSON has // or /* comments. Remove the one here or just above."
-    elif placeholder := PLACEHOLDER.search(source):
-        message = (
-            f"{quoted(placeholder[0])} looks like an unfilled placeholder, and breaks the YAML. {FILL_IN}"
-        )
+    elif found := _placeholder_at(lines, line):
+        line, placeholder = found
+        message = f"{quoted(placeholder)} looks like an unfilled placeholder, and breaks the YAML. {FILL_IN}"
     return UnreadableError(message, line)
+
+
+def _placeholder_at(lines: list[str], line: int) -> tuple[int, str] | None:
+    """On this line, or on the last one before it that is neither empty nor a comment."""
+    earlier = (at for at in range(line - 1, 0, -1) if lines[at - 1].lstrip()[:1] not in ("", "#"))
+    for at in (*islice(earlier, 1), line):
+        if found := _DIRECTIVE.match(lines[at - 1][:4096]):
+            return at, found[1] or found[2]
+    found = PLACEHOLDER.search(lines[line - 1][:4096])
+    return (line, found[0]) if found else None
 
 
 def _json_values(text: str) -> list[tuple[int, str]]:
@@ -139,7 +154,7 @@ class _NotAKeyError(Exception):
         self.line = line
 
 
-@dataclass
+@dataclass(slots=True)
 class _Value:
     value: Any
     size: int = _BYTES_PER_VALUE
@@ -152,6 +167,7 @@ class _Builder:
         self.first_line = 1
         self._anchors: dict[str, _Value] = {}
         self._alias_bytes = 0
+        self._values = 0
 
     def read(self, events: Iterator[yaml.Event]) -> None:
         for event in events:
@@ -165,6 +181,11 @@ class _Builder:
 
     def _value(self, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> _Value:
         line = self._line(event)
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise UnreadableError(
+                f"It has more than the limit of {MAX_VALUES:,} keys and values. Split it.", line
+            )
         if isinstance(event, yaml.AliasEvent):
             built = self._alias(event.anchor or "", line)
             _check_depth(depth + built.depth, line)
@@ -237,7 +258,12 @@ def _scalar(event: yaml.ScalarEvent) -> object:
     text = event.value
     if len(text) > 64 or ":" in text:
         return text
-    tag = event.tag or _SCALARS.resolve(yaml.ScalarNode, text, event.implicit)  # type: ignore[no-untyped-call]
+    return _typed(text, event.tag, event.implicit)
+
+
+@lru_cache(maxsize=1024)
+def _typed(text: str, given_tag: str | None, implicit: tuple[bool, bool]) -> object:
+    tag = given_tag or _SCALARS.resolve(yaml.ScalarNode, text, implicit)  # type: ignore[no-untyped-call]
     if tag not in _TYPED:
         return text
     try:

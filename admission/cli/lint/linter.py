@@ -1,8 +1,8 @@
-"""Reads every file, then checks each object, since a job can depend on a ComputeClass in another."""
+"""Reads every file, then checks each object, since a job can depend on a ComputeClass or a queue in another."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from admission import preflight
@@ -10,31 +10,37 @@ from admission.accelerators.catalogue import Catalogue
 from admission.api.policy import PolicySpec, SourceName
 from admission.api.text import quoted
 from admission.cli.lint import spelling
+from admission.cli.lint.cluster_objects import CHECKERS
 from admission.cli.lint.documents import line_of
+from admission.cli.lint.fields import InvalidFieldError
 from admission.cli.lint.files import UnreadableError, files_under
-from admission.cli.lint.kinds import READERS, InvalidFieldError, reader_of
+from admission.cli.lint.inputs import Inputs
+from admission.cli.lint.kinds.registry import KINDS, kind_of
 from admission.cli.lint.manifests import Manifest, file_name, read_manifests
 from admission.cli.lint.report import Checked, LocatedFinding, Report, Unreadable
 from admission.cli.lint.subjects import job_subject, request_subject
-from admission.preflight import Finding, compute_class
-from admission.preflight.compute_class import ComputeClass
+from admission.demand.slices import catalogue_of
+from admission.preflight import Finding
 from admission.preflight.findings import field_name
 
 RULES = preflight.RULES | {"Manifest": spelling.RULES}
 RULE_IDS = frozenset(rule.id for rules in RULES.values() for rule in rules)
 
-_COMPUTE_CLASS = ("cloud.google.com", "ComputeClass")
 _REQUEST = ("autoscaling.x-k8s.io", "ProvisioningRequest")
+_READ = (*KINDS, *CHECKERS, _REQUEST)
 
 
 class Linter:
     def __init__(
-        self, catalogue: Catalogue, policy: PolicySpec, source: SourceName | None, disabled: Collection[str]
+        self,
+        catalogue: Catalogue,
+        policy: PolicySpec | None,
+        source: SourceName | None,
+        disabled: Collection[str],
     ) -> None:
         self._catalogue, self._policy, self._source, self._disabled = catalogue, policy, source, disabled
         self._report = Report()
-        self._classes: dict[str, ComputeClass] = {}
-        self._templates: dict[str, dict[str, Manifest]] = {}
+        self._inputs = Inputs(catalogue)
         self._findings: dict[tuple[str, int, str, str], LocatedFinding] = {}
 
     def lint(self, paths: Iterable[Path]) -> Report:
@@ -72,44 +78,42 @@ class Linter:
 
     def _prepare(self, manifest: Manifest) -> bool:
         """Whether the object can be checked. Notes those that others refer to."""
-        if not (reader_of(manifest) or manifest.is_a(*_COMPUTE_CLASS) or manifest.is_a(*_REQUEST)):
+        if not any(manifest.is_a(*kind) for kind in _READ):
             self._report.skipped[manifest.kind] = self._report.skipped.get(manifest.kind, 0) + 1
             with self._reading(manifest.file):
                 _refuse_misspelt_kind(manifest)
             return False
         with self._reading(manifest.file):
             self._add(manifest, spelling.check_and_mend(manifest))
-            with suppress(InvalidFieldError):  # Reported when its own turn comes.
-                if manifest.is_a(*_COMPUTE_CLASS):
-                    self._classes[manifest.name] = _compute_class(manifest)
-                elif (
-                    manifest.is_a("", "PodTemplate")
-                    and (read := reader_of(manifest))
-                    and list(read(manifest))
-                ):
-                    self._templates.setdefault(manifest.file, {})[manifest.title] = manifest
+            self._inputs.add(manifest)
             return True
         return False
 
     def _check(self, manifest: Manifest) -> SourceName | None:
-        if manifest.is_a(*_COMPUTE_CLASS):
-            parsed = _compute_class(manifest)
-            self._add(manifest, compute_class.check(parsed))
-            return SourceName.NODE_BY_NODE if parsed.offers_flex_start else None
-        if read := reader_of(manifest):
-            subject = job_subject(manifest, list(read(manifest)), self._source, self._policy, self._classes)
+        for key, checker in CHECKERS.items():
+            if manifest.is_a(*key):
+                source, findings = checker(manifest, self._inputs)
+                self._add(manifest, findings)
+                return source
+        if kind := kind_of(manifest):
+            subject, templates = job_subject(manifest, kind, self._inputs, self._source, self._policy), None
         else:
-            subject = request_subject(manifest, self._templates.get(manifest.file, {}))
-        self._add(manifest, preflight.check(subject, self._catalogue))
+            subject, templates = request_subject(manifest, self._inputs)
+        # The policy may be that of the job's queue, which can know more TPUs and turn rules off.
+        catalogue = self._catalogue if self._policy else catalogue_of(subject.policy)
+        self._add(
+            manifest, preflight.check(subject, catalogue, subject.policy.preflight.disabled_rules), templates
+        )
         return subject.source
 
-    def _add(self, manifest: Manifest, findings: Iterable[Finding]) -> None:
-        templates = self._templates.get(manifest.file, {})
+    def _add(
+        self, manifest: Manifest, findings: Iterable[Finding], templates: Mapping[str, Manifest] | None = None
+    ) -> None:
         for finding in findings:
             if finding.id in self._disabled:
                 continue
             owner, path = manifest, finding.path
-            if path and str(path[0]) in templates:
+            if templates and path and str(path[0]) in templates:
                 owner, path = templates[str(path[0])], path[1:]
             located = LocatedFinding(
                 id=finding.id,
@@ -128,16 +132,7 @@ class Linter:
 def _refuse_misspelt_kind(manifest: Manifest) -> None:
     """Skipping `kind: jobset` as some other kind would pass a job that was never checked."""
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", manifest.kind[:64]))).lower()
-    for group, kind in (*READERS, _COMPUTE_CLASS, _REQUEST):
+    for group, kind in _READ:
         if letters == kind.lower() and manifest.group in (group, None):
             message = f"There is no kind {quoted(manifest.kind)}. Write {kind}."
             raise UnreadableError(message, line_of(manifest.body, ("kind",)))
-
-
-def _compute_class(manifest: Manifest) -> ComputeClass:
-    try:
-        return ComputeClass.read(manifest.body)
-    except ValueError as error:
-        raise InvalidFieldError(
-            ("spec",), f"The ComputeClass cannot be read: {error}.", "Correct it."
-        ) from error

@@ -22,11 +22,24 @@ class Manifest:
         return str(self.get("metadata", "name") or self.get("metadata", "generateName") or "")
 
     @property
+    def namespace(self) -> str:
+        return str(self.get("metadata", "namespace") or "")
+
+    @property
     def title(self) -> str:
         return f"{self.kind}/{self.name}" if self.name else self.kind
 
     def is_a(self, group: str, kind: str) -> bool:
         return self.kind == kind and self.group in (group, None)
+
+    def inner(self, path: FieldPath) -> "Manifest | None":
+        """An object that this one wraps."""
+        body = self.get(*path)
+        return (
+            next(_objects(body, self.body.line, self.file, ""), None)
+            if isinstance(body, Mapping) and not _is_list(body)
+            else None
+        )
 
     def get(self, *path: str | int) -> object:
         return value_at(self.body, path)

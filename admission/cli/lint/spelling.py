@@ -33,9 +33,23 @@ _STRING_MAPS = {
     ("metadata", "labels"),
     ("spec", "nodeSelector"),
     ("spec", "parameters"),
+    ("spec", "nodeLabels"),
 }
-_READ_WITHIN = {"nodeSelector", "nodeAffinity", "resources", "priorities", "parameters"}
-_COUNTS = {"replicas", "parallelism", "completions", "backoffLimit", "numOfHosts", "count", "size"}
+_READ_WITHIN = {"nodeSelector", "nodeAffinity", "resources", "resourcesPerNode", "priorities", "parameters"}
+_COUNTS = {
+    "replicas",
+    "parallelism",
+    "completions",
+    "backoffLimit",
+    "numOfHosts",
+    "count",
+    "size",
+    "numNodes",
+    "numSlices",
+    "instances",
+    "quantity",
+}
+_HARDWARE = {"topology", names.TPU_LABEL, names.TPU_TOPOLOGY_LABEL, names.GPU_LABEL}
 _SETTINGS = (
     names.PARAMETER_PREFIX,
     f"{names.GROUP}/",
@@ -73,7 +87,9 @@ def _visit(manifest: Manifest, holder: Mapping | Sequence, path: FieldPath) -> I
 
 def _placeholder(manifest: Manifest, path: FieldPath, placeholder: str) -> Iterator[Finding]:
     said = f"{quoted(placeholder)} looks like an unfilled placeholder"
-    if path[-1] in _COUNTS or _READ_WITHIN.intersection(path) or str(path[-1]).startswith(_SETTINGS):
+    # A ClusterQueue has quotas under `resources`, and no rule reads their amounts.
+    within = _READ_WITHIN.intersection(path) and manifest.kind != "ClusterQueue"
+    if path[-1] in _COUNTS | _HARDWARE or within or str(path[-1]).startswith(_SETTINGS):
         message = f"{said}, so {field_name(path)} cannot be checked. {FILL_IN}"
         raise UnreadableError(message, line_of(manifest.body, path))
     if path[-1] in _NAMES or "labels" in path:

@@ -72,9 +72,9 @@ def jobset(
     policy: _Policy = None,
 ) -> None:
     """Print a JobSet for one slice or several, ready for kubectl apply."""
+    from admission.api.settings import RUN_DURATION_KEY
     from admission.cli.tpu import jobset as manifest
     from admission.cli.tpu.lookup import look_up
-    from admission.preflight.annotations import RUN_DURATION_KEY
 
     generation, shapes = look_up(_catalogue(policy), slice_type, topology)
     if not shapes:

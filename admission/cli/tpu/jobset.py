@@ -9,6 +9,7 @@ from admission.accelerators.generation import Shape
 from admission.api import names
 from admission.api.base import Json
 from admission.api.text import quoted
+from admission.demand.slices import MAX_SLICES
 from admission.errors import UserError
 from admission.preflight import labels
 
@@ -27,6 +28,10 @@ def choose_shape(shapes: Sequence[Shape], slices: int) -> Shape:
         )
     if slices == 1:
         return offered[0]
+    if slices > MAX_SLICES:
+        raise UserError(
+            f"flexkeeper gets at most {MAX_SLICES} slices for one job. Use fewer, or larger ones."
+        )
     if generation.spec.multislice is False:
         raise UserError(
             f"TPU {generation.name} has no Multislice. Use one larger slice, or a newer generation."

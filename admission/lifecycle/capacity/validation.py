@@ -9,7 +9,9 @@ from admission.demand.settings import lead_time, renews
 from admission.demand.slices import catalogue_of
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.draft import Draft
-from admission.preflight import JobFacts, PodSet, Severity, Subject, check
+from admission.preflight import JobFacts, PodSet, Severity, Subject, check, nodes
+from admission.preflight.rules import CHECKED_BY_THE_LIFECYCLE, enabled
+from admission.preflight.subject import Number
 
 _MAX_ERRORS = 3
 
@@ -17,13 +19,16 @@ _MAX_ERRORS = 3
 def validate(draft: Draft, capacity: Capacity) -> None:
     """Raises RejectedError for what is certain to fail, and warns of the rest."""
     pod_set_updates(draft, capacity)  # A conflict found now saves a wait of days.
-    if not capacity.requests or draft.status.resuming:
+    if draft.status.resuming:
         return
-    if capacity.terms.run_duration_seconds:
+    if capacity.requests and capacity.terms.run_duration_seconds:
         _validate_lifetime(draft, capacity.terms.run_duration_seconds)
-    findings = check(
-        _subject(draft, capacity), catalogue_of(draft.policy), draft.policy.preflight.disabled_rules
-    )
+    disabled = {*draft.policy.preflight.disabled_rules, *CHECKED_BY_THE_LIFECYCLE}
+    subject = _subject(draft, capacity)
+    if capacity.requests:
+        findings = check(subject, catalogue_of(draft.policy), disabled)
+    else:  # The job is none of our business, unless it can run only on nodes that nobody asks for.
+        findings = enabled(nodes.check(subject), disabled)
     if errors := [str(finding) for finding in findings if finding.severity is Severity.ERROR]:
         raise RejectedError(Reason.PREFLIGHT_FAILED, " ".join(errors[:_MAX_ERRORS]))
     for finding in findings:
@@ -31,8 +36,8 @@ def validate(draft: Draft, capacity: Capacity) -> None:
 
 
 def _subject(draft: Draft, capacity: Capacity) -> Subject:
-    workload, job = draft.workload, draft.snapshot.job
-    gated = {name for request in capacity.requests for name in request.pod_sets}
+    workload, job, snapshot = draft.workload, draft.snapshot.job, draft.snapshot
+    on_flavors = snapshot.queue.flavors_under(snapshot.key.check) if snapshot.queue else ()
     pod_sets = [
         PodSet(
             spec.name,
@@ -40,16 +45,32 @@ def _subject(draft: Draft, capacity: Capacity) -> Subject:
             spec.topology_request.sub_group_count if spec.topology_request else None,
             member.template,
             JobFacts(exclusive_topology=job.exclusive_topology.get(spec.name) if job else None),
-            elsewhere=spec.name not in gated,
+            elsewhere=not member.is_under(on_flavors),
+            min_count=_number(spec.min_count),
+            scaled_to_zero=spec.count == 0,
         )
         for spec, member in zip(workload.spec.pod_sets, draft.members, strict=True)
     ]
     on_gke = capacity.terms.provisioning_class_name in (None, names.QUEUED_CLASS)
     owner = draft.job_reference
     source = capacity.terms.source if on_gke else None
+    other_deadline = _number(job.role_deadline_seconds if job else None)
     return Subject(
-        pod_sets, draft.annotations, source, name=owner.name if owner else None, policy=draft.policy
+        pod_sets,
+        draft.annotations,
+        source,
+        name=owner.name if owner else None,
+        policy=draft.policy,
+        kind=owner.kind if owner else None,
+        misplaced=job.misplaced if job else (),
+        deadline=_number(draft.execution_seconds_left),
+        other_deadlines=[other_deadline] if other_deadline else [],
+        other_checks=len(workload.status.admission_checks) > 1,
     )
+
+
+def _number(value: int | None) -> Number | None:
+    return None if value is None else Number(value, ())
 
 
 def _validate_lifetime(draft: Draft, life: int) -> None:
