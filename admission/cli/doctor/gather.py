@@ -17,6 +17,7 @@ _REVIEWS = Resource(
     "authorization.k8s.io/v1", "SubjectAccessReview", "subjectaccessreviews", namespaced=False
 )
 _KUEUE_LABELS = "app.kubernetes.io/name=kueue"
+_KUEUE_CONFIG = ("kueue-manager-config", "kueue-system")
 
 
 async def examine(client: KubeClient, namespace: str, service_account: str) -> Setup:
@@ -33,6 +34,7 @@ async def examine(client: KubeClient, namespace: str, service_account: str) -> S
     deployments = await all_of(_DEPLOYMENTS, labels=_KUEUE_LABELS) or []
     crd_names = [definition_of(kind)["metadata"]["name"] for kind in KINDS]
     crds = [await if_available(client.get(resources.CRDS, name)) for name in crd_names]
+    nodes = await if_available(client.request("GET", resources.NODES.path(), query={"limit": "1"}))
     return Setup(
         namespace=namespace,
         service_account=service_account,
@@ -40,14 +42,29 @@ async def examine(client: KubeClient, namespace: str, service_account: str) -> S
         missing_apis=await missing_apis(client),
         kueue_served=kueue is not None,
         kueue_images=[c["image"] for d in deployments for c in d["spec"]["template"]["spec"]["containers"]],
+        kueue_config_maps=await if_permitted(_kueue_config_maps(client, deployments)),
+        node_name=next((node["metadata"]["name"] for node in (nodes or {}).get("items") or ()), ""),
         crds={crd["spec"]["names"]["kind"]: crd for crd in crds if crd},
         denied=await if_permitted(_denied(client, namespace, service_account)),
         leases=await all_of(resources.LEASES, namespace, fields=f"metadata.name={LEASE_NAME}"),
         checks=await all_of(resources.ADMISSION_CHECKS),
         policies=await all_of(resources.CAPACITY_POLICIES),
+        configs=await all_of(resources.PROVISIONING_REQUEST_CONFIGS),
         queues=await all_of(resources.CLUSTER_QUEUES),
         flavors=await all_of(resources.RESOURCE_FLAVORS),
     )
+
+
+async def _kueue_config_maps(client: KubeClient, deployments: list[Json]) -> list[Json]:
+    """Those that Kueue's Deployment mounts, or else the one that Kueue ships."""
+    mounted = {
+        (volume["configMap"]["name"], deployment["metadata"]["namespace"])
+        for deployment in deployments
+        for volume in deployment["spec"]["template"]["spec"].get("volumes", ())
+        if "name" in volume.get("configMap", ())
+    }
+    found = [await client.find(resources.CONFIG_MAPS, *key) for key in sorted(mounted) or [_KUEUE_CONFIG]]
+    return list(filter(None, found))
 
 
 async def _denied(client: KubeClient, namespace: str, service_account: str) -> list[str]:

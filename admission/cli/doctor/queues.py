@@ -1,116 +1,104 @@
-"""Faults in how AdmissionChecks, ClusterQueues and flavors are put together. Pure."""
+"""Faults in how ClusterQueues, their checks and their flavors are put together. Pure."""
 
-from collections.abc import Iterator
+import json
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
 
 from admission.api import names
-from admission.api.base import Json, find_condition
-from admission.api.kueue import AdmissionCheck, ClusterQueue
 from admission.api.policy import SourceName
 from admission.api.text import counted, listed
+from admission.cli.doctor.checks import capacity_checks
 from admission.cli.doctor.findings import Finding, Level, finding, unseen
-from admission.cli.doctor.setup import Setup
+from admission.cli.doctor.setup import Setup, name_of
+from admission.demand.templates import ACCELERATOR_PREFIXES
+from admission.preflight import labels
+from admission.preflight import queues as rules
+from admission.preflight.queues import CapacityCheck, Flavor, Queue
 
-BUILT_IN = f"{names.KUEUE_GROUP}/provisioning-request"
-_SOURCES_WITH_STANDING_NODES = ("DynamicSlice",)
+_FLEX_START_SOURCES = (SourceName.QUEUED, SourceName.NODE_BY_NODE)
 
-
-def sources_by_check(setup: Setup) -> dict[str, str]:
-    """Our checks, and where each gets its capacity."""
-    policies = {_name(policy): policy.get("spec", {}).get("source") for policy in setup.policies or ()}
-    sources = {}
-    for check in _served_by(setup, names.CONTROLLER_NAME):
-        reference = check["spec"].get("parameters", {})
-        chosen = reference.get("kind") == "CapacityPolicy" and policies.get(reference.get("name"))
-        sources[_name(check)] = chosen or SourceName.QUEUED
-    return sources
-
-
-def checks(setup: Setup) -> Iterator[Finding]:
-    if setup.checks is None:
-        yield unseen("Checks", "list AdmissionChecks")
-        return
-    ours = _served_by(setup, names.CONTROLLER_NAME)
-    if not ours:
-        message = f"No AdmissionCheck has controllerName {names.CONTROLLER_NAME}."
-        yield finding("Checks", Level.WARNING, message, "Create one, as manifests/examples/queue.yaml does.")
-    for raw in ours:
-        name = _name(raw)
-        try:
-            active = find_condition(AdmissionCheck.read(raw).status.conditions, "Active", None)
-        except ValueError as error:
-            yield finding("Checks", Level.ERROR, f"{name} cannot be read: {error}.", "Correct that field.")
-            continue
-        if active is None:
-            fix = f"See that the controller runs: kubectl -n {setup.namespace} logs deployment/flexkeeper"
-            yield finding("Checks", Level.ERROR, f"{name} has not been taken up by flexkeeper.", fix)
-        elif active.status != "True":
-            fix = (
-                f"Its queues admit nothing until that is mended. See: kubectl describe admissioncheck {name}"
-            )
-            yield finding("Checks", Level.ERROR, f"{name} is inactive: {active.message}", fix)
-        else:
-            yield finding("Checks", Level.OK, f"{name} is active.")
+Checks = Mapping[str, CapacityCheck | None]
 
 
 def queues(setup: Setup) -> Iterator[Finding]:
     if setup.checks is None or setup.queues is None or setup.flavors is None:
         yield unseen("Queues", "list ClusterQueues, ResourceFlavors and AdmissionChecks")
         return
-    sources = sources_by_check(setup)
-    ours = [queue for queue in setup.queues if sources.keys() & _flavors_by_check(queue).keys()]
-    faults = [fault for queue in ours for fault in _faults(queue, setup, sources)]
+    checks = capacity_checks(setup)
+    flavors = {name_of(raw): Flavor.read(raw) for raw in setup.flavors}
+    every = list(map(Queue.of, setup.queues))
+    our_checks = sorted(name for name, check in checks.items() if check and check.ours)
+    ours = [queue for queue in every if not queue.flavors_by_check.keys().isdisjoint(our_checks)]
+    faults = [fault for queue in ours for fault in _faults(queue, checks, flavors)]
     yield from faults
-    if sources and not ours:
-        fix = f"Add {listed(sorted(sources))} to a ClusterQueue's spec.admissionChecksStrategy."
+    if our_checks and not ours:
+        fix = _adoption(every, checks, flavors, our_checks[0]) or (
+            f"Add {listed(our_checks)} to a ClusterQueue's spec.admissionChecksStrategy."
+        )
         yield finding("Queues", Level.WARNING, "No ClusterQueue uses a check of flexkeeper's.", fix)
     elif ours and not faults:
         yield finding("Queues", Level.OK, f"No fault in {counted(len(ours), 'ClusterQueue')} with our check.")
+    if unlabelled := sorted({name for queue in ours for name in _unlabelled(queue, checks, flavors)}):
+        message = (
+            f"Flavor {listed(unlabelled)} does not select {names.FLEX_START_LABEL}. That matters only if GKE "
+            "creates node pools for you: it makes them flex-start only for pods that select it."
+        )
+        yield finding("Queues", Level.OK, message)
 
 
-def _faults(queue: Json, setup: Setup, sources: dict[str, str]) -> Iterator[Finding]:
-    name, covered = _name(queue), _flavors_by_check(queue)
-    flavors = {_name(flavor): flavor.get("spec", {}) for flavor in setup.flavors or ()}
-    absent = [f"AdmissionCheck {c}" for c in sorted(covered.keys() - set(map(_name, setup.checks or ())))]
-    absent += [f"ResourceFlavor {flavor}" for flavor in sorted(_flavors(queue) - flavors.keys())]
+def _faults(queue: Queue, checks: Checks, flavors: Mapping[str, Flavor]) -> Iterator[Finding]:
+    absent = [f"AdmissionCheck {name}" for name in sorted(queue.flavors_by_check.keys() - checks.keys())]
+    absent += [f"ResourceFlavor {name}" for name in sorted(queue.flavors.keys() - flavors.keys())]
     for what in absent:
-        message = f"ClusterQueue {name} admits nothing, as its {what} does not exist."
+        message = f"ClusterQueue {queue.name} admits nothing, as its {what} does not exist."
         yield finding("Queues", Level.ERROR, message, "Create it, or take it out of the ClusterQueue.")
+    for found in rules.check(queue, checks, flavors):
+        yield finding("Queues", Level(found.severity), found.message, found.fix)
 
-    for check in sorted(sources.keys() & covered.keys()):
-        for rival in map(_name, _served_by(setup, BUILT_IN)):
-            if shared := sorted(covered[check] & covered.get(rival, frozenset())):
-                message = (
-                    f"ClusterQueue {name} has both {check} and Kueue's built-in check {rival} on flavor "
-                    f"{listed(shared)}, so a job asks for its capacity twice."
-                )
-                fix = f"Take {rival} out of its admissionChecksStrategy, or part the two with onFlavors."
-                yield finding("Queues", Level.ERROR, message, fix)
-        topology_aware = sorted(f for f in covered[check] if flavors.get(f, {}).get("topologyName"))
-        if topology_aware and sources[check] not in _SOURCES_WITH_STANDING_NODES:
-            message = (
-                f"In ClusterQueue {name}, topology-aware flavor {listed(topology_aware)} cannot scale from "
-                f"zero under {check}: Kueue reserves quota only where nodes exist already."
+
+def _adoption(every: Sequence[Queue], checks: Checks, flavors: Mapping[str, Flavor], ours: str) -> str | None:
+    """Puts our check in the place of a built-in one. Only the name changes, so its onFlavors stay."""
+    for queue in every:
+        for index, rule in enumerate(queue.queue.spec.admission_checks_strategy.admission_checks):
+            theirs = checks.get(rule.name)
+            if theirs is None or (theirs.policy and not rules.managed_by(theirs.policy, queue)):
+                continue
+            if any(
+                flavors[name].spec.topology_name
+                for name in queue.flavors_by_check[rule.name] & flavors.keys()
+            ):
+                continue  # That flavor would no longer scale from zero.
+            path = f"/spec/admissionChecksStrategy/admissionChecks/{index}/name"
+            patch = [
+                {"op": "test", "path": path, "value": rule.name},
+                {"op": "replace", "path": path, "value": ours},
+            ]
+            command = [
+                "kubectl",
+                "patch",
+                "clusterqueue",
+                queue.name,
+                "--type",
+                "json",
+                "--patch",
+                json.dumps(patch),
+            ]
+            return (
+                f"Swap {rule.name} for {ours}, which costs waiting jobs their place in Google's queue: "
+                f"{shlex.join(command)}"
             )
-            fix = "Use a flavor without topologyName, or leave that flavor to Kueue's built-in check."
-            yield finding("Queues", Level.ERROR, message, fix)
+    return None
 
 
-def _flavors(queue: Json) -> frozenset[str]:
-    groups = queue.get("spec", {}).get("resourceGroups", ())
-    return frozenset(flavor["name"] for group in groups for flavor in group.get("flavors", ()))
-
-
-def _flavors_by_check(raw: Json) -> dict[str, frozenset[str]]:
-    queue = ClusterQueue.read(raw)
-    rules = queue.spec.admission_checks_strategy.admission_checks
-    return {rule.name: queue.flavors_under(rule.name) or _flavors(raw) for rule in rules}
-
-
-def _served_by(setup: Setup, controller: str) -> list[Json]:
-    return [
-        check for check in setup.checks or () if check.get("spec", {}).get("controllerName") == controller
-    ]
-
-
-def _name(raw: Json) -> str:
-    return str(raw["metadata"]["name"])
+def _unlabelled(queue: Queue, checks: Checks, flavors: Mapping[str, Flavor]) -> Iterator[str]:
+    """Accelerator flavors on flex-start that name neither that nor a node pool."""
+    for name, under in queue.flavors_by_check.items():
+        check = checks.get(name)
+        if check and check.ours and check.policy and check.policy.source in _FLEX_START_SOURCES:
+            for flavor in under & flavors.keys() & queue.flavors.keys():
+                given = flavors[flavor].spec.node_labels
+                accelerated = any(
+                    r.name.startswith(ACCELERATOR_PREFIXES) for r in queue.flavors[flavor].resources
+                )
+                if accelerated and not (labels.names_flex_start(given) or names.POOL_LABEL in given):
+                    yield flavor

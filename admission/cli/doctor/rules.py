@@ -7,8 +7,10 @@ from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
 from admission.api.policy import SourceName
 from admission.api.text import listed, span
+from admission.cli.doctor.checks import checks, sources_in_use
 from admission.cli.doctor.findings import Diagnosis, Finding, Level, finding, unseen
-from admission.cli.doctor.queues import checks, queues, sources_by_check
+from admission.cli.doctor.platform import autopilot, block_admission
+from admission.cli.doctor.queues import queues
 from admission.cli.doctor.setup import Setup
 from admission.cli.doctor.versions import gke_version, kueue_version
 
@@ -18,14 +20,17 @@ _SILENT_SECONDS = 60
 
 
 def diagnose(setup: Setup, now: datetime) -> Diagnosis:
+    sources = sources_in_use(setup)
     findings = [
         *_crds(setup),
         *kueue_version(setup),
-        *gke_version(setup.version, set(sources_by_check(setup).values()) or {SourceName.QUEUED}),
+        *gke_version(setup.version, sources or {SourceName.QUEUED}),
+        *autopilot(setup),
         *_permissions(setup),
         *_controller(setup, now),
         *checks(setup),
         *queues(setup),
+        *block_admission(setup, gating=bool(sources)),
     ]
     return Diagnosis(ok=all(one.level is not Level.ERROR for one in findings), findings=findings)
 

@@ -16,11 +16,20 @@ class Setup:
     missing_apis: Sequence[str] = ()
     kueue_served: bool = True
     kueue_images: Sequence[str] = ()
+    kueue_config_maps: Sequence[Json] | None = ()
+    node_name: str = ""
+    """Of any one node."""
     crds: Mapping[str, Json] = field(default_factory=dict)
     """Ours, by kind."""
     denied: Sequence[str] | None = ()
     leases: Sequence[Json] | None = ()
     checks: Sequence[Json] | None = ()
     policies: Sequence[Json] | None = ()
+    configs: Sequence[Json] | None = ()
+    """ProvisioningRequestConfigs."""
     queues: Sequence[Json] | None = ()
     flavors: Sequence[Json] | None = ()
+
+
+def name_of(raw: Json) -> str:
+    return str(raw["metadata"]["name"])
