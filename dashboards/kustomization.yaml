@@ -8,6 +8,7 @@ generatorOptions:
     app.kubernetes.io/name: flexkeeper
     grafana_dashboard: "1"
 configMapGenerator:
+  - {name: flexkeeper-dashboard-at-a-glance, files: [flexkeeper-at-a-glance.json]}
   - {name: flexkeeper-dashboard-queue, files: [flexkeeper-queue.json]}
   - {name: flexkeeper-dashboard-lifetime, files: [flexkeeper-lifetime.json]}
   - {name: flexkeeper-dashboard-slices, files: [flexkeeper-slices.json]}

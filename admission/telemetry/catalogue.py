@@ -127,12 +127,20 @@ OTHERS_REFUSED = _waits.add(
     "Other people's queued requests that Google refused for lack of quota. Ours are among the setbacks.",
 )
 SETBACKS = _waits.add("setbacks_total", "reason", "Failures of any source after which the job tries again.")
+REFUSED = _waits.add(
+    "refused_jobs",
+    "job_namespace object",
+    "Jobs that wait because the API server refuses to create their claim or their request.",
+)
 REJECTIONS = _waits.add("rejections_total", "reason", "Jobs rejected.")
 
 _life = Section("Node lifetime and recycling")
 NODES_ENDING = _life.add("nodes_ending", "within", "Nodes of the cluster that state an end within this time.")
 JOBS_EXPIRING = _life.add(
     "expiring_jobs", "accelerator within", "Jobs whose first node ends within this time."
+)
+JOBS_AT_RISK = _life.add(
+    "at_risk_jobs", "accelerator within", "Those of them whose fresh nodes have not come."
 )
 JOBS_DUE = _life.add("due_jobs", "accelerator successor", "Jobs whose nodes are inside the lead time.")
 JOB_TIME_LEFT = _life.add(
@@ -155,7 +163,9 @@ HANDOVER_GAP = _life.add(
     (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, 600),
 )
 IDLE = _life.add(
-    "idle_accelerators", "accelerator", "GPUs and TPU chips held for a job that is not on them yet."
+    "idle_accelerators",
+    "accelerator",
+    "GPUs and TPU chips held for a job that is not on them. Spares are left out.",
 )
 IDLE_SECONDS = _life.add("idle_accelerator_seconds_total", "accelerator", "Accelerator-seconds held idle.")
 
@@ -170,7 +180,7 @@ JOB_LOST_NODES = _faults.add(
 )
 NODE_LOSSES = _faults.add("node_losses_total", "accelerator", "Nodes that jobs have lost.")
 REPAIRS = _faults.add(
-    "repairs_total", "accelerator", "Times that a job changed nodes for another cause than their end."
+    "repairs_total", "accelerator cause", "Times that a job was stopped to change nodes that were not ending."
 )
 
 _cost = Section("Goodput and cost")

@@ -23,6 +23,7 @@ from admission.telemetry.zeros import from_zero
 _NOTHING = ClaimStatus()
 _ENDED = (Phase.RELEASED, Phase.REJECTED)
 _REFUSALS = (Reason.RESIZE_QUOTA_EXCEEDED, Reason.CLOUD_QUOTA_EXCEEDED)
+_repair_cause_label = LabelLimiter((Reason.CAPACITY_LOST, Reason.MAINTENANCE, Reason.RENEWAL_REQUESTED))
 
 
 class EventCounters:
@@ -48,7 +49,7 @@ class EventCounters:
         self._setbacks = from_zero(catalogue.SETBACKS.counter(registry), reason_label)
         self._rejections = from_zero(catalogue.REJECTIONS.counter(registry), reason_label)
         self._renewals = from_zero(catalogue.RENEWALS.counter(registry), accelerators)
-        self._repairs = from_zero(catalogue.REPAIRS.counter(registry), accelerators)
+        self._repairs = from_zero(catalogue.REPAIRS.counter(registry), accelerators, _repair_cause_label)
         self._node_losses = from_zero(catalogue.NODE_LOSSES.counter(registry), accelerators)
         self._handovers = from_zero(catalogue.HANDOVERS.counter(registry), reason_label, HandoverMethod)
         self._handover_duration = catalogue.HANDOVER_DURATION.histogram(registry)
@@ -147,13 +148,15 @@ class EventCounters:
             self._capacity_wait.labels(self._accelerator_label(request.accelerator), outcome).observe(waited)
 
     def _count_changes_of_nodes(self, before: ClaimStatus, after: ClaimStatus) -> None:
-        for counter, growth in (
-            (self._renewals, after.renewals - before.renewals),
-            (self._repairs, after.repairs - before.repairs),
-            (self._node_losses, (after.lost_nodes or 0) - (before.lost_nodes or 0)),
-        ):
-            if growth > 0:
-                counter.labels(accelerator_of(before, self._accelerator_label)).inc(growth)
+        accelerator = accelerator_of(before if before.capacity else after, self._accelerator_label)
+        if (renewals := after.renewals - before.renewals) > 0:
+            self._renewals.labels(accelerator).inc(renewals)
+        if (repairs := after.repairs - before.repairs) > 0:
+            self._repairs.labels(accelerator, _repair_cause_label(_cause_of_repair(before, after))).inc(
+                repairs
+            )
+        if (losses := (after.lost_nodes or 0) - (before.lost_nodes or 0)) > 0:
+            self._node_losses.labels(accelerator).inc(losses)
 
     def _follow_handover(self, uid: str, before: ClaimStatus, after: ClaimStatus) -> None:
         handover = after.handover
@@ -165,6 +168,13 @@ class EventCounters:
             self._stopped_since.pop(uid, None)
         elif after.phase is Phase.READY and (since := self._stopped_since.pop(uid, None)):
             self._handover_duration.observe(_seconds(since, self._now()))
+
+
+def _cause_of_repair(before: ClaimStatus, after: ClaimStatus) -> str:
+    if before.successor and before.successor.cause and not after.successor:
+        return before.successor.cause
+    handover = before.handover or after.handover
+    return handover.reason if handover else ""
 
 
 def _seconds(since: datetime, until: datetime) -> float:

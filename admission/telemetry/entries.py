@@ -3,12 +3,19 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from admission.accounting.holdings import Activity, activity_of, chips_of
+from admission.accounting.holdings import (
+    Activity,
+    Use,
+    activity_of,
+    chips_of,
+    holdings_of,
+    maintenance_replacements,
+)
 from admission.api.claim import Capacity, CapacityClaim, ClaimStatus, Phase, Reason, Request
 from admission.sources.registry import SOURCES
 from admission.telemetry.labels import NO_ACCELERATOR, LabelLimiter, Labels, reason_label
 
-NOT_DUE = "not_due"
+NOT_DUE, READY = "not_due", "ready"
 _WAITING = (Phase.WAITING, Phase.PROVISIONING, Phase.BACKING_OFF)
 
 
@@ -29,10 +36,12 @@ class Entry(NamedTuple):
     idle: tuple[tuple[str, int], ...] = ()
     lost_nodes: int = 0
     repair: str = ""
+    refused: bool = False
 
 
 def entry_of(claim: CapacityClaim, label: LabelLimiter) -> Entry:
     status, job = claim.status, claim.spec.job or claim.spec.workload
+    unrepaired = status.reason == Reason.NODE_LOST
     return Entry(
         job=(job.kind, job.name),
         accelerator=accelerator_of(status, label),
@@ -50,14 +59,10 @@ def entry_of(claim: CapacityClaim, label: LabelLimiter) -> Entry:
             if request.topology
         ),
         assembling=any(map(_assembling, status.capacities())),
-        idle=tuple(
-            (label(name), chips)
-            for capacity in status.capacities()
-            if capacity.held_until
-            for name, chips in chips_of(capacity).items()
-        ),
-        lost_nodes=status.lost_nodes or 0,
-        repair="none" if status.reason == Reason.NODE_LOST else "under_way",
+        idle=tuple((label(name), chips) for name, chips in _held(status)),
+        lost_nodes=max(status.lost_nodes or 0, int(unrepaired)),
+        repair="none" if unrepaired else "under_way",
+        refused=status.reason == Reason.CREATE_FAILED and status.phase is not Phase.REJECTED,
     )
 
 
@@ -77,12 +82,22 @@ def epoch(time: datetime | None) -> float | None:
     return time.timestamp() if time else None
 
 
+def _held(status: ClaimStatus) -> list[tuple[str, int]]:
+    held = [capacity for capacity in status.capacities() if capacity.held_until]
+    if held and activity_of(status) is Activity.RUNNING:
+        return [(name, chips) for (name, use), chips in holdings_of(status).items() if use is Use.OVERLAP]
+    return [each for capacity in held for each in chips_of(capacity).items()]
+
+
 def _successor_state(status: ClaimStatus) -> str:
     if status.successor:
-        return "ready" if status.successor.assembled else "awaited"
-    if status.phase is Phase.RENEWING or status.reason == Reason.NODES_ENDING:
-        return "none"
-    return NOT_DUE
+        return READY if status.successor.assembled else "awaited"
+    if replacements := maintenance_replacements(status):
+        return READY if all(request.provisioned_at for request in replacements) else "awaited"
+    warned = status.reason in (Reason.NODES_ENDING, Reason.MAINTENANCE) or (
+        status.capacity and status.capacity.warned
+    )
+    return "none" if warned or status.phase is Phase.RENEWING else NOT_DUE
 
 
 def _assembling(capacity: Capacity) -> bool:

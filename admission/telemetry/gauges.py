@@ -10,9 +10,11 @@ from prometheus_client.metrics_core import Metric
 from sortedcontainers import SortedList
 
 from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.names import CLAIM_REFUSED
 from admission.api.text import plain
+from admission.api.workload import CheckState, Workload
 from admission.telemetry import catalogue
-from admission.telemetry.entries import NOT_DUE, Entry, entry_of
+from admission.telemetry.entries import NOT_DUE, READY, Entry, entry_of
 from admission.telemetry.labels import Labellers, Labels, largest
 from admission.telemetry.tally import Tally
 
@@ -27,6 +29,14 @@ class _Orders(defaultdict[str, "SortedList[tuple[float, _Key]]"]):
 
     def count(self, group: str, figure: float, key: _Key, sign: int) -> None:
         (self[group].add if sign > 0 else self[group].remove)((figure, key))
+
+    def by_horizon(self, now: float) -> dict[Labels, float]:
+        """For figures that are times."""
+        return {
+            (group, within): times.bisect_left((now + seconds, ("", "")))
+            for group, times in self.items()
+            for within, seconds in catalogue.HORIZONS.items()
+        }
 
 
 class JobGauges:
@@ -43,10 +53,12 @@ class JobGauges:
         self._slices: Counter[Labels] = Counter()
         self._assembling: Counter[Labels] = Counter()
         self._lost: Counter[Labels] = Counter()
+        self._refused: Counter[Labels] = Counter()
         self._idle = Tally(now)
         self._waits_by_reason = _Orders()
         self._requests_by_accelerator = _Orders()
         self._ends_by_accelerator = _Orders()
+        self._risks_by_accelerator = _Orders()
         self._losses_by_repair = _Orders()
 
     def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
@@ -54,6 +66,12 @@ class JobGauges:
         assert claim is not None
         entry = entry_of(new, self._label.accelerator) if new else None
         self._put((claim.metadata.namespace, claim.metadata.name), entry)
+
+    def workload_changed(self, old: Workload | None, new: Workload | None) -> None:
+        """A claim that cannot be created is on record only in its Workload's check."""
+        for workload, sign in ((old, -1), (new, 1)):
+            if workload and _lacks_claim(workload):
+                self._refused[self._label.namespace(workload.metadata.namespace), "claim"] += sign
 
     def set_others(self, entries: Mapping[_Key, Entry]) -> None:
         """All the jobs that have no claim."""
@@ -66,8 +84,9 @@ class JobGauges:
         in_line = self._waits_by_reason[Reason.WAITING_FOR_SLOT]
         yield catalogue.LINE_OLDEST.sample(max(0, now - in_line[0][0]) if in_line else 0)
         yield catalogue.CLAIMS.samples(self._phases)
-        yield catalogue.JOBS.samples(self._jobs)
+        yield catalogue.JOBS.samples(+self._jobs)
         yield catalogue.WAITING.samples(self._waiting)
+        yield catalogue.REFUSED.samples(self._refused)
         yield catalogue.NAMESPACE_WAITING.samples(largest(self._waiting_in, catalogue.TOP_NAMESPACES))
         yield catalogue.JOB_WAIT.samples(
             {
@@ -87,13 +106,8 @@ class JobGauges:
                 for end, job, entry in self._first(*self._ends_by_accelerator.values())
             }
         )
-        yield catalogue.JOBS_EXPIRING.samples(
-            {
-                (accelerator, within): ends.bisect_left((now + seconds, ("", "")))
-                for accelerator, ends in self._ends_by_accelerator.items()
-                for within, seconds in catalogue.HORIZONS.items()
-            }
-        )
+        yield catalogue.JOBS_EXPIRING.samples(self._ends_by_accelerator.by_horizon(now))
+        yield catalogue.JOBS_AT_RISK.samples(self._risks_by_accelerator.by_horizon(now))
         yield catalogue.JOBS_DUE.samples(self._due)
         yield catalogue.LOST_NODES.samples(self._lost)
         # Each kind has its own places, so that repairs under way cannot hide a job from the alert.
@@ -129,7 +143,9 @@ class JobGauges:
         if entry.phase:
             self._phases[entry.phase.value,] += sign
         if entry.activity:
-            self._jobs[self._label.namespace(key[0]), entry.accelerator, entry.activity.value] += sign
+            self._jobs[*self._label.account(key[0], entry.accelerator), entry.activity.value] += sign
+        if entry.refused:
+            self._refused[self._label.namespace(key[0]), "request"] += sign
         if entry.waiting_since is not None:
             self._waiting[entry.accelerator, entry.reason] += sign
             self._waiting_in[key[0]] += sign
@@ -140,6 +156,8 @@ class JobGauges:
             self._requests_by_accelerator.count(entry.accelerator, entry.requested_at, key, sign)
         if entry.expires_at is not None:
             self._ends_by_accelerator.count(entry.accelerator, entry.expires_at, key, sign)
+            if entry.successor != READY:
+                self._risks_by_accelerator.count(entry.accelerator, entry.expires_at, key, sign)
             if entry.successor != NOT_DUE:
                 self._due[entry.accelerator, entry.successor] += sign
         if entry.lost_nodes:
@@ -151,3 +169,11 @@ class JobGauges:
             self._assembling[entry.accelerator,] += sign
         for accelerator, chips in entry.idle:
             self._idle.add((accelerator,), sign * chips)
+
+
+def _lacks_claim(workload: Workload) -> bool:
+    refused = any(
+        entry.state is CheckState.PENDING and entry.message.startswith(CLAIM_REFUSED)
+        for entry in workload.status.admission_checks
+    )
+    return refused and workload.holds_quota

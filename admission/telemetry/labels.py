@@ -3,7 +3,6 @@
 import heapq
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 
 from admission.accelerators.catalogue import Catalogue
 from admission.api.claim import Reason
@@ -15,6 +14,7 @@ NO_ACCELERATOR = "none"
 SPARE_ACCELERATORS = 10
 SPARE_GKE_REASONS = 30
 SPARE_NAMESPACES = 200
+MAX_ACCOUNTS = 200
 
 _WORD = re.compile(r"[A-Za-z0-9][-A-Za-z0-9_./]{0,62}")
 _GPUS = (
@@ -31,7 +31,7 @@ class LabelLimiter:
     """
 
     def __init__(self, known: Iterable[str], spare: int = 0) -> None:
-        self._words = set(map(str, known))
+        self._words = {*map(str, known), OTHER}
         self._spare = spare
 
     def __call__(self, value: str) -> str:
@@ -44,7 +44,7 @@ class LabelLimiter:
 
     def __iter__(self) -> Iterator[str]:
         """Every answer that it is known to give."""
-        return iter(sorted({*self._words, OTHER}))
+        return iter(sorted(self._words))
 
 
 reason_label = LabelLimiter(Reason)
@@ -61,12 +61,20 @@ def gke_reason_labels() -> LabelLimiter:
     return LabelLimiter(known, SPARE_GKE_REASONS)
 
 
-@dataclass(frozen=True)
 class Labellers:
     """One set for all metrics, so that they agree on what is "other"."""
 
-    accelerator: LabelLimiter = field(default_factory=accelerator_labels)
-    namespace: LabelLimiter = field(default_factory=lambda: LabelLimiter((), SPARE_NAMESPACES))
+    def __init__(self) -> None:
+        self.accelerator = accelerator_labels()
+        self.namespace = LabelLimiter((), SPARE_NAMESPACES)
+        self._accounts: set[tuple[str, str]] = set()
+
+    def account(self, namespace: str, accelerator: str) -> tuple[str, str]:
+        """A namespace beside an accelerator. It is the pairs that are limited, as two limits would multiply."""
+        pair = namespace, self.accelerator(accelerator)
+        if len(self._accounts) < MAX_ACCOUNTS:
+            self._accounts.add(pair)
+        return pair if pair in self._accounts else (OTHER, pair[1])
 
 
 def largest(counts: Mapping[str, int], keep: int) -> dict[tuple[str, ...], float]:

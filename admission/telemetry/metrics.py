@@ -1,6 +1,6 @@
 """Prometheus metrics. Figures about the cluster come from the leader alone, so a standby doubles none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any, Protocol
@@ -100,13 +100,10 @@ class _ClusterFigures:
         self._gauges = JobGauges(label, clock.now)
         self._spending = Spending(label, self._prices_of, clock.now)
         self._node_ends = NodeEnds(clock.now)
-        for listener in (self._gauges, self._spending):
-            for claim in caches.claims.values():
-                listener.claim_changed(None, claim)
-            caches.claims.on_change(listener.claim_changed)
-        for node in caches.nodes.values():
-            self._node_ends.node_changed(None, node)
-        caches.nodes.on_change(self._node_ends.node_changed)
+        _follow(caches.claims, self._gauges.claim_changed)
+        _follow(caches.claims, self._spending.claim_changed)
+        _follow(caches.workloads, self._gauges.workload_changed)
+        _follow(caches.nodes, self._node_ends.node_changed)
 
     def collect(self) -> Iterator[Metric]:
         allocator, ledger, caches = self._allocator, self._allocator.ledger, self._caches
@@ -130,3 +127,9 @@ class _ClusterFigures:
     def _prices_of(self, check: str) -> Prices | None:
         configuration = self._caches.configuration(check)
         return configuration.policy.prices if configuration else None
+
+
+def _follow(informer: Informer[Any], changed: Callable[[Any, Any], None]) -> None:
+    for each in informer.values():
+        changed(None, each)
+    informer.on_change(changed)

@@ -31,12 +31,12 @@ class Spending:
     def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         for claim, sign in ((old, -1), (new, 1)):
             if claim and (activity := activity_of(claim.status)):
-                namespace = self._label.namespace(claim.metadata.namespace)
-                self._jobs.add(
-                    (namespace, accelerator_of(claim.status, self._label.accelerator), activity.value), sign
-                )
+                namespace, account = claim.metadata.namespace, self._label.account
+                first = accelerator_of(claim.status, self._label.accelerator)
+                self._jobs.add((*account(namespace, first), activity.value), sign)
                 for (accelerator, use), count in holdings_of(claim.status).items():
-                    key = claim.spec.admission_check, namespace, accelerator, use.value
+                    # The first two find the price, and the rest are the labels.
+                    key = claim.spec.admission_check, accelerator, *account(namespace, accelerator), use.value
                     self._accelerators.add(key, sign * count)
 
     def collect(self) -> Iterator[Metric]:
@@ -45,8 +45,7 @@ class Spending:
         totals = self._accelerators.seconds()
         prices = {check: self._prices_of(check) for check in {key[0] for key in totals}}
         for key, seconds in totals.items():
-            check, namespace, accelerator, use = key
-            labels = namespace, self._label.accelerator(accelerator), use
+            (check, accelerator), labels = key[:2], key[2:]
             held[labels] += self._accelerators.counts[key]
             used[labels] += seconds
             # Only the time since the last scrape gets today's price, so a new price moves no counter back.
@@ -54,7 +53,7 @@ class Spending:
             if cost is not None:
                 self._cost[labels] += cost
         self._priced = totals
-        yield catalogue.ACCELERATORS.samples(held)
+        yield catalogue.ACCELERATORS.samples(+held)
         yield catalogue.ACCELERATOR_SECONDS.samples(used)
         yield catalogue.COST.samples(self._cost)
         yield catalogue.JOB_SECONDS.samples(self._jobs.seconds())

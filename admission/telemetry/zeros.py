@@ -10,8 +10,12 @@ from typing import TypeVar
 from prometheus_client import CollectorRegistry, Counter, Histogram
 from prometheus_client.metrics_core import Metric
 from prometheus_client.registry import Collector
+from prometheus_client.samples import Sample
 
 T = TypeVar("T", Counter, Histogram)
+
+# One for Managed Prometheus to drop, and one for it to keep.
+ZERO_SCRAPES = 2
 
 
 def from_zero(metric: T, *values: Iterable[str]) -> T:
@@ -22,16 +26,20 @@ def from_zero(metric: T, *values: Iterable[str]) -> T:
 
 
 class ZeroFirst(Collector):
-    """For labels that could not be known beforehand: a new series shows 0 once, and then its count."""
+    """For labels that could not be known beforehand: a new series shows 0 at first, and then its count."""
 
     def __init__(self, source: CollectorRegistry) -> None:
         self._source = source
-        self._shown = {(s.name, *s.labels.values()) for family in source.collect() for s in family.samples}
+        self._zeros_due = {_series(sample): 0 for family in source.collect() for sample in family.samples}
 
     def collect(self) -> Iterator[Metric]:
         for family in self._source.collect():
             for index, sample in enumerate(family.samples):
-                if (series := (sample.name, *sample.labels.values())) not in self._shown:
-                    self._shown.add(series)
+                if due := self._zeros_due.get(series := _series(sample), ZERO_SCRAPES):
+                    self._zeros_due[series] = due - 1
                     family.samples[index] = sample._replace(value=0)
             yield family
+
+
+def _series(sample: Sample) -> tuple[str, ...]:
+    return sample.name, *sample.labels.values()

@@ -1,10 +1,11 @@
 """Claims in one line, and the controller's metrics over caches that a test fills by hand."""
 
 import itertools
+from collections import defaultdict
 
 from admission.controller.caches import Caches
 from admission.telemetry.metrics import Metrics
-from tests.support.builders import H100, at, iso
+from tests.support.builders import H100, admission_check, at, iso
 
 
 def request(name=None, *, granted=0, provisioned=None, accelerator=H100, **fields):
@@ -36,6 +37,10 @@ def running(expires, provisioned=0, granted=0, **fields):
     return provisioning(granted, provisioned=provisioned, **fields) | status
 
 
+def setback(reason, when, retry):
+    return {"setback": {"reason": reason, "message": "No.", "at": iso(at(when)), "retryAt": iso(at(retry))}}
+
+
 class Replica:
     def __init__(self, client=None):
         self.caches = Caches(client)
@@ -56,11 +61,21 @@ class Replica:
     def delete(self, name, namespace="team"):
         self.caches.claims._remove((namespace, name))
 
+    def set_prices(self, per_accelerator_hour):
+        self.store(self.caches.checks, "flex", spec=admission_check("flex")["spec"])
+        self.store(
+            self.caches.policies, "flex", spec={"prices": {"perAcceleratorHour": per_accelerator_hour}}
+        )
+
     def read(self, name):
-        """The samples that are not 0, by the values of their labels."""
-        return {
-            tuple(sample.labels.values()): sample.value
-            for family in self.metrics.registry.collect()
-            for sample in family.samples
-            if sample.name == f"flexkeeper_{name}" and sample.value
-        }
+        return scrape(self.metrics)[name]
+
+
+def scrape(metrics):
+    """The samples that are not 0, by name and then by the values of their labels."""
+    found = defaultdict(dict)
+    for family in metrics.registry.collect():
+        for sample in family.samples:
+            if sample.value:
+                found[sample.name.removeprefix("flexkeeper_")][tuple(sample.labels.values())] = sample.value
+    return found

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 
 import aiohttp
@@ -17,6 +18,7 @@ ROOT = Path(__file__).parents[2]
 RULES = ROOT / "dashboards/alerts.rules.yaml"
 
 
+@cache
 def dashboards():
     paths = sorted((ROOT / "dashboards").glob("*.json"))
     return {path.stem.removeprefix("flexkeeper-"): json.loads(path.read_text()) for path in paths}
@@ -26,6 +28,7 @@ def panels_of(dashboard):
     return [panel for panel in dashboard["panels"] if panel["type"] != "row"]
 
 
+@cache
 def alert_rules():
     (group,) = yaml.safe_load(RULES.read_text())["groups"]
     return {rule["alert"]: rule for rule in group["rules"]}
@@ -38,6 +41,12 @@ def filled(expression, dashboard, **chosen):
     return re.sub(r"\$(\w+)", lambda found: values[found[1]], expression)
 
 
+def queries_of(board, title, **chosen):
+    dashboard = dashboards()[board]
+    (panel,) = (each for each in panels_of(dashboard) if each["title"] == title)
+    return [filled(target["expr"], dashboard, **chosen) for target in panel["targets"]]
+
+
 class Prometheus:
     def __init__(self, url):
         self.url = url
@@ -47,7 +56,7 @@ class Prometheus:
     async def run(cls, folder, targets, *, rules=None):
         """Scrapes `targets`, which are addresses, every second. Yields once each has been scraped."""
         programs = await ensure_programs(lambda _: None, PROMETHEUS)
-        scrape = {"job_name": "flexkeeper", "static_configs": [{"targets": targets}]}
+        scrape = {"job_name": "flexkeeper", "honor_labels": True, "static_configs": [{"targets": targets}]}
         config = {"global": {"scrape_interval": "1s"}, "scrape_configs": [scrape]}
         if rules:
             (folder / "rules.yaml").write_text(yaml.safe_dump(rules))
@@ -59,8 +68,8 @@ class Prometheus:
             f"--config.file={folder / 'prometheus.yaml'}",
             f"--web.listen-address={address}",
             f"--storage.tsdb.path={folder / 'data'}",
-            # Lets a target hand over days of timestamped history.
-            "--storage.tsdb.min-block-duration=30d",
+            # Lets a target hand over a year of timestamped history.
+            "--storage.tsdb.min-block-duration=3y",
         ]
         process = await Process.spawn("prometheus", command, folder / "prometheus.log")
         try:

@@ -7,15 +7,17 @@ from contextlib import ExitStack
 import pytest
 
 from admission import clock
+from admission.api.provisioning import node_label_of
 from admission.api.quota import QuotaSpec
 from admission.kube.client import ApiError
 from admission.kube.workqueue import WorkQueue, queue_observer
 from admission.quota.allocator import Allocator
 from admission.sandbox.processes import eventually
 from admission.telemetry import catalogue
-from admission.telemetry.labels import SPARE_ACCELERATORS
-from tests.support.builders import H100, at, iso
-from tests.support.claims import Replica, capacity, provisioning, request, running, waiting
+from admission.telemetry.labels import MAX_ACCOUNTS, SPARE_ACCELERATORS
+from tests.support.builders import H100, OVERFLOW, at, iso, node
+from tests.support.claims import Replica, capacity, provisioning, request, running, scrape, setback, waiting
+from tests.support.waits import queued_request
 
 DAY = 86400
 
@@ -41,10 +43,6 @@ def lead():
 @pytest.fixture
 def leader(lead):
     return lead(Replica())
-
-
-def setback(reason, when, retry):
-    return {"setback": {"reason": reason, "message": "No.", "at": iso(at(when)), "retryAt": iso(at(retry))}}
 
 
 def test_the_two_waits_are_timed_apart(leader, set_time):
@@ -165,8 +163,59 @@ def test_no_label_grows_with_what_users_type(leader, set_time):
     assert jobs["other", "WaitingForSlot"] == 301 - SPARE_ACCELERATORS
     namespaces = leader.read("namespace_waiting_jobs")
     assert (len(namespaces), sum(namespaces.values())) == (catalogue.TOP_NAMESPACES + 1, 302)
+    jobs = leader.read("jobs")
+    assert (len({labels[:2] for labels in jobs if labels[0] != "other"}), sum(jobs.values())) == (
+        MAX_ACCOUNTS,
+        302,
+    )
     longest = {labels[2] for labels in leader.read("job_wait_seconds")}
     assert longest == {"odd", *(f"job-{n}" for n in range(catalogue.TOP_JOBS - 1))}
+
+
+def test_a_new_price_counts_from_then_on_and_an_accelerator_without_one_costs_nothing(leader, set_time):
+    leader.set_prices({H100: 5})
+    leader.put("train", running(DAY))
+    leader.put("unpriced", running(DAY, accelerator="nvidia-l4"), "lab")
+    set_time(3600)
+    assert leader.read("cost_total") == {("team", H100, "running"): 16 * 5}
+
+    leader.set_prices({H100: 1})
+    leader.put("train", running(DAY) | {"reason": "NodeLost"})
+    set_time(7200)
+    leader.delete("train")
+    set_time(DAY)
+    assert leader.read("cost_total") == {("team", H100, "running"): 16 * 5, ("team", H100, "idle"): 16}
+    assert leader.read("accelerator_seconds_total")["lab", "nvidia-l4", "running"] == 16 * DAY
+
+
+def test_other_peoples_requests_show_their_waits_refusals_and_ends(leader, set_time):
+    def theirs(name, **conditions):
+        body = queued_request(name, namespace="team", message=OVERFLOW, **conditions)
+        body["status"]["provisioningClassDetails"]["AcceleratorType"] = H100
+        for each in body["status"]["conditions"]:
+            each["reason"] = "QuotaExceeded"
+        leader.store(leader.caches.requests, name, "team", **body)
+
+    for name in ("served", "refused", "patient"):
+        theirs(name)
+    set_time(600)
+    theirs("served", Provisioned=600)
+    theirs("refused", Failed=600)
+    ending = node(request_label=node_label_of("team", "served"), ends_at=at(4000))
+    leader.store(leader.caches.nodes, "node", **ending)
+
+    shown = scrape(leader.metrics)
+    assert shown["capacity_wait_seconds_sum"] == {(H100, "provisioned"): 600, (H100, "failed"): 600}
+    assert shown["other_requests_refused_total"] == {("ResizeQuotaExceeded",): 1}
+    assert shown["request_oldest_wait_seconds"] == {(H100,): 600}
+    assert shown["job_time_left_seconds"] == {("team", "ProvisioningRequest", "served", H100, "none"): 3400}
+    assert shown["jobs"] == {("team", H100, "waiting"): 1, ("team", H100, "running"): 1}
+
+    leader.caches.requests._remove(("team", "patient"))
+    leader.caches.nodes._remove(("", "node"))
+    shown = scrape(leader.metrics)
+    assert shown["jobs"] == shown["at_risk_jobs"] == shown["request_oldest_wait_seconds"] == {}
+    assert shown["capacity_wait_seconds_count"][H100, "abandoned"] == 1
 
 
 def test_an_amount_edited_by_hand_stops_nothing(leader):
@@ -188,6 +237,8 @@ def test_tallies_kept_through_changes_equal_a_fresh_count(lead, set_time, seed):
                 waiting(when, accelerator=chance.choice([H100, "cpu"])),
                 provisioning(when, when) | {"capacity": capacity(*slices, heldUntil=iso(at(DAY)))},
                 running(2 * DAY + when) | {"reason": chance.choice(["Provisioned", "NodesEnding"])},
+                running(2 * DAY + when) | {"reason": "NodeLost", "lostNodes": chance.randrange(1, 4)},
+                waiting(when) | {"phase": "BackingOff", "reason": "CreateFailed"},
             ]
         )
         kept.put(name, final[name]) if final[name] else kept.delete(name)
@@ -203,8 +254,10 @@ def test_tallies_kept_through_changes_equal_a_fresh_count(lead, set_time, seed):
         for each in s.metrics
         if each.kind == "gauge"
     ]
-    assert {name: kept.read(name) for name in gauges} == {name: fresh.read(name) for name in gauges}
-    assert kept.read("assembling_jobs")
+    one, other = scrape(kept.metrics), scrape(fresh.metrics)
+    assert {name: one[name] for name in gauges} == {name: other[name] for name in gauges}
+    assert one["assembling_jobs"]
+    assert one["job_lost_nodes"]
 
 
 def test_reconciles_and_calls_are_told_apart_by_how_they_end():

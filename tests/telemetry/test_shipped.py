@@ -46,6 +46,21 @@ def test_every_variable_is_used_and_defined(dashboard):
     assert used == {variable["name"] for variable in dashboard["templating"]["list"]}
 
 
+@each_dashboard
+def test_nothing_needs_what_managed_prometheus_refuses_and_every_query_follows_the_cluster_filter(dashboard):
+    assert "__name__" not in json.dumps(dashboard)
+    for panel in panels_of(dashboard):
+        for target in panel["targets"]:
+            assert not re.search(r'flexkeeper_\w+\b(?!\{cluster=~"\$cluster")', target["expr"]), panel[
+                "title"
+            ]
+
+
+@each_dashboard
+def test_no_count_is_shortened_to_thousands(dashboard):
+    assert '"short"' not in json.dumps(dashboard)
+
+
 def test_queries_select_only_labels_that_their_metrics_have():
     queries = [t["expr"] for board in dashboards().values() for p in panels_of(board) for t in p["targets"]]
     queries += [rule["expr"] for rule in alert_rules().values()]

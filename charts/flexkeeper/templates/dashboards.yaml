@@ -4,6 +4,20 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
+  name: flexkeeper-dashboard-at-a-glance
+  namespace: {{ .Values.dashboards.namespace | default .Release.Namespace | toJson }}
+  labels: {{ merge (dict "app.kubernetes.io/name" "flexkeeper") (.Values.dashboards.labels | default dict) | toJson }}
+  {{- with .Values.dashboards.annotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+data:
+  flexkeeper-at-a-glance.json: {{ .Files.Get "dashboards/flexkeeper-at-a-glance.json" | toJson }}
+{{- end }}
+{{- if .Values.dashboards.enabled }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
   name: flexkeeper-dashboard-queue
   namespace: {{ .Values.dashboards.namespace | default .Release.Namespace | toJson }}
   labels: {{ merge (dict "app.kubernetes.io/name" "flexkeeper") (.Values.dashboards.labels | default dict) | toJson }}

@@ -7,10 +7,14 @@ from dataclasses import dataclass
 
 from admission.api.base import Json
 from admission.telemetry import catalogue as m
+from hack.generate.monitoring.queries import clusters_seen, fresh, refusals
 
 RUNBOOK = "docs/reference/runbook.md"
 
-_REFUSED = 'reason=~"ResizeQuotaExceeded|CloudQuotaExceeded"'
+_JOB = "cluster, job_namespace, job_kind, job_name"
+_UNSAFE, _SAFE = (
+    f'{m.JOB_TIME_LEFT.name}{{successor=~"{states}"}}' for states in ("none|awaited", "ready|not_due")
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,9 @@ class Alert:
         }
 
 
-def _lately(gauge: m.Definition, by: str = "cluster") -> str:
+def _lately(gauge: m.Definition, by: str = "cluster", matchers: str = "") -> str:
     """Bridges the half minute or so for which a failover leaves nobody reporting."""
-    return f"max by ({by}) (last_over_time({gauge.name}[2m]))"
+    return f"max by ({by}) (last_over_time({gauge.name}{matchers}[2m]))"
 
 
 ALERTS = (
@@ -54,20 +58,37 @@ ALERTS = (
         "FlexkeeperGoogleRefusing",
         "warning",
         5,
-        # Three or more: increase() extrapolates, so it is seldom whole.
-        f"sum by (cluster, reason) (increase({m.SETBACKS.name}{{{_REFUSED}}}[1h])) > 2.5",
+        f"{refusals()} >= 3",
         "Google keeps refusing requests for lack of quota.",
-        'About {{ printf "%.0f" $value }} requests failed with {{ $labels.reason }} in the last hour.',
+        "{{ $value }} requests failed with {{ $labels.reason }} in the last hour.",
     ),
     Alert(
         "FlexkeeperExpiryWithoutSuccessor",
         "warning",
         2,
-        "min by (cluster, job_namespace, job_kind, job_name) "
-        f'({m.JOB_TIME_LEFT.name}{{successor=~"none|awaited"}}) < 1800',
+        # Bridging a failover also keeps the series of a job whose successor has just come.
+        f"min by ({_JOB}) (last_over_time({_UNSAFE}[2m])) < 1800 unless on ({_JOB}) {fresh(_SAFE)}",
         "A job's nodes end within half an hour, and no fresh ones have come.",
         "The nodes of {{ $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }} end in "
         "{{ $value | humanizeDuration }}.",
+    ),
+    Alert(
+        "FlexkeeperNodeLost",
+        "warning",
+        5,
+        _lately(m.JOB_LOST_NODES, _JOB, '{repair="none"}') + " > 0",
+        "A job has lost a node, and is not being repaired.",
+        "{{ $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }} lacks {{ $value }} of its "
+        "nodes. The rest are billed.",
+    ),
+    Alert(
+        "FlexkeeperCreateRefused",
+        "warning",
+        10,
+        # The gauge dips at each fresh try.
+        f"max by (cluster, job_namespace, object) (max_over_time({m.REFUSED.name}[3m])) > 0",
+        "The API server keeps refusing what flexkeeper must create for jobs.",
+        "The {{ $labels.object }} cannot be created for {{ $value }} of the jobs in {{ $labels.job_namespace }}.",
     ),
     Alert(
         "FlexkeeperIdleCapacityHeld",
@@ -81,7 +102,8 @@ ALERTS = (
         "FlexkeeperNoLeader",
         "critical",
         5,
-        f"max by (cluster) ({m.LEADER.name}) == 0 or absent({m.LEADER.name})",
+        f"(max by (cluster) {fresh(m.LEADER.name)} or {clusters_seen(m.LEADER.name)}) == 0 "
+        f"or absent_over_time({m.LEADER.name}[1d])",
         "No replica of flexkeeper leads.",
         "No job is admitted or renewed until one does.",
     ),

@@ -1,4 +1,4 @@
-"""The few kinds of panel that the dashboards are made of, and the PromQL that they share."""
+"""The few kinds of panel that the dashboards are made of."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -11,8 +11,8 @@ from grafana_foundation_sdk.models import common as options
 from grafana_foundation_sdk.models import dashboard as models
 from grafana_foundation_sdk.models.prometheus import PromQueryFormat
 
-from admission.telemetry import catalogue
 from admission.telemetry.catalogue import Definition
+from hack.generate.monitoring.queries import FILTERS, HOUR
 
 Panel = Builder[models.Panel]
 Steps = Sequence[tuple[float | None, str]]
@@ -20,57 +20,31 @@ Steps = Sequence[tuple[float | None, str]]
 NEUTRAL: Steps = ((None, "text"),)
 WARN_IF_ANY: Steps = ((None, "green"), (1, "orange"))
 BAD_IF_ANY: Steps = ((None, "green"), (1, "red"))
+TIME_LEFT: Steps = ((None, "red"), (HOUR, "orange"), (12 * HOUR, "green"))
+TIME_WAITED: Steps = ((None, "green"), (HOUR, "orange"), (24 * HOUR, "red"))
+JOB_COLUMNS = {
+    "job_namespace": "Namespace",
+    "job_kind": "Kind",
+    "job_name": "Job",
+    "accelerator": "Accelerator",
+}
 
 _SOURCE = options.DataSourceRef(type_val="prometheus", uid="${datasource}")
 _GRID_WIDTH = 24
-_FILTERS = {
-    "cluster": ("Cluster", catalogue.BUILD.name),
-    "accelerator": ("Accelerator", '{__name__=~"flexkeeper_(waiting_jobs|expiring_jobs|tpu_slices)"}'),
-    "job_namespace": ("Namespace", '{__name__=~"flexkeeper_(namespace_.+|job_.+_seconds)"}'),
-    "instance": ("Replica", catalogue.BUILD.name),
-}
-_OF_EACH_REPLICA = {
-    each for section in catalogue.SECTIONS if not section.leader_only for each in section.metrics
-}
-
-
-def series(metric: Definition, *matchers: str, suffix: str = "") -> str:
-    """A selector with every filter that applies to the metric."""
-    labels = ("cluster", *metric.labels, *(["instance"] if metric in _OF_EACH_REPLICA else []))
-    filters = [f'{label}=~"${label}"' for label in labels if label in _FILTERS]
-    return f"{metric.name}{suffix}{{{', '.join([*filters, *matchers])}}}"
-
-
-def current(metric: Definition, *matchers: str) -> str:
-    """A leader's gauge. Around a failover Prometheus may briefly hold it from two replicas."""
-    return f"max by ({', '.join(('cluster', *metric.labels))}) ({series(metric, *matchers)})"
-
-
-def total(metric: Definition, *matchers: str, by: str = "") -> str:
-    return f"sum{f' by ({by}) ' if by else ''}({current(metric, *matchers)})"
-
-
-def or_zero(expression: str) -> str:
-    """Nothing to count is 0, but only while there is a leader to say so."""
-    return f"{expression} or 0 * {total(catalogue.LIMIT)}"
-
-
-def grown(metric: Definition, window: str, *matchers: str, by: str = "", suffix: str = "") -> str:
-    """How much a counter of rare events grew. increase() alone misses the event that creates a series."""
-    one = series(metric, *matchers, suffix=suffix)
-    growth = f"(increase({one}[{window}]) and {one} offset {window}) or max_over_time({one}[{window}])"
-    return f"sum{f' by ({by}) ' if by else ''}({growth})"
-
-
-def quantile(share: float, metric: Definition, window: str, *matchers: str, by: str = "") -> str:
-    buckets = grown(metric, window, *matchers, by=f"{by}, le" if by else "le", suffix="_bucket")
-    return f"histogram_quantile({share}, {buckets}) >= 0"
+_COUNT = "locale"  # Grafana's "short" would show 1,499 as 1 K.
 
 
 def figure(
-    title: str, about: str, query: str, unit: str = "short", steps: Steps = NEUTRAL, words: Sequence[str] = ()
+    title: str,
+    about: str,
+    query: str,
+    unit: str = _COUNT,
+    steps: Steps = NEUTRAL,
+    *,
+    words: Sequence[str] = (),
+    absent: str = "",
 ) -> stat.Panel:
-    """One number, as of now. `words` stand for 0, 1 and so on."""
+    """One number, as of now. `words` stand for 0, 1 and so on, and `absent` for no value."""
     panel = (
         stat.Panel()
         .title(title)
@@ -83,16 +57,21 @@ def figure(
         .reduce_options(common.ReduceDataOptions().calcs(["lastNotNull"]))
         .with_target(_query(query, 0).instant())
     )
-    if unit == "short":
+    if unit == _COUNT:
         panel.decimals(0)
     if words:
         texts = {str(value): models.ValueMappingResult(text=word) for value, word in enumerate(words)}
         panel.mappings([models.ValueMap(options=texts)])
+    if absent:
+        # Otherwise no value takes the colour of the lowest step.
+        uncoloured = models.ValueMappingResult(text=absent, color="text")
+        null = models.DashboardSpecialValueMapOptions(models.SpecialValueMatch.NULL, uncoloured)
+        panel.no_value(absent).mappings([models.SpecialValueMap(null)])
     return panel
 
 
 def graph(
-    title: str, about: str, queries: Mapping[str, str], unit: str = "short", *, stacked: Sequence[str] = ()
+    title: str, about: str, queries: Mapping[str, str], unit: str = _COUNT, *, stacked: Sequence[str] = ()
 ) -> timeseries.Panel:
     """`queries` are by legend. Those whose legends are `stacked` are areas, and the rest are lines."""
     panel = (
@@ -107,6 +86,13 @@ def graph(
         .legend(common.VizLegendOptions().show_legend(True).placement(options.LegendPlacement.BOTTOM))
         .tooltip(common.VizTooltipOptions().mode(options.TooltipDisplayMode.MULTI))
     )
+    # Counters start at 0 for every known reason, and the legend is for those that occurred.
+    all_zero = models.MatcherConfig(
+        id_val="byValue", options={"reducer": "allIsZero", "op": "gte", "value": 0}
+    )
+    panel.with_override(
+        all_zero, _properties({"custom.hideFrom": {"legend": True, "tooltip": True, "viz": False}})
+    )
     for index, (legend, query) in enumerate(queries.items()):
         panel.with_target(_query(query, index).legend_format(legend).range())
         if legend in stacked:
@@ -120,7 +106,7 @@ def listing(
     about: str,
     query: str,
     columns: Mapping[str, str],
-    unit: str = "short",
+    unit: str = _COUNT,
     steps: Steps = NEUTRAL,
     *,
     largest_first: bool = True,
@@ -131,6 +117,7 @@ def listing(
         "indexByName": {label: index for index, label in enumerate([*columns, "cluster"])},
         "renameByName": {**columns, "cluster": "Cluster"},
     }
+    value = {"unit": unit, "custom.cellOptions": {"type": "color-text"}}
     return (
         table.Panel()
         .datasource(_SOURCE)
@@ -142,9 +129,7 @@ def listing(
         .with_target(_query(query, 0).format(PromQueryFormat.TABLE).instant())
         .with_transformation(models.DataTransformerConfig(id_val="organize", options=layout))
         .sort_by([common.TableSortByFieldState().display_name(columns["Value"]).desc(largest_first)])
-        .override_by_name(
-            columns["Value"], _properties({"unit": unit, "custom.cellOptions": {"type": "color-text"}})
-        )
+        .override_by_name(columns["Value"], _properties(value | ({"decimals": 0} if unit == _COUNT else {})))
     )
 
 
@@ -176,7 +161,7 @@ def board(uid: str, title: str, about: str, since: str, rows: Mapping[str, Seque
                 built.with_panel(panel)
     encoder = JSONEncoder(sort_keys=True)
     panels = encoder.encode(built.build().panels)
-    for label, (name, source) in _FILTERS.items():
+    for label, (name, source) in FILTERS.items():
         if f"${label}" in panels:
             built.with_variable(_filter(label, name, source))
     document = json.loads(encoder.encode(built.build()))
@@ -184,12 +169,13 @@ def board(uid: str, title: str, about: str, since: str, rows: Mapping[str, Seque
     return json.dumps(document, indent=2) + "\n"
 
 
-def _filter(label: str, name: str, source: str) -> dashboard.QueryVariable:
+def _filter(label: str, name: str, source: Definition) -> dashboard.QueryVariable:
+    within = "" if label == "cluster" else '{cluster=~"$cluster"}'
     return (
         dashboard.QueryVariable(label)
         .label(name)
         .datasource(_SOURCE)
-        .query(f"label_values({source}, {label})")
+        .query(f"label_values({source.name}{within}, {label})")
         .refresh(models.VariableRefresh.ON_TIME_RANGE_CHANGED)
         .sort(models.VariableSort.ALPHABETICAL_ASC)
         .multi(True)

@@ -23,16 +23,16 @@ spec:
         description: '{{ "{{" }} $value }} jobs are in line for a slot.'
         runbook_url: docs/reference/runbook.md#flexkeeperquotasaturated
     - alert: FlexkeeperGoogleRefusing
-      expr: sum by (cluster, reason) (increase(flexkeeper_setbacks_total{reason=~"ResizeQuotaExceeded|CloudQuotaExceeded"}[1h])) > 2.5
+      expr: round(sum by (cluster, reason) (increase(flexkeeper_setbacks_total{reason=~"ResizeQuotaExceeded|CloudQuotaExceeded"}[1h]) or label_replace(increase(flexkeeper_other_requests_refused_total{reason=~"ResizeQuotaExceeded|CloudQuotaExceeded"}[1h]), "holder", "others", "", ""))) >= 3
       for: 5m
       labels:
         severity: warning
       annotations:
         summary: Google keeps refusing requests for lack of quota.
-        description: About {{ "{{" }} printf "%.0f" $value }} requests failed with {{ "{{" }} $labels.reason }} in the last hour.
+        description: '{{ "{{" }} $value }} requests failed with {{ "{{" }} $labels.reason }} in the last hour.'
         runbook_url: docs/reference/runbook.md#flexkeepergooglerefusing
     - alert: FlexkeeperExpiryWithoutSuccessor
-      expr: min by (cluster, job_namespace, job_kind, job_name) (flexkeeper_job_time_left_seconds{successor=~"none|awaited"}) < 1800
+      expr: min by (cluster, job_namespace, job_kind, job_name) (last_over_time(flexkeeper_job_time_left_seconds{successor=~"none|awaited"}[2m])) < 1800 unless on (cluster, job_namespace, job_kind, job_name) (flexkeeper_job_time_left_seconds{successor=~"ready|not_due"} and last_over_time(flexkeeper_job_time_left_seconds{successor=~"ready|not_due"}[90s]))
       for: 2m
       labels:
         severity: warning
@@ -40,6 +40,24 @@ spec:
         summary: A job's nodes end within half an hour, and no fresh ones have come.
         description: The nodes of {{ "{{" }} $labels.job_kind }} {{ "{{" }} $labels.job_namespace }}/{{ "{{" }} $labels.job_name }} end in {{ "{{" }} $value | humanizeDuration }}.
         runbook_url: docs/reference/runbook.md#flexkeeperexpirywithoutsuccessor
+    - alert: FlexkeeperNodeLost
+      expr: max by (cluster, job_namespace, job_kind, job_name) (last_over_time(flexkeeper_job_lost_nodes{repair="none"}[2m])) > 0
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: A job has lost a node, and is not being repaired.
+        description: '{{ "{{" }} $labels.job_kind }} {{ "{{" }} $labels.job_namespace }}/{{ "{{" }} $labels.job_name }} lacks {{ "{{" }} $value }} of its nodes. The rest are billed.'
+        runbook_url: docs/reference/runbook.md#flexkeepernodelost
+    - alert: FlexkeeperCreateRefused
+      expr: max by (cluster, job_namespace, object) (max_over_time(flexkeeper_refused_jobs[3m])) > 0
+      for: 10m
+      labels:
+        severity: warning
+      annotations:
+        summary: The API server keeps refusing what flexkeeper must create for jobs.
+        description: The {{ "{{" }} $labels.object }} cannot be created for {{ "{{" }} $value }} of the jobs in {{ "{{" }} $labels.job_namespace }}.
+        runbook_url: docs/reference/runbook.md#flexkeepercreaterefused
     - alert: FlexkeeperIdleCapacityHeld
       expr: max by (cluster, accelerator) (last_over_time(flexkeeper_idle_accelerators[2m])) > 0
       for: 30m
@@ -50,7 +68,7 @@ spec:
         description: '{{ "{{" }} $value }} {{ "{{" }} $labels.accelerator }} are held for jobs that cannot start on them yet.'
         runbook_url: docs/reference/runbook.md#flexkeeperidlecapacityheld
     - alert: FlexkeeperNoLeader
-      expr: max by (cluster) (flexkeeper_leader) == 0 or absent(flexkeeper_leader)
+      expr: (max by (cluster) (flexkeeper_leader and last_over_time(flexkeeper_leader[90s])) or 0 * max by (cluster) (last_over_time(flexkeeper_leader[1d]))) == 0 or absent_over_time(flexkeeper_leader[1d])
       for: 5m
       labels:
         severity: critical
