@@ -88,7 +88,7 @@ async def test_a_slice_that_never_forms_is_replaced_alone_and_orphans_are_swept(
     await world.running_pods(8)
 
     status = await world.claim("pair", "Ready")
-    assert (status["grants"], status["failures"]) == (3, 1)
+    assert (status["grants"], status["failures"]) == (3, 0)
     used = {partition for request in status["capacity"]["requests"] for partition in request["assets"]}
     assert used.isdisjoint({theirs, stalled})
 

@@ -8,7 +8,7 @@ from admission.kube import resources as r
 from e2e.support.tpus import (
     launcher,
 )
-from e2e.support.world import evictions_of
+from e2e.support.world import evictions_of, uids
 
 GROUP_NAME = "flexkeeper.dev/instance-group-name"
 
@@ -110,19 +110,18 @@ async def test_a_single_host_group_takes_the_jobs_size_and_empties_though_we_wer
     assert compute.sizes(path) == [3, 0]
 
 
-async def test_preemption_is_retried_a_capped_number_of_times(world, compute, groups):
+async def test_a_preempted_group_is_filled_again_at_no_cost_in_retries(world, compute, groups):
     path = groups.add("spot")
-    await groups.serve(retryStrategy={"backoffLimitCount": 1, "backoffBaseSeconds": 1})
+    await groups.serve(retryStrategy={"backoffLimitCount": 0, "backoffBaseSeconds": 1})
     await world.submit(launcher("job"))
-    (first,) = await world.running_pods(1)
+    pods = await world.running_pods(1)
 
-    compute.preempt(path, "INCOMPLETE")
-    await world.running_pods(1, lambda p: p["metadata"]["uid"] != first["metadata"]["uid"])
-    compute.preempt(path, "FAILED")
+    for state in ("INCOMPLETE", "FAILED"):
+        compute.preempt(path, state)
+        pods = await world.running_pods(1, lambda pod, old=pods: pod["metadata"]["uid"] not in uids(old))
 
-    await world.rejected("job", "RetriesExhausted")
-    await world.nothing_held()
-    assert compute.sizes(path) == [4, 0, 4, 0]
+    assert (await world.claim("job", "Ready"))["failures"] == 0
+    assert compute.sizes(path) == [4, 0, 4, 0, 4]
 
 
 async def test_unfit_and_busy_groups_are_reported_and_never_touched(world, compute, groups):
