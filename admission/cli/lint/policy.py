@@ -1,7 +1,11 @@
 """`--policy FILE`: what an admin has added to the catalogue, capped or turned off."""
 
 from pathlib import Path
+from typing import Literal
 
+from pydantic import ValidationError
+
+from admission.api.base import describe
 from admission.api.names import GROUP
 from admission.api.policy import PolicySpec
 from admission.cli.lint.files import UnreadableError
@@ -9,7 +13,7 @@ from admission.cli.lint.manifests import read_manifests
 from admission.errors import UserError
 
 
-def read_policy(path: Path | None) -> PolicySpec:
+def read_policy(path: Path | None, *, refuse_unknown_fields: bool = False) -> PolicySpec:
     if path is None:
         return PolicySpec()
     try:
@@ -18,8 +22,11 @@ def read_policy(path: Path | None) -> PolicySpec:
             raise UserError(
                 f"{path} has {len(policies)} CapacityPolicy objects. Give --policy a file with one."
             )
-        return PolicySpec.read(policies[0].get("spec") or {})
+        extra: Literal["forbid"] | None = "forbid" if refuse_unknown_fields else None
+        return PolicySpec.model_validate(policies[0].get("spec") or {}, extra=extra)
     except UnreadableError as error:
         raise UserError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from error
-    except ValueError as error:
-        raise UserError(f"{path}: the CapacityPolicy's spec is invalid: {error}. Correct it.") from error
+    except ValidationError as error:
+        raise UserError(
+            f"{path}: the CapacityPolicy's spec is invalid: {describe(error)}. Correct it."
+        ) from error

@@ -1,6 +1,5 @@
 """`flexkeeper replay`."""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +7,6 @@ import typer
 
 from admission.cli.options import Format, Output
 from admission.simulation import defaults
-
-
-def _a_number(rate: float) -> float:
-    if math.isnan(rate):
-        raise typer.BadParameter("nan is not a number.")
-    return rate
 
 
 def replay(
@@ -34,7 +27,6 @@ def replay(
             metavar="R",
             min=0,
             max=1000,
-            callback=_a_number,
             help="Faults per 1,000 node-days.",
         ),
     ] = defaults.FAULT_RATE,

@@ -12,7 +12,8 @@ _NOT_REPLAYED = ("managed_resources", "ignored_resources", "pod_set_updates")
 
 
 def read_replay_policy(path: Path | None, spare_nodes: int) -> PolicySpec:
-    policy, default = read_policy(path), PolicySpec()
+    # A misspelt field would otherwise give the figures of the default.
+    policy, default = read_policy(path, refuse_unknown_fields=True), PolicySpec()
     if (policy.source, policy.provisioning_class_name) != (
         SourceName.QUEUED,
         default.provisioning_class_name,

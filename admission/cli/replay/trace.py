@@ -18,6 +18,8 @@ MAX_SECONDS = 10**10
 _COLUMNS = ("offset_seconds", "wait_seconds", "nodes")
 _SEPARATORS = ",;\t| "
 _TITLE_LINES = 100
+# A comment or a Markdown fence, but not a spreadsheet's #N/A or #REF!.
+_REMARK = re.compile(r"```|#(?!N/A$|[A-Z/0]+[!?]$)")
 
 
 def read_trace(path: Path) -> list[Row]:
@@ -72,7 +74,7 @@ def _records(text: str, separator: str, after: int) -> Iterator[tuple[int, list[
     try:
         for record in reader:
             cells = [cell.strip() for cell in record]
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not _REMARK.match(cells[0]):
                 yield line, cells
             line = after + reader.line_num + 1
     except csv.Error as error:

@@ -1,0 +1,117 @@
+"""The real rules in simulated time, on waits and faults whose outcome can be worked out by hand."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from admission.api.policy import PolicySpec
+from admission.api.quota import QuotaSpec
+from admission.simulation import baselines
+from admission.simulation.agenda import DAY, HOUR
+from admission.simulation.scenario import JobSpec, Scenario
+from admission.simulation.summary import Summary
+from admission.simulation.timeline import Activity
+from admission.simulation.world import World, with_flexkeeper
+
+RESTART, GRACE, TERMINATION, SCALE_DOWN = 900, 300, 30, 600
+FAULT_AT = DAY + RESTART + 1200
+"""Twenty minutes after a checkpoint."""
+
+
+@dataclass(frozen=True)
+class OneFault(Scenario):
+    at: int = FAULT_AT
+
+    def faults(self, nodes, seed):
+        return iter([(self.at, 0)] if seed == "seed/0" else [])
+
+
+def after_the_start(seconds):
+    return lambda seed: lambda at, nodes: seconds if at else 0
+
+
+def scenario(wait=0, days=9, policy=None, kind=Scenario, **settings):
+    settings = {"fault_rate": 0, "waits": after_the_start(wait)} | settings
+    return kind(policy=PolicySpec.read(policy or {}), days=days, **settings)
+
+
+def run(*arguments, spares=0, strategy=with_flexkeeper, **settings):
+    return strategy(JobSpec(2, spare_nodes=spares), scenario(*arguments, **settings), "seed")
+
+
+def not_training(timeline):
+    return [timeline.seconds(each) for each in (Activity.STOPPED, Activity.RESTARTING, Activity.LOST)]
+
+
+def test_a_renewal_in_time_costs_a_restart_and_a_short_overlap():
+    timeline = run(2 * DAY)
+    assert [wait.start for wait in timeline.waits] == [0, 4 * DAY]
+    assert timeline.renewals == [(6 * DAY + GRACE + TERMINATION, False)]
+    assert not_training(timeline) == [TERMINATION, 2 * RESTART, 0]
+    assert timeline.goodput == pytest.approx(1 - (TERMINATION + 2 * RESTART) / (9 * DAY))
+    overlap = GRACE + TERMINATION + SCALE_DOWN
+    assert timeline.wasted_node_seconds == 2 * (overlap + TERMINATION + 2 * RESTART)
+
+
+def test_a_short_lead_time_makes_it_late():
+    timeline = run(5 * HOUR, policy={"recycling": {"leadTimeSeconds": HOUR}})
+    assert [renewal.late for renewal in timeline.renewals] == [True]
+    assert not_training(timeline) == [4 * HOUR + 60 + TERMINATION, 2 * RESTART, 0]
+
+
+@pytest.mark.parametrize(("spares", "stopped"), [(0, 5 * HOUR), (1, 60)])
+def test_a_fault_loses_unsaved_work_and_waits_for_one_node_unless_there_is_a_spare(spares, stopped):
+    timeline = run(5 * HOUR, days=3, kind=OneFault, spares=spares)
+    assert [wait.nodes for wait in timeline.waits] == [2 + spares, 1]
+    assert not_training(timeline) == [pytest.approx(stopped, abs=60), 2 * RESTART, 1200]
+
+
+@pytest.mark.parametrize("spares", [0, 1])
+def test_announced_maintenance_loses_no_work(spares):
+    timeline = run(HOUR, spares=spares, maintenance_rate=200)
+    stops = [span.end - span.start for span in timeline.spans if span.activity is Activity.STOPPED]
+    assert len(stops) > len(timeline.renewals)
+    assert set(stops) == {TERMINATION}
+    assert timeline.seconds(Activity.LOST) == 0
+
+
+def test_a_job_that_the_policy_gives_up_on_is_reported():
+    timeline = run(policy={"recycling": {"maxRenewals": 0}}, days=14)
+    assert "reached the end of their run duration" in timeline.rejection
+    assert timeline.goodput == pytest.approx(0.5, abs=0.001)
+
+
+@pytest.mark.parametrize("strategy", [with_flexkeeper, baselines.resubmitted, baselines.unattended])
+def test_a_job_that_never_gets_nodes_has_no_goodput_and_no_bill(strategy):
+    summary = Summary.of([run(waits=lambda seed: lambda at, nodes: 15 * DAY, days=20, strategy=strategy)])
+    assert (summary.goodput, summary.stopped, summary.wasted_bill) == (0, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "expected"),
+    [
+        (baselines.unattended, [9 * DAY - FAULT_AT, RESTART, 1200]),
+        (baselines.resubmitted, [10 * HOUR, 3 * RESTART, 1200]),
+        (baselines.limit, [0, 3 * RESTART, 1200]),
+    ],
+)
+def test_the_baselines(strategy, expected):
+    assert not_training(run(5 * HOUR, kind=OneFault, strategy=strategy)) == expected
+
+
+@pytest.mark.parametrize("handover", ["Pause", "Requeue"])
+@pytest.mark.parametrize("spares", [0, 1])
+def test_under_many_faults_the_job_is_always_mended_and_all_its_time_is_accounted_for(handover, spares):
+    timeline = run(HOUR, policy={"recycling": {"handover": handover}}, spares=spares, fault_rate=400)
+    assert timeline.rejection is None
+    assert len(timeline.faults) > 4
+    assert timeline.seconds(Activity.STOPPED) <= len(timeline.faults) * (HOUR + 180)
+    assert sum(map(timeline.seconds, Activity)) == 9 * DAY
+
+
+def test_jobs_share_the_real_allocator():
+    world = World(scenario(HOUR, quota=QuotaSpec(limit=1)), "seed")
+    world.agenda.run(1)
+    timelines = [world.submit(JobSpec(1)) for _ in range(3)]
+    world.agenda.run(DAY)
+    assert [timeline.started // HOUR for timeline in timelines] == [1, 2, 3]
