@@ -4,7 +4,7 @@ WORKERS ?= 2
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
 
-.PHONY: install demo sandbox test lint unit e2e chaos e2e-kind bench generate lock
+.PHONY: install demo sandbox test lint unit e2e chaos e2e-kind e2e-pytorch bench generate lock
 
 install: .venv/.installed
 
@@ -27,6 +27,9 @@ e2e: .venv/.developing
 
 e2e-kind: .venv/.developing
 	e2e/kind/run.sh
+
+e2e-pytorch: .venv/.developing .venv-torch/.installed
+	TORCH_PYTHON=$(CURDIR)/.venv-torch/bin/python $(BIN)/pytest -q e2e/pytorch/handover.py
 
 chaos: .venv/.developing
 	$(BIN)/pytest -v e2e/chaos --all-faults
@@ -56,3 +59,9 @@ $(BIN)/pip:
 .venv/.developing: pyproject.toml requirements.lock | $(BIN)/pip
 	$(INSTALL) '.[gcp,sandbox,dev]'
 	@touch $@ .venv/.installed
+
+# PyTorch is large, and only one test needs it.
+.venv-torch/.installed:
+	$(PYTHON) -m venv .venv-torch
+	.venv-torch/bin/pip install --quiet --disable-pip-version-check torch==2.13.0
+	@touch $@
