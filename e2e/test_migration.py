@@ -1,76 +1,143 @@
-"""Moving a queue from Kueue's built-in provisioning check to ours, both ways of docs/tasks/migrate.md."""
+"""The trial, the two ways in and the way back, by the edits that docs/tasks/migrate.md prints."""
+
+import re
 
 import pytest
+import yaml
 
 from admission.kube import resources as r
 from admission.sandbox.cluster import Implementation
-from e2e.support.jobs import job
-from e2e.support.world import evictions_of, name_of
+from e2e.support.jobs import H100, job, pod
+from e2e.support.manual import blocks, shell
+from e2e.support.world import evictions_of, name_of, uids
 
 CONFIGS = r.PROVISIONING_REQUEST_CONFIGS
+EXAMPLE_NAMES = re.compile(r"(?<![\w-])(dws|dws-prov|dws-config|dws-again|reserved|flex|flex-start)(?![\w-])")
+
+
+class Page:
+    """The page, with names that are the test's own."""
+
+    def __init__(self, world):
+        self.world = world
+
+    def own(self, text):
+        return EXAMPLE_NAMES.sub(rf"{self.world.name}-\1", text).replace("gpus", self.world.name)
+
+    def manifest(self, heading):
+        return yaml.safe_load(self.own(blocks("migrate.md", heading, "yaml")[0]))
+
+    async def run(self, heading):
+        await shell(self.world.sandbox, self.own(blocks("migrate.md", heading)[0]))
+
+    async def edit_queue(self, heading):
+        await self.world.client.patch(r.CLUSTER_QUEUES, self.world.name, self.manifest(heading))
+
+    async def add_our_check(self):
+        await self.world.add(r.ADMISSION_CHECKS, self.own("flex"), spec=self.manifest("Add a check")["spec"])
+        await self.world.kubectl("wait", f"admissioncheck/{self.own('flex')}", "--for=condition=Active")
+
+
+def gpu_job(name):
+    template = pod()
+    del template["spec"]["containers"][0]["resources"]["requests"]  # The page's queue covers only GPUs.
+    return job(name, template)
 
 
 @pytest.fixture
-async def running_pod(world):
-    """One job runs under the built-in and one is in Google's queue. Our check reuses the built-in's config."""
+async def page(world):
+    """Under the built-in, one job runs and one is in Google's queue."""
     if world.sandbox.description.kueue is Implementation.STAND_IN:
         pytest.skip("needs real Kueue: the stand-in has no built-in provisioning check")
-    await world.add(CONFIGS, world.name, spec={"provisioningClassName": "queued-provisioning.gke.io"})
-    parameters = {"apiGroup": CONFIGS.group, "kind": CONFIGS.kind, "name": world.name}
+    page = Page(world)
+    await world.set_quota(10)
+    config = page.own("dws-config")
+    await world.add(CONFIGS, config, spec={"provisioningClassName": "queued-provisioning.gke.io"})
+    parameters = {"apiGroup": CONFIGS.group, "kind": CONFIGS.kind, "name": config}
     spec = {"controllerName": "kueue.x-k8s.io/provisioning-request", "parameters": parameters}
-    await world.add(r.ADMISSION_CHECKS, f"{world.name}-old", spec=spec)
-    await world.add_check(world.name, CONFIGS)
-    for flavor in (f"{world.name}-old", world.name):
-        await world.add_flavor(flavor)
-    await world.add_cluster_queue({f"{world.name}-old": {}}, [{"name": f"{world.name}-old"}])
-    await world.submit(job("running"))
-    (pod,) = await world.running_pods(1)
+    await world.add(r.ADMISSION_CHECKS, page.own("dws-prov"), spec=spec)
+    await world.add_flavor(page.own("reserved"), H100)
+    await world.add_flavor(page.own("dws"))
+    queue = page.manifest("Migrate from Kueue's built-in check, and back")["spec"]
+    await world.add(r.CLUSTER_QUEUES, world.name, spec=queue | {"namespaceSelector": {}})
+    await world.submit(gpu_job("running"))
+    await world.running_pods(1)
     world.gke.stock_out()
-    await world.submit(job("queued"))
+    await world.submit(gpu_job("queued"))
     await world.in_googles_queue(1)
-    return pod
+    yield page
+    await world.client.delete(r.RESOURCE_FLAVORS, page.own("dws-again"))
 
 
-async def edit_queue(world, checks, **spec):
-    spec["admissionChecksStrategy"] = {"admissionChecks": checks}
-    await world.client.patch(r.CLUSTER_QUEUES, world.name, {"spec": spec})
+async def asked_by_the_built_in(world):
+    """The names of the jobs that it has a request for."""
+    jobs = {name_of(w): w["metadata"]["ownerReferences"][0]["name"] for w in await world.list(r.WORKLOADS)}
+    owners = (request["metadata"]["ownerReferences"][0]["name"] for request in await world.requests())
+    return {jobs[owner] for owner in owners if owner in jobs}
 
 
-async def all_three_run_undisturbed(world, running_pod):
-    await world.submit(job("new"))
-    await world.claim("new", "Provisioning")
+async def all_run(world, count, *, undisturbed):
     world.gke.restock()
-    assert name_of(running_pod) in map(name_of, await world.running_pods(3))
-    assert list(map(evictions_of, await world.list(r.WORKLOADS))) == [0, 0, 0]
+    pods = await world.running_pods(count)
+    assert uids(undisturbed) <= uids(pods)
+    assert list(map(evictions_of, await world.list(r.WORKLOADS))) == [0] * count
+    return pods
 
 
-async def test_swapping_the_check_leaves_running_jobs_alone_and_asks_again_for_queued_ones(
-    world, running_pod
-):
-    theirs = set(map(name_of, await world.requests()))
+@pytest.mark.parametrize("release", [True, False], ids=["waiting jobs move", "waiting jobs stay"])
+async def test_swapping_the_check_and_going_back_ask_for_no_nodes_for_jobs_that_run(world, page, release):
+    first = await world.running_pods(1)
+    await page.add_our_check()
 
-    await edit_queue(world, [{"name": world.name}])
+    await page.run("Swap the check")
 
+    queue = await world.client.get(r.CLUSTER_QUEUES, world.name)
+    kept = [{"name": page.own("flex"), "onFlavors": [page.own("dws")]}]
+    assert queue["spec"]["admissionChecksStrategy"]["admissionChecks"] == kept
     await world.claim("queued", "Provisioning")
     await world.until(lambda: world.gke.record.cancels)
-    await all_three_run_undisturbed(world, running_pod)
-    assert sorted(world.claims()) == ["new", "queued"]
-    assert theirs.isdisjoint(map(name_of, await world.requests()))
-    assert len(world.gke.record.requests) == 4
+    running = await all_run(world, 2, undisturbed=first)
+    assert (list(world.claims()), await asked_by_the_built_in(world)) == (["queued"], set())
+    world.gke.stock_out()
+    await world.submit(gpu_job("waiting"))
+    await world.in_googles_queue(1)
+
+    if release:
+        await page.run("1. Release the waiting jobs, or let them stay")
+        await world.claim("waiting", "Released")
+    await page.run("2. Send jobs to the built-in")
+    await page.edit_queue("2. Send jobs to the built-in")
+    await world.submit(gpu_job("new"))
+    if not release:
+        await all_run(world, 4, undisturbed=running)
+    await page.edit_queue("3. Remove flexkeeper's check")
+
+    await world.workload_where("queued", lambda workload: not workload["status"].get("admissionChecks"))
+    await all_run(world, 4, undisturbed=running)
+    assert await asked_by_the_built_in(world) == ({"new", "waiting"} if release else {"new"})
+    # One for each job, and one more for each job that changed checks while it waited.
+    assert len(world.gke.record.requests) == (6 if release else 5)
 
 
-async def test_a_second_flavor_lets_queued_jobs_keep_their_place(world, running_pod):
-    (group,) = (await world.client.get(r.CLUSTER_QUEUES, world.name))["spec"]["resourceGroups"]
-    (old,) = group["flavors"]
-    closed = old | {"resources": [quota | {"nominalQuota": 0} for quota in old["resources"]]}
-    checks = [{"name": name, "onFlavors": [name]} for name in (world.name, old["name"])]
+async def fields_of_ours(world):
+    """Whether flexkeeper has written any field of the jobs, their requests or their nodes."""
+    kinds = "jobs,workloads,pods,podtemplates,provisioningrequests,nodes"
+    managers = await world.kubectl("get", kinds, "-ojsonpath={..managedFields[*].manager}")
+    return any(manager.partition("/")[0] == "flexkeeper" for manager in managers.split())
 
-    await edit_queue(
-        world, checks, resourceGroups=[group | {"flavors": [old | {"name": world.name}, closed]}]
-    )
 
-    await world.set_quota(10)
+async def test_the_trial_changes_nothing_and_a_second_flavor_keeps_the_places_in_the_queue(world, page):
+    first = await world.running_pods(1)
     await world.quota_shows(others=1)
-    await all_three_run_undisturbed(world, running_pod)
+    assert (world.claims(), await fields_of_ours(world)) == ({}, False)
+    await page.add_our_check()
+    await world.add_flavor(page.own("flex-start"))
+
+    await page.edit_queue("Or add a flavor")
+
+    await world.submit(gpu_job("new"))
+    await world.claim("new", "Provisioning")
+    await all_run(world, 3, undisturbed=first)
     assert list(world.claims()) == ["new"]
+    assert await fields_of_ours(world)
     assert (len(world.gke.record.requests), world.gke.record.cancels) == (3, [])
