@@ -11,9 +11,10 @@ from admission.errors import UserError
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.resources import ACCESS_REVIEWS, PROVISIONING_REQUESTS, Resource
 
-_INSTALL = "kubectl apply -k manifests/"
+# Never the bare manifests, which would replace the image of an installation with a placeholder.
+HOW_TO_INSTALL = "use Helm or kubectl apply -k, as docs/tasks/install.md shows."
 _REMEDIES = {
-    names.GROUP: f"Install flexkeeper's CRDs: {_INSTALL}",
+    names.GROUP: f"Install flexkeeper's CRDs: {HOW_TO_INSTALL}",
     names.KUEUE_GROUP: "Install Kueue 0.15 or later.",
     PROVISIONING_REQUESTS.group: "GKE installs it with the cluster autoscaler; upgrade the cluster if it is old.",
 }
@@ -62,7 +63,7 @@ async def missing_permissions(client: KubeClient, lease_namespace: str | None) -
         what for (what, _), answer in zip(wanted, answers, strict=True) if not answer["status"]["allowed"]
     ]
     return (
-        [f"these credentials may not {listed(denied, 3)}. Install flexkeeper's RBAC: {_INSTALL}"]
+        [f"these credentials may not {listed(denied, 3)}. Install flexkeeper's RBAC: {HOW_TO_INSTALL}"]
         if denied
         else []
     )

@@ -13,8 +13,8 @@ from admission.cli.doctor.platform import autopilot, block_admission
 from admission.cli.doctor.queues import queues
 from admission.cli.doctor.setup import Setup
 from admission.cli.doctor.versions import gke_version, kueue_version
+from admission.controller.prerequisites import HOW_TO_INSTALL
 
-_INSTALL = "kubectl apply -k manifests/"
 # Well over the Lease's duration, since the caller's clock is not the controller's.
 _SILENT_SECONDS = 60
 
@@ -44,7 +44,7 @@ def _crds(setup: Setup) -> Iterator[Finding]:
         kind = wanted["spec"]["names"]["kind"]
         if kind in setup.crds and (lacking := sorted(_fields(wanted) - _fields(setup.crds[kind]))):
             message = f"The {kind} CRD is older than this flexkeeper, and would drop {listed(lacking, 3)}."
-            faults.append(finding("CRDs", Level.ERROR, message, f"Upgrade it: {_INSTALL}"))
+            faults.append(finding("CRDs", Level.ERROR, message, f"Upgrade it: {HOW_TO_INSTALL}"))
     yield from faults or [finding("CRDs", Level.OK, "flexkeeper's, Kueue's and GKE's are served.")]
 
 
@@ -63,7 +63,7 @@ def _permissions(setup: Setup) -> Iterator[Finding]:
         yield unseen("Permissions", f"ask what {account} may do")
     elif setup.denied:
         message = f"{account} may not {listed(setup.denied)}."
-        yield finding("Permissions", Level.ERROR, message, f"Install flexkeeper's RBAC: {_INSTALL}")
+        yield finding("Permissions", Level.ERROR, message, f"Install flexkeeper's RBAC: {HOW_TO_INSTALL}")
     else:
         yield finding("Permissions", Level.OK, f"{account} has all that it needs.")
 
