@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import orjson
 
@@ -24,6 +24,8 @@ ACCELERATOR_PREFIXES = (GPU_RESOURCE, "nvidia.com/mig-", "amd.com/gpu", names.TP
 # Each request on a claim records them, and a claim must fit one etcd value.
 MAX_RESOURCES = 32
 _CACHE_BYTES = 2 * 2**20
+# Parsing is most of the time that a large template takes, and few amounts are in use.
+_amount = lru_cache(maxsize=256, typed=True)(parse_quantity)
 
 
 class _Resources(View):
@@ -298,7 +300,7 @@ def _containers(spec: Json) -> Iterator[tuple[Json, bool]]:
 
 def _requests_of(holder: Json) -> Amounts:
     requests: Mapping[str, str | float] = holder.get("resources", {}).get("requests", {})
-    return {name: parse_quantity(amount) for name, amount in requests.items()}
+    return {name: _amount(amount) for name, amount in requests.items()}
 
 
 def _resource_blocks(spec: Json) -> Iterator[Json]:

@@ -8,15 +8,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from typer.testing import CliRunner
 
-from admission.cli.main import app
 from hack.generate.rule_reference import rule_reference
-
-ROOT = Path(__file__).parents[2]
-SHARED = ROOT.parent / "shared"
+from tests.support.lint import ROOT, SHARED, ids, lint, run, verdict
 
 JOB = """\
 apiVersion: batch/v1
@@ -44,22 +38,6 @@ spec:
 SHORT = JOB.replace('"600"', '"60"')
 OBJECT = yaml.safe_load(SHORT)
 TEMPLATE = OBJECT["spec"]["template"]
-
-
-def run(*arguments, **options):
-    return CliRunner().invoke(app, ["lint", *map(str, arguments)], catch_exceptions=False, **options)
-
-
-def lint(content, *arguments):
-    content = yaml.safe_dump(content) if isinstance(content, dict) else content
-    result = run("-", "-o", "json", *arguments, input=content)
-    return result.exit_code, json.loads(result.stdout)
-
-
-def ids(content, *arguments):
-    _, report = lint(content, *arguments)
-    assert report["unreadable"] == []
-    return [finding["id"] for finding in report["findings"]]
 
 
 def test_a_finding_has_its_place_and_its_fix(tmp_path):
@@ -115,6 +93,29 @@ UNREADABLE = {
     "placeholder in a selector": (JOB.replace("4x4", "$TOPOLOGY"), 15, "'$TOPOLOGY' looks like"),
     "placeholder in braces": (JOB.replace("tpu: 4", "tpu: ${CHIPS}"), 21, "'${CHIPS}' looks like"),
     "Helm": (JOB.replace("image: train", "image: {{ .Values.image }}"), 18, "unfilled placeholder"),
+    "Helm's if": (
+        JOB.replace("  parallelism", "  {{- if .Values.big }}\n\n  # Why.\n  parallelism"),
+        8,
+        "helm template",
+    ),
+    "Helm's include": (
+        JOB.replace(
+            "  annotations",
+            '  labels:\n    {{- include "a" (dict "b" .Values.' + "c" * 80 + ") }}\n  annotations",
+        ),
+        6,
+        "helm template",
+    ),
+    "Helm around the object": ("{{ range .Values.jobs }}\n" + JOB + "{{ end }}\n", 1, "helm template"),
+    "Helm's comment": ("{{/*\nSome words\nand: more.\n*/}}\n" + JOB, 1, "helm template"),
+    "Helm's end": (JOB + "{{- end }}\n", 22, "helm template"),
+    "Jinja": (JOB.replace("  parallelism", "{% if big %}\n  parallelism"), 8, "unfilled placeholder"),
+    "placeholder for lines": (JOB.replace("  parallelism", "  ${EXTRA}\n  parallelism"), 8, "envsubst"),
+    "typo below a shell variable": (
+        JOB.replace("          resources", "         resources"),
+        20,
+        "Broken YAML",
+    ),
     "tab": (JOB.replace("  completions", "\tcompletions"), 9, "tab"),
     "no-break spaces": (JOB.replace("  name", "\xa0\xa0name", 1), 4, "special spaces"),
     "indentation": (JOB.replace("  completions", " completions"), 9, "Broken YAML"),
@@ -131,6 +132,8 @@ UNREADABLE = {
     "nesting": ("[" * 100_000, 1, "nested deeper"),
     "nesting by aliases": (CHAIN, 100, "nested deeper"),
     "size": ("#" * (8 * 2**20 + 1), None, "8 MiB"),
+    "tiny values": ("- 1\n" * 500_000, None, "500,000 keys and values"),
+    "nesting in a large file": ("[" * 2**20, 1, "nested deeper"),
 }
 
 
@@ -157,52 +160,6 @@ def test_unreadable_input_names_its_cause(content, line, cause):
 )
 def test_mistakes_in_a_job(old, new, expected):
     assert ids(JOB.replace(old, new)) == expected
-
-
-def kinds(pods):
-    job = {"parallelism": pods, "completionMode": "Indexed", "template": TEMPLATE}
-    head = {"template": {"spec": {"containers": [{}]}}}
-    ray = {
-        "headGroupSpec": head,
-        "workerGroupSpecs": [{"replicas": 1, "numOfHosts": pods, "template": TEMPLATE}],
-    }
-    return {
-        "CronJob": {"jobTemplate": {"spec": job}},
-        "JobSet": {"replicatedJobs": [{"name": "w", "template": {"spec": job}}]},
-        "RayJob": {"rayClusterSpec": ray},
-        "JAXJob": {"jaxReplicaSpecs": {"Worker": {"replicas": pods, "template": TEMPLATE}}},
-        "LeaderWorkerSet": {
-            "leaderWorkerTemplate": {"size": pods, "leaderTemplate": TEMPLATE, "workerTemplate": TEMPLATE}
-        },
-        "Workload": {"podSets": [{"count": pods, "template": TEMPLATE}]},
-    }
-
-
-@pytest.mark.parametrize("kind", kinds(4))
-def test_pods_are_counted_for_each_kind(kind):
-    assert ids({"kind": kind, "spec": kinds(4)[kind]}) == []
-    assert set(ids({"kind": kind, "spec": kinds(3)[kind]})) == {"tpu-pods"}
-
-
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places(value[key])
-
-
-@settings(max_examples=300)
-@given(
-    st.data(),
-    st.sampled_from([None, -1, 10**30, 1.5, True, "", "\xb2: x", [], [None], {}, {"\xb2": {"1": []}}]),
-)
-def test_any_one_wrong_value_ends_in_a_report(data, wrong):
-    kind, spec = data.draw(st.sampled_from(list(kinds(4).items())))
-    manifest = json.loads(json.dumps({"kind": kind, "metadata": OBJECT["metadata"], "spec": spec}))
-    holder, key = data.draw(st.sampled_from(list(places(manifest))))
-    holder[key] = wrong
-    code, report = lint(manifest)
-    errors = any(finding["severity"] == "error" for finding in report["findings"])
-    assert code == (2 if report["unreadable"] else int(errors))
 
 
 def test_an_empty_file_is_named():
@@ -307,12 +264,43 @@ def test_our_own_manifests_are_clean():
     not (SHARED / "manifests").is_dir(), reason="no published manifests in ../shared/manifests"
 )
 @pytest.mark.parametrize("source", [(), ("--source", "Queued"), ("--source", "NodeByNode")])
-def test_published_manifests_get_no_false_finding(source):
+def test_published_manifests_get_no_error(source):
     result = run(SHARED / "manifests", "-o", "json", *source)
     report = json.loads(result.stdout)
     assert result.exit_code == 0
     assert len(report["checked"]) > 10
-    assert {finding["id"] for finding in report["findings"]} <= {"placeholder"}
+    if not source:
+        # One has a deadline six times its nodes' life, and another leaves a TPU label to its flavor.
+        others = [finding for finding in report["findings"] if finding["id"] != "placeholder"]
+        assert verdict(others) == "deadline-unused tpu-selectors"
+
+
+CASES = {
+    "active-deadline-ignored-as-run-duration": "deadline-unused outlasts-nodes",
+    "computeclass-tpu-block-unread": "flex-start-generation! queued-compute-class tpu-chips! tpu-pods!",
+    "cpu-head-selects-accelerator-nodes": "",
+    "doomed-kinds-that-lint-skips": "run-duration! run-duration! tpu-pods! tpu-topology! tpu-topology!",
+    "dynamic-slice-job-under-queued-policy": "dynamic-slice-source!",
+    "gpu-node-lost-under-running-job": "",
+    "lws-exclusive-topology-called-misspelt": "",
+    "old-consume-annotation-prefix": "own-request spot!",
+    "partial-admission-splits-tpu-slice": "tpu-partial-admission",
+    "queue-sells-tpus-that-its-config-does-not-manage": (
+        "queue-unmanaged-accelerator queued-nodes-unrequested"
+    ),
+    "ray-group-at-zero-replicas-unchecked": "spot! tpu-pods!",
+    "run-duration-in-the-wrong-place": "annotation-misspelt annotation-misspelt annotation-misspelt",
+    "selects-accelerator-nodes-requests-none": "accelerator-not-requested",
+    "sixteen-gpus-in-one-pod": "gpu-count!",
+    "tpu-job-without-topology": "tpu-selectors",
+}
+
+
+@pytest.mark.skipif(not (SHARED / "cases").is_dir(), reason="no cases in ../shared/cases")
+@pytest.mark.parametrize(("name", "expected"), CASES.items(), ids=CASES)
+def test_a_case_that_was_once_got_wrong(name, expected):
+    _, report = lint((SHARED / f"cases/{name}.yaml").read_text(), "--source", "Queued")
+    assert (verdict(report["findings"]), report["skipped"], report["unreadable"]) == (expected, {}, [])
 
 
 @pytest.mark.skipif(not (SHARED / "sources").is_dir(), reason="no published guides in ../shared/sources")

@@ -7,6 +7,7 @@ and refuses an anchor that is defined twice, which kubectl accepts.
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -29,6 +30,7 @@ FILL_IN = "Fill it in first, such as with envsubst or helm template."
 
 # A template's directive, or a placeholder that stands for whole lines. The parser may stumble only after it.
 _DIRECTIVE = re.compile(r"""^[^#"']*?(\{\{.{0,60}|\{%.{0,60})|^ *(?:- +)?(\$\{?[A-Za-z_]\w*\}?) *$""")
+_HELM = re.compile(r"(\{\{(?:-|/\*).{0,60})")
 
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _SCALARS = yaml.SafeLoader("")
@@ -40,6 +42,8 @@ _JSON_SURROGATES = re.compile(r"\\\\|(?:\\u[dD][89a-fA-F][0-9a-fA-F]{2})+")
 class Mapping(dict[str, Any]):
     """A dict that knows the line of each key."""
 
+    __slots__ = ("line", "lines", "repeated")
+
     def __init__(self, line: int) -> None:
         self.line = line
         self.lines: dict[str | int, int] = {}
@@ -48,6 +52,8 @@ class Mapping(dict[str, Any]):
 
 class Sequence(list[Any]):
     """A list that knows the line of each item."""
+
+    __slots__ = ("line", "lines")
 
     def __init__(self, line: int) -> None:
         self.line = line
@@ -74,7 +80,10 @@ def parse(text: str) -> list[tuple[int, object]]:
         )
     builder = _Builder()
     try:
-        for first_line, chunk in _json_values(text) or [(1, text)]:
+        chunks = _json_values(text) or [(1, text)]
+        if len(text) > MAX_VALUES:
+            _check_size(event for _, chunk in chunks for event in yaml.parse(chunk, Loader=_LOADER))
+        for first_line, chunk in chunks:
             builder.first_line = first_line
             builder.read(yaml.parse(chunk, Loader=_LOADER))
     except yaml.MarkedYAMLError as error:
@@ -96,6 +105,21 @@ def parse(text: str) -> list[tuple[int, object]]:
     except _NotAKeyError as error:
         raise _explained(text, error.line, "A key must be plain text, not a list or a mapping.") from error
     return builder.documents
+
+
+def _check_size(events: Iterator[yaml.Event]) -> None:
+    """Counting takes a fraction of the time that building does, and no memory. Other faults are left for that."""
+    values = depth = 0
+    with suppress(yaml.YAMLError):
+        for event in events:
+            values += isinstance(event, yaml.NodeEvent)
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH + 1:
+                return
+            if values > MAX_VALUES:
+                raise UnreadableError(
+                    f"It has more than the limit of {MAX_VALUES:,} keys and values. Split it."
+                )
 
 
 def _explained(text: str, line: int, message: str) -> UnreadableError:
@@ -120,13 +144,15 @@ def _explained(text: str, line: int, message: str) -> UnreadableError:
 
 
 def _placeholder_at(lines: list[str], line: int) -> tuple[int, str] | None:
-    """On this line, or on the last one before it that is neither empty nor a comment."""
+    """On this line, on the last one before it that is neither empty nor a comment, or of Helm's further up."""
     earlier = (at for at in range(line - 1, 0, -1) if lines[at - 1].lstrip()[:1] not in ("", "#"))
     for at in (*islice(earlier, 1), line):
         if found := _DIRECTIVE.match(lines[at - 1][:4096]):
             return at, found[1] or found[2]
-    found = PLACEHOLDER.search(lines[line - 1][:4096])
-    return (line, found[0]) if found else None
+    if found := PLACEHOLDER.search(lines[line - 1][:4096]):
+        return line, found[0]
+    of_helm = ((at, _HELM.match(source[:4096])) for at, source in enumerate(lines[:line], 1))
+    return next(((at, found[1]) for at, found in of_helm if found), None)
 
 
 def _json_values(text: str) -> list[tuple[int, str]]:
@@ -167,7 +193,6 @@ class _Builder:
         self.first_line = 1
         self._anchors: dict[str, _Value] = {}
         self._alias_bytes = 0
-        self._values = 0
 
     def read(self, events: Iterator[yaml.Event]) -> None:
         for event in events:
@@ -181,11 +206,6 @@ class _Builder:
 
     def _value(self, event: yaml.Event, events: Iterator[yaml.Event], depth: int) -> _Value:
         line = self._line(event)
-        self._values += 1
-        if self._values > MAX_VALUES:
-            raise UnreadableError(
-                f"It has more than the limit of {MAX_VALUES:,} keys and values. Split it.", line
-            )
         if isinstance(event, yaml.AliasEvent):
             built = self._alias(event.anchor or "", line)
             _check_depth(depth + built.depth, line)
