@@ -1,5 +1,7 @@
 """Label, annotation and other well-known names, ours and other people's."""
 
+from enum import StrEnum
+
 GROUP = "flexkeeper.dev"
 VERSION = "v1alpha1"
 API_VERSION = f"{GROUP}/{VERSION}"
@@ -63,6 +65,8 @@ REPLACEMENT_ANNOTATION = f"{KUEUE_GROUP}/workload-slice-replacement-for"
 QUEUED_CLASS = "queued-provisioning.gke.io"
 RESIZE_QUOTA = "ACTIVE_RESIZE_REQUESTS"
 RUN_DURATION_PARAMETER = "maxRunDurationSeconds"
+MIN_RUN_SECONDS = 600
+MAX_RUN_SECONDS = 7 * 24 * 3600
 VALID_UNTIL_PARAMETER = "ValidUntilSeconds"
 STRATEGY_PARAMETER = "capacitySearchStrategy"
 OBTAINABILITY = "OBTAINABILITY"
@@ -107,3 +111,11 @@ BINDING_ANNOTATIONS = (
     GROUP_ZONE_ANNOTATION,
 )
 BINDING_SELECTORS = (CAPACITY_LABEL, NAMESPACE_LABEL, REQUEST_NODE_LABEL, SLICE_LABEL)
+
+
+# Not in policy.py, as shell completion needs it and must not wait for pydantic.
+class SourceName(StrEnum):
+    QUEUED = "Queued"
+    NODE_BY_NODE = "NodeByNode"
+    DYNAMIC_SLICE = "DynamicSlice"
+    INSTANCE_GROUP = "InstanceGroup"

@@ -8,12 +8,13 @@ from pydantic import Field
 from admission.api.base import Metadata, Model
 from admission.api.compute import GROUP_PATTERN
 from admission.api.conditions import Conditions
+from admission.api.names import MAX_RUN_SECONDS as MAX_RUN_SECONDS
+from admission.api.names import MIN_RUN_SECONDS as MIN_RUN_SECONDS
 from admission.api.names import QUEUED_CLASS
+from admission.api.names import SourceName as SourceName
 from admission.api.tpu import MAX_GENERATIONS, TpuGeneration
 from admission.api.usage import Prices
 
-MIN_RUN_SECONDS = 600
-MAX_RUN_SECONDS = 7 * 24 * 3600
 MAX_PARAMETERS = 100
 MAX_PARAMETER_LENGTH = 255
 _INT32 = 2**31 - 1
@@ -25,13 +26,6 @@ RunSeconds = Annotated[int, Field(ge=MIN_RUN_SECONDS, le=MAX_RUN_SECONDS)]
 QualifiedName = Annotated[
     str, Field(max_length=317, pattern=rf"^({_SUBDOMAIN}/)?([A-Za-z0-9][-A-Za-z0-9_.]{{0,61}})?[A-Za-z0-9]$")
 ]
-
-
-class SourceName(StrEnum):
-    QUEUED = "Queued"
-    NODE_BY_NODE = "NodeByNode"
-    DYNAMIC_SLICE = "DynamicSlice"
-    INSTANCE_GROUP = "InstanceGroup"
 
 
 class RecyclingAction(StrEnum):

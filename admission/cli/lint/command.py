@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.text import plain, quoted
 from admission.cli.options import Format, Output
 from admission.errors import UserError

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from admission.api.policy import MAX_RUN_SECONDS, MIN_RUN_SECONDS
+from admission.api.names import MAX_RUN_SECONDS, MIN_RUN_SECONDS
 from admission.cli.options import Format, Output
 from admission.errors import UserError
 
