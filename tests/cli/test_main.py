@@ -28,7 +28,7 @@ def completing(*words):
         (["--help"], {}, "explain"),
         ([], completing("sta"), "status"),
         ([], completing("status", "--wat"), "--watch"),
-        *(([], completing(verb, "--d"), "--dry-run") for verb in ("retry", "renew")),
+        *(([], completing(name, "--he"), "--help") for name in COMMANDS),
     ],
 )
 def test_what_must_be_quick_imports_no_large_library(arguments, environment, printed):

@@ -1,6 +1,5 @@
 """`flexkeeper doctor`."""
 
-import asyncio
 from typing import Annotated
 
 import typer
@@ -19,6 +18,8 @@ def doctor(
 ) -> None:
     """Check the cluster's set-up, and give the fix for each fault. Exits 1 on an error."""
     # Imported here, so that --help and completion are quick.
+    import asyncio
+
     from admission import clock
     from admission.cli.cluster import open_cluster
     from admission.cli.doctor.gather import examine

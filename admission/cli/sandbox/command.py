@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from admission.cli.sandbox.trouble import VERBS
 from admission.errors import UserError
@@ -52,6 +51,8 @@ def start(
         _refuse_options(invocation)
         return
     # Imported late: these need the `sandbox` extra.
+    from rich.console import Console
+
     from admission.sandbox.cluster import Sandbox, SandboxOptions
     from admission.sandbox.controller import manifests_directory
     from admission.sandbox.gke import GkeSettings
