@@ -55,6 +55,7 @@ class Reason(StrEnum):
     RENEWAL_FAILED = "RenewalFailed"
     NODE_LOST = "NodeLost"
     MAINTENANCE = "Maintenance"
+    GROWING = "Growing"
     # Renewing
     QUEUE_HELD = "QueueHeld"
     # HandingOver, besides NodesEnding and CapacityLost. Renewing has the reasons of the three waiting phases.
@@ -110,6 +111,8 @@ class Need(Model):
     """The accelerator and topology, if this is one of several TPU slices."""
     topology: str | None = None
     """The shape of the multi-host slice that it is for."""
+    compact: bool | None = None
+    """Its pods must share a block or another topology domain, so its nodes are of use only together."""
     pinned_label: str | None = None
     """The node label by which Kueue's topology-aware scheduling has placed its pods."""
     pinned_values: list[str] | None = None
@@ -117,7 +120,7 @@ class Need(Model):
     shared_label: str | None = None
     """The value of flexkeeper.dev/capacity on its nodes, if its podSets span several requests."""
     cause: str | None = None
-    """CapacityLost or Maintenance, if it was added to make up for other nodes."""
+    """CapacityLost, Maintenance or Growing, if it was added to the job's other requests."""
     replaces: str | None = None
     """The request whose slice it replaces as a whole."""
     within: dict[str, str] | None = None
@@ -311,6 +314,8 @@ class ClaimStatus(Model):
     """A stop of the job that flexkeeper has announced or begun."""
     resuming: bool | None = None
     """The job was stopped by a handover, and goes first in line."""
+    growing: bool | None = None
+    """The elastic job runs on the capacity, and this larger Workload of it is not admitted yet."""
     renewals: int = 0
     """How often the job has left nodes that were ending. It counts against maxRenewals."""
     repairs: int = 0
@@ -325,6 +330,15 @@ class ClaimStatus(Model):
     """The time and the accelerators that the job has used. flexkeeper explain brings them up to now."""
     conditions: Conditions = []
     """Ready is true while the job has all of its capacity."""
+
+    @property
+    def runs(self) -> bool:
+        """Whether the job was last known to be running on the capacity."""
+        stopping = self.resuming or (self.handover and self.handover.stopping_since)
+        return self.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER) and not stopping
+
+    def grows_under(self, reservation: str) -> bool:
+        return bool(self.growing) and self.reservation == reservation
 
     def capacities(self) -> Iterator[Capacity]:
         return filter(None, (self.capacity, self.successor))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from admission.api import names
-from admission.api.base import Json, shared
+from admission.api.base import Json, Owner, shared
 from admission.api.settings import FieldPath, misplaced_in
 from admission.api.times import read_time
 
@@ -156,7 +156,7 @@ class Steering:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """A Job or a JobSet."""
+    """The object that a Workload stands for. Of most kinds, only the annotations are read."""
 
     uid: str
     annotations: dict[str, str] = field(default_factory=dict)
@@ -171,6 +171,8 @@ class Job:
     queue: str = ""
     deadline_seconds: int | None = None
     """A Job's activeDeadlineSeconds, which counts afresh each time that the Job is resumed."""
+    parent: Owner | None = None
+    """An object whose settings count for it too."""
     role_deadline_seconds: int | None = None
     """The longest activeDeadlineSeconds of a JobSet's Jobs."""
     misplaced: tuple[FieldPath, ...] = ()

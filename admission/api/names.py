@@ -55,6 +55,7 @@ SAFE_TO_EVICT_ANNOTATION = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 # Kueue's.
 KUEUE_GROUP = "kueue.x-k8s.io"
 QUEUE_LABEL = f"{KUEUE_GROUP}/queue-name"
+MANAGED_LABEL = f"{KUEUE_GROUP}/managed"
 PREBUILT_WORKLOAD = f"{KUEUE_GROUP}/prebuilt-workload-name"
 ELASTIC_ANNOTATION = f"{KUEUE_GROUP}/elastic-job"
 MIN_PARALLELISM_ANNOTATION = f"{KUEUE_GROUP}/job-min-parallelism"

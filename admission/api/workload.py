@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 import orjson
 from pydantic import AwareDatetime, BeforeValidator
 
-from admission.api.base import Condition, Json, Metadata, View, find_condition
+from admission.api.base import Condition, Json, Metadata, Owner, View, find_condition
 from admission.api.names import ELASTIC_ANNOTATION
 
 
@@ -42,6 +42,7 @@ def unpack_template(packed: bytes) -> Any:
 
 class TopologyRequest(View):
     sub_group_count: int | None = None
+    required: str | None = None
 
 
 class PodSet(View):
@@ -93,6 +94,7 @@ class Placement(View):
 class Assignment(View):
     topology_assignment: Placement | None = None
     delayed_topology_request: str | None = None
+    """Set if Kueue places the pods only once every check is Ready."""
     name: str = "main"
     count: int | None = None
     flavors: dict[str, str] = {}
@@ -163,6 +165,12 @@ class Workload(View):
         return bool(self.condition("Finished") or self.metadata.deletion_timestamp)
 
     @property
+    def replaced(self) -> bool:
+        """Its elastic job has grown, and has a larger Workload."""
+        finished = self.condition("Finished")
+        return finished is not None and finished.reason == "WorkloadSliceReplaced"
+
+    @property
     def reserved(self) -> bool:
         return bool(self.condition("QuotaReserved") and self.status.admission)
 
@@ -178,6 +186,23 @@ class Workload(View):
     @property
     def elastic(self) -> bool:
         return self.metadata.annotations.get(ELASTIC_ANNOTATION) == "true"
+
+    @property
+    def owner(self) -> Owner | None:
+        """The job. The Workload of a pod group or a StatefulSet has no controller, and every pod is an owner."""
+        owners = self.metadata.owner_references
+        return self.metadata.controller or min(owners, key=lambda owner: owner.kind == "Pod", default=None)
+
+    @property
+    def pod_label(self) -> str:
+        """What we label its pods with. Those of an elastic job outlive each of its Workloads."""
+        return owner.uid if self.elastic and (owner := self.owner) else self.metadata.uid
+
+    @property
+    def evicted_for(self) -> str | None:
+        """The reason for its last eviction, which Requeued keeps under the next reservation."""
+        last = self.condition("Evicted") or self.condition("Requeued")
+        return last.reason if last else None
 
     @property
     def placed_by_kueue(self) -> bool:

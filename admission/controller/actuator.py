@@ -15,6 +15,7 @@ from admission.api.tracked import Tracked
 from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.controller.caches import Caches
 from admission.controller.nodes import mark_node
+from admission.jobs.registry import kind_of
 from admission.kube import resources
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.informer import Informer
@@ -83,7 +84,7 @@ class Actuator:
                 )
             case ChangeQueue(job, queue):
                 label = {"metadata": {"uid": job.uid, "labels": {names.QUEUE_LABEL: queue}}}
-                jobs = self._caches.jobs if job.kind == resources.JOBS.kind else self._caches.jobsets
+                jobs = self._caches.jobs.informers[kind_of(job)]
                 jobs.absorb(await self._client.patch(jobs.resource, job.name, label, namespace))
             case DeleteWorkload(workload):
                 metadata = workload.metadata

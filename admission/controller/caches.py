@@ -24,6 +24,7 @@ from admission.api.quota import ResizeRequestQuota
 from admission.api.slices import Slice
 from admission.api.workload import Workload
 from admission.controller.hardware import Inventory
+from admission.controller.jobs import Jobs
 from admission.controller.reachability import Reachability
 from admission.kube import resources
 from admission.kube.client import KubeClient
@@ -63,8 +64,7 @@ class Caches:
         self.local_queues = Informer(client, resources.LOCAL_QUEUES, LocalQueue.read)
         self.nodes = Informer(client, resources.NODES, Node.read)
         self.pods = Informer(client, resources.PODS, Pod.read, labels=names.WORKLOAD_UID_LABEL)
-        self.jobs = Informer(client, resources.JOBS, Job.read, labels=names.QUEUE_LABEL)
-        self.jobsets = Informer(client, resources.JOBSETS, Job.read, labels=names.QUEUE_LABEL, optional=True)
+        self.jobs = Jobs(client)
         self.child_jobs = Informer(client, resources.JOBS, ChildJob.read, labels=names.JOBSET_LABEL)
         self.compute_classes = Informer(client, resources.COMPUTE_CLASSES, ComputeClass.read, optional=True)
         self.slice_objects = Informer(client, resources.SLICES, Slice.read, optional=True)
@@ -72,7 +72,8 @@ class Caches:
             client, resources.LEASES, GroupLease.read, namespace=namespace, labels=names.CLAIM_UID_LABEL
         )
         self.informers: list[Informer[Any]] = [
-            each for each in vars(self).values() if isinstance(each, Informer)
+            *(each for each in vars(self).values() if isinstance(each, Informer)),
+            *self.jobs.informers.values(),
         ]
 
         self._workloads_by_uid = self.workloads.index(lambda workload: [workload.metadata.uid])
@@ -167,15 +168,17 @@ class Caches:
             self._last_good_policies[check_name] = found.policy
         return found
 
-    def job_informer(self, workload: Workload) -> Informer[Job] | None:
-        owner = workload.metadata.controller
-        for informer in (self.jobs, self.jobsets):
-            if owner and (owner.api_version, owner.kind) == (
-                informer.resource.api_version,
-                informer.resource.kind,
-            ):
-                return informer
-        return None
+    def related_claims(self, workload_uid: str) -> list[CapacityClaim]:
+        """Those of an elastic job's other Workloads that still have anything."""
+        workload = self.workload(workload_uid)
+        others = self.workloads_by_owner[workload.pod_label] if workload and workload.elastic else ()
+        return [
+            claim
+            for other in others
+            if other is not workload
+            for claim in self.claims_by_workload[other.metadata.uid]
+            if claim.status.capacity or self.children_of(claim)
+        ]
 
     # The rules' view: sources.protocol.Cluster.
 
@@ -195,7 +198,7 @@ class Caches:
         return self._nodes_by_label[label, value]
 
     def pods_of(self, workload: Workload) -> Sequence[Pod]:
-        return self._pods_by_workload[workload.metadata.namespace, workload.metadata.uid]
+        return self._pods_by_workload[workload.metadata.namespace, workload.pod_label]
 
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]:
         return self._child_jobs_by_owner[jobset.uid]

@@ -86,19 +86,19 @@ class ClaimReconciler:
             await self._confirm_last_save(key)
             await self._confirm_last_create(key)
             await self._confirm_workload(key)
-            job = await self._fetch_uncached_job(key)
-            snapshot, decision = self._decide(key, job)
+            jobs = await self._fetch_uncached_jobs(key)
+            snapshot, decision = self._decide(key, jobs)
             self.slots.allocate(deciding=key)
             if decision.ask and not snapshot.offer and self.slots.allocation.allocator.offer_to(key):
                 # A slot was free. Deciding again spares the writes that would say the job is waiting.
-                snapshot, decision = self._decide(key, job)
+                snapshot, decision = self._decide(key, jobs)
             await self._act(snapshot, decision)
         finally:
             self._acting.remove(key)
         return clock.seconds_until(decision.wake_at)
 
-    def _decide(self, key: ClaimKey, job: Job | None = None) -> tuple[Snapshot, Decision]:
-        snapshot, decision = self._snapshot(key, job), Decision()
+    def _decide(self, key: ClaimKey, jobs: Mapping[str, Job]) -> tuple[Snapshot, Decision]:
+        snapshot, decision = self._snapshot(key, jobs), Decision()
         try:
             if not self._unreadable(snapshot):
                 decision = decide(snapshot, clock.now())
@@ -112,7 +112,7 @@ class ClaimReconciler:
         if key in self._acting or key in self._unconfirmed:
             return None
         try:
-            return self._decide(key)[1]
+            return self._decide(key, {})[1]
         except Exception:
             log.exception("cannot decide", key=str(key))
             return None
@@ -186,23 +186,16 @@ class ClaimReconciler:
                 self._deleted.add(uid)
             self._maybe_deleted.discard(uid)
 
-    async def _fetch_uncached_job(self, key: ClaimKey) -> Job | None:
-        """A Workload can reach us before its job does, and the job's annotations must count from the start."""
+    async def _fetch_uncached_jobs(self, key: ClaimKey) -> Mapping[str, Job]:
         workload = self._caches.workload(key.workload_uid)
-        informer = self._caches.job_informer(workload) if workload and workload.holds_quota else None
-        owner = workload.metadata.controller if workload else None
-        if informer is None or owner is None or informer.get(owner.name, key.namespace):
-            return None
-        found = await self._client.find(informer.resource, owner.name, key.namespace)
-        return Job.read(found) if found else None
+        return await self._caches.jobs.fetch_uncached(workload) if workload and workload.holds_quota else {}
 
-    def _snapshot(self, key: ClaimKey, job: Job | None) -> Snapshot:
+    def _snapshot(self, key: ClaimKey, jobs: Mapping[str, Job]) -> Snapshot:
         caches, allocation = self._caches, self.slots.allocation
         workload = None if key.workload_uid in self._deleted else caches.workload(key.workload_uid)
         claim = caches.claim(key)
-        owner = workload.metadata.controller if workload else None
-        if workload and owner and (jobs := caches.job_informer(workload)):
-            job = jobs.get(owner.name, key.namespace) or job
+        entries = workload.status.admission_checks if workload else ()
+        others = {each.name: caches.configuration(each.name) for each in entries if each.name != key.check}
         admission = workload.status.admission if workload else None
         return Snapshot(
             key=key,
@@ -210,7 +203,7 @@ class ClaimReconciler:
             workload=workload,
             claim=claim,
             arrival=caches.arrivals.get(key.workload_uid),
-            job=job if job and owner and job.uid == owner.uid else None,
+            job=caches.jobs.of(workload, jobs) if workload else None,
             children=caches.children_of(claim) if claim else (),
             configuration=caches.configuration(key.check),
             queue=caches.queues.get(admission.cluster_queue) if admission else None,
@@ -225,6 +218,10 @@ class ClaimReconciler:
             create_error=self._create_errors.get(key),
             local_queue=lambda name: caches.local_queues.get(name, key.namespace),
             siblings=[other for other in caches.claims_by_workload[key.workload_uid] if other is not claim],
+            other_checks={name: found.policy for name, found in others.items() if found},
+            related=[
+                c for c in caches.related_claims(key.workload_uid) if c.spec.admission_check == key.check
+            ],
         )
 
     def _unreadable(self, snapshot: Snapshot) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from admission.controller.jobs import WATCHED
 from admission.forecast.stored import CONFIG_MAP_NAME
 from admission.kube import resources
 from admission.kube.resources import Resource
@@ -39,14 +40,15 @@ CLUSTER_WIDE = (
     Permission(resources.LOCAL_QUEUES, _WATCH),
     Permission(resources.PROVISIONING_REQUESTS, ("get", *_WATCH, "create", "delete")),
     Permission(resources.POD_TEMPLATES, ("get", *_WATCH, "create", "delete")),
+    *(Permission(resource, ("get", *_WATCH)) for resource in WATCHED.values()),
     # Writes to Jobs are for a JobSet's children, which keep selectors of capacity that is gone.
-    Permission(resources.JOBS, ("get", *_WATCH, "patch", "delete")),
+    Permission(resources.JOBS, ("patch", "delete")),
     Permission(resources.JOBS, ("patch",), "status"),
-    Permission(resources.JOBSETS, ("get", *_WATCH, "patch")),
+    Permission(resources.JOBSETS, ("patch",)),
     Permission(resources.SLICES, ("get", *_WATCH, "create", "delete")),
     Permission(resources.COMPUTE_CLASSES, _WATCH),
     Permission(resources.NODES, ("get", *_WATCH, "patch")),
-    Permission(resources.PODS, (*_WATCH, "patch")),
+    Permission(resources.PODS, ("patch",)),
     Permission(resources.EVENTS, ("create",)),
 )
 

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from admission.api import names
 from admission.api.base import Object
-from admission.api.core import Node
+from admission.api.claim import CapacityClaim
+from admission.api.core import Node, Pod
 from admission.api.kueue import ClusterQueue
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.tracked import Tracked
@@ -32,15 +33,15 @@ class Triggers:
 
         caches = self._caches
         watch(caches.workloads, self.of_workload)
-        watch(caches.claims, lambda claim: {key_of(claim), *self._of_workload_uid(claim.spec.workload.uid)})
+        watch(caches.claims, self._of_claim)
         watch(caches.requests, self._of_request)
         watch(caches.templates, self.of_child)
         watch(caches.slice_objects, self._of_tracked)
         watch(caches.group_leases, self._of_tracked)
         watch(caches.nodes, self._of_node)
-        watch(caches.pods, lambda pod: self._of_workload_uid(pod.workload_uid))
-        watch(caches.jobs, lambda job: self._of_job(job.uid))
-        watch(caches.jobsets, lambda jobset: self._of_job(jobset.uid))
+        watch(caches.pods, self._of_pod)
+        for jobs in caches.jobs.informers.values():
+            watch(jobs, lambda job: self._of_job(job.uid))
         watch(caches.child_jobs, lambda child: self._of_job(child.owner_uid))
 
         def wake_all(*_: object) -> None:
@@ -80,7 +81,16 @@ class Triggers:
                 yield ClaimKey(metadata.namespace, metadata.uid, entry.name)
 
     def of_child(self, child: Object) -> Iterator[ClaimKey]:
-        return map(key_of, self._caches.claims_by_uid[claim_uid_of(child)])
+        for claim in self._caches.claims_by_uid[claim_uid_of(child)]:
+            yield from map(key_of, (claim, *self._caches.related_claims(claim.spec.workload.uid)))
+
+    def _of_claim(self, claim: CapacityClaim) -> Iterator[ClaimKey]:
+        yield from map(key_of, (claim, *self._caches.related_claims(claim.spec.workload.uid)))
+        yield from self._of_workload_uid(claim.spec.workload.uid)
+
+    def _of_pod(self, pod: Pod) -> Iterator[ClaimKey]:
+        yield from self._of_workload_uid(pod.workload_uid)
+        yield from self._of_job(pod.workload_uid)  # An elastic job's pods have the job's UID.
 
     def _queue_matters(self, old: ClusterQueue | None, new: ClusterQueue | None) -> bool:
         """Its status changes with every reservation, and matters only to jobs that may fall back."""
@@ -95,8 +105,10 @@ class Triggers:
         return False
 
     def _of_job(self, uid: str) -> Iterator[ClaimKey]:
-        for workload in self._caches.workloads_by_owner[uid]:
-            yield from self.of_workload(workload)
+        for owner in self._caches.jobs.with_children(uid):
+            for workload in self._caches.workloads_by_owner[owner]:
+                if not workload.replaced:
+                    yield from self.of_workload(workload)
 
     def _of_workload_uid(self, uid: str) -> Iterator[ClaimKey]:
         return map(key_of, self._caches.claims_by_workload[uid])
@@ -116,7 +128,7 @@ class Triggers:
         if found := caches.slice_objects.get(node.labels.get(names.SLICE_LABEL, "")):
             yield from self._of_tracked(found)
         for pod in caches.pods_by_node[node.name]:
-            yield from self._of_workload_uid(pod.workload_uid)
+            yield from self._of_pod(pod)
 
 
 def _each(wake: Callable[[ClaimKey], None], keys: Iterable[ClaimKey]) -> None:

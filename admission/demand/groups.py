@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import orjson
 
+from admission.api import names
 from admission.api.claim import Reason, Request
 from admission.api.kueue import ResourceFlavor
 from admission.api.policy import PolicySpec, SourceName
@@ -13,7 +14,14 @@ from admission.api.text import counted, listed
 from admission.api.workload import Placement, Workload
 from admission.demand.errors import BlockedError, RejectedError
 from admission.demand.selection import colocated, select
-from admission.demand.templates import Template, covering, read_template, toleration_key, without_resources
+from admission.demand.templates import (
+    Template,
+    covering,
+    read_template,
+    toleration_key,
+    without_resources,
+    without_selectors,
+)
 from admission.quantity import format_quantity
 
 
@@ -28,6 +36,10 @@ class Member:
     declared: int = 0
     """Its count before any pod had finished."""
     placement: Placement | None = None
+    delayed: bool = False
+    """Kueue places its pods only once every check is Ready."""
+    compact: bool = False
+    """They must share a topology domain that a request for one more node cannot name."""
 
     def is_under(self, on_flavors: Collection[str]) -> bool:
         """Whether a check applies to it that is limited to these flavors. Empty means all."""
@@ -60,6 +72,7 @@ class Group:
             accelerator=self.template.accelerator,
             slots=slots,
             pod_requests=wanted,
+            compact=any(member.compact for member in self.members) or None,
         )
 
 
@@ -78,6 +91,11 @@ def members_of(workload: Workload, flavors: Mapping[str, ResourceFlavor]) -> lis
                 f"ResourceFlavor {missing[0]} does not exist. Ask an admin to restore it.",
             )
         template = read_template(pod_set, [flavors[name] for name in assigned])
+        if workload.elastic:
+            # The Workload of a job that has grown is made from the running job, which we have bound.
+            template = without_selectors(template, (names.CAPACITY_LABEL, names.NAMESPACE_LABEL))
+        delayed = bool(assignment and assignment.delayed_topology_request)
+        level = pod_set.topology_request.required if pod_set.topology_request else None
         members.append(
             Member(
                 pod_set.name,
@@ -86,6 +104,8 @@ def members_of(workload: Workload, flavors: Mapping[str, ResourceFlavor]) -> lis
                 template,
                 pod_set.count,
                 assignment.topology_assignment if assignment else None,
+                delayed,
+                delayed and level not in (None, names.ZONE_LABEL, names.POOL_LABEL),
             )
         )
     return members
@@ -112,15 +132,18 @@ def colocated_among(members: Sequence[Member], source: SourceName) -> dict[str, 
     return {members[head].name: members[host].name for head, host in colocated(members, source).items()}
 
 
-def placement_of(groups: Collection[Group]) -> str:
-    """Equal for two reservations whose pods can use the same capacity, counts aside."""
+def placement_of(groups: Collection[Group], *, pinned: bool) -> str:
+    """Equal for two reservations whose pods can use the same capacity, counts aside.
+
+    Where Kueue has put the pods matters only if the capacity is `pinned` to that place.
+    """
     members = [member for group in groups for member in group.members]
     placed = [
         (
             m.name,
             sorted(m.flavors),
             _nodes_needed(m.template).decode(),
-            m.placement and list(m.placement.values),
+            list(m.placement.values) if pinned and m.placement else None,
         )
         for m in members
     ]

@@ -200,6 +200,13 @@ def with_labels(template: Template, labels: Mapping[str, str]) -> Template:
     return Template(template.body | {"spec": spec}, template.requests)
 
 
+def without_selectors(template: Template, keys: Collection[str]) -> Template:
+    kept = {key: value for key, value in template.node_selector.items() if key not in keys}
+    if kept == template.node_selector:
+        return template
+    return Template(template.body | {"spec": template.spec | {"nodeSelector": kept}}, template.requests)
+
+
 def without_resources(template: Template, ignored: Collection[str]) -> Template:
     if not any(name in template.requests for name in ignored):
         return template

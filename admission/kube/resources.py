@@ -38,6 +38,8 @@ NODES = Resource("v1", "Node", "nodes", namespaced=False)
 PODS = Resource("v1", "Pod", "pods")
 POD_TEMPLATES = Resource("v1", "PodTemplate", "podtemplates")
 JOBS = Resource("batch/v1", "Job", "jobs")
+DEPLOYMENTS = Resource("apps/v1", "Deployment", "deployments")
+STATEFUL_SETS = Resource("apps/v1", "StatefulSet", "statefulsets")
 LEASES = Resource("coordination.k8s.io/v1", "Lease", "leases")
 ACCESS_REVIEWS = Resource(
     "authorization.k8s.io/v1", "SelfSubjectAccessReview", "selfsubjectaccessreviews", namespaced=False
@@ -56,6 +58,7 @@ WORKLOADS = Resource(_KUEUE, "Workload", "workloads")
 LOCAL_QUEUES = Resource(_KUEUE, "LocalQueue", "localqueues")
 CLUSTER_QUEUES = Resource(_KUEUE, "ClusterQueue", "clusterqueues", namespaced=False)
 RESOURCE_FLAVORS = Resource(_KUEUE, "ResourceFlavor", "resourceflavors", namespaced=False)
+TOPOLOGIES = Resource(_KUEUE, "Topology", "topologies", namespaced=False)
 ADMISSION_CHECKS = Resource(_KUEUE, "AdmissionCheck", "admissionchecks", namespaced=False)
 WORKLOAD_PRIORITY_CLASSES = Resource(
     _KUEUE, "WorkloadPriorityClass", "workloadpriorityclasses", namespaced=False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from admission.api.base import Json
+from admission.api.base import Json, Owner
 from admission.api.claim import CapacityClaim, Reference
 from admission.api.core import ChildJob, Marks, Node, Pod
 from admission.api.workload import CheckEntry, Workload
@@ -67,7 +67,7 @@ class ReplaceChildJob:
 
 @dataclass(frozen=True)
 class ChangeQueue:
-    job: Reference
+    job: Owner
     queue: str
 
 

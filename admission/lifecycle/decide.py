@@ -11,10 +11,11 @@ from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.demand.errors import RejectedError
 from admission.lifecycle import writes
 from admission.lifecycle.actions import Decision
-from admission.lifecycle.disruption import handover
+from admission.lifecycle.capacity import growth
+from admission.lifecycle.disruption import evictions
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.snapshot import Snapshot
-from admission.lifecycle.stages import admitting, rejected, releasing, running, stopping
+from admission.lifecycle.stages import admitting, growing, rejected, releasing, running, stopping
 
 
 class Stage(Enum):
@@ -22,6 +23,8 @@ class Stage(Enum):
     """Kueue has reserved quota, and waits for our check."""
     RUNNING = auto()
     """The job is admitted."""
+    GROWING = auto()
+    """An elastic job runs, and its larger Workload waits for our check."""
     STOPPING = auto()
     """We have begun to stop the job, to move it."""
     AWAITING_EVICTION = auto()
@@ -37,7 +40,8 @@ def decide(snapshot: Snapshot, now: datetime) -> Decision:
         return releasing.delete_claim(snapshot)
     draft = Draft(snapshot, snapshot.workload, now)
     try:
-        handover.join_stop_of_sibling(draft)
+        growth.inherit(draft)
+        evictions.follow(draft)
         _reconcile(draft)
     except RejectedError as error:
         rejected.reject(draft, error)
@@ -53,7 +57,9 @@ def stage_of(workload: Workload, status: ClaimStatus, check: CheckEntry | None) 
         return Stage.AWAITING_EVICTION
     if check and status.handover and status.handover.stopping_since:
         return Stage.STOPPING
-    return Stage.RUNNING if workload.admitted else Stage.ADMITTING
+    if workload.admitted:
+        return Stage.RUNNING
+    return Stage.GROWING if status.grows_under(workload.reservation) else Stage.ADMITTING
 
 
 def _reconcile(draft: Draft) -> None:
@@ -62,6 +68,8 @@ def _reconcile(draft: Draft) -> None:
             admitting.reconcile(draft)
         case Stage.RUNNING:
             running.reconcile(draft)
+        case Stage.GROWING:
+            growing.reconcile(draft)
         case Stage.STOPPING:
             stopping.reconcile(draft)
             if draft.status.handover is None:  # The job resumes in this same decision.

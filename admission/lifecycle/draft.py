@@ -4,6 +4,7 @@ The steps of the lifecycle edit a copy of the claim's status and say what the ch
 compares both with the snapshot, so a step never has to ask whether anything changed.
 """
 
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
@@ -22,6 +23,7 @@ from admission.api.workload import CheckEntry, CheckState, PodSetUpdate, Workloa
 from admission.demand.errors import UnservableError
 from admission.demand.groups import Group, Member, group_of, members_of
 from admission.demand.settings import JobSettings, gather_annotations, read_settings
+from admission.jobs.registry import kind_of
 from admission.lifecycle.actions import Action, RecordEvent
 from admission.lifecycle.snapshot import Snapshot
 from admission.quota.displacement import Displaceable
@@ -35,6 +37,7 @@ class Draft:
         self.snapshot = snapshot
         self.workload = workload
         self.now = now
+        self.kind = kind_of(workload.owner)
         self.policy = snapshot.configuration.policy if snapshot.configuration else PolicySpec()
         self.entry = workload.check(snapshot.key.check) if snapshot.configuration else None
         self.recorded = snapshot.claim.status if snapshot.claim else ClaimStatus()
@@ -73,7 +76,8 @@ class Draft:
 
     @cached_property
     def settings(self) -> JobSettings:
-        return read_settings(self.annotations, self.policy)
+        settings = read_settings(self.annotations, self.policy)
+        return replace(settings, renew=False, spare_nodes=0) if self.kind.why_not_restartable else settings
 
     @cached_property
     def valid_settings(self) -> JobSettings | None:
@@ -82,6 +86,21 @@ class Draft:
             return self.settings
         except UnservableError:
             return None
+
+    @property
+    def running(self) -> bool:
+        """Whether the job's pods may be on its capacity."""
+        workload = self.workload
+        return workload.admitted or (workload.holds_quota and self.status.grows_under(workload.reservation))
+
+    @property
+    def suspendable(self) -> bool:
+        return self.kind.suspendable and self.snapshot.job is not None
+
+    @property
+    def may_stop(self) -> bool:
+        """Whether our check can stop the job, and the job would come back."""
+        return self.entry is not None and not self.kind.why_not_restartable
 
     @property
     def policy_is_broken(self) -> bool:
@@ -112,9 +131,7 @@ class Draft:
 
     @property
     def job_reference(self) -> Reference | None:
-        # The pods of a group all own its Workload, and none is its controller.
-        metadata = self.workload.metadata
-        owner = metadata.controller or next(iter(metadata.owner_references), None)
+        owner = self.workload.owner
         return Reference.model_validate(owner.model_dump()) if owner else None
 
     def operator_annotation(self, key: str) -> str:

@@ -7,13 +7,11 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from admission.api import names
-from admission.api.claim import Capacity, ClaimStatus, Request
+from admission.api.claim import Capacity, Request
 from admission.api.core import Marks, Node
 from admission.api.text import moment
-from admission.api.workload import Workload
 from admission.lifecycle.actions import MarkNode, NotifyPod
 from admission.lifecycle.draft import Draft
-from admission.lifecycle.snapshot import Snapshot
 from admission.sources.node_health import is_lost
 from admission.sources.registry import SOURCES
 
@@ -69,12 +67,13 @@ def _spares(
     }
 
 
-def pod_notices(snapshot: Snapshot, workload: Workload, status: ClaimStatus) -> list[NotifyPod]:
+def pod_notices(draft: Draft) -> list[NotifyPod]:
     """Only the claim that announces a stop writes it. Withdrawn, it is erased."""
+    snapshot, workload, status = draft.snapshot, draft.workload, draft.status
     handover, before = status.handover, snapshot.claim.status.handover if snapshot.claim else None
     # With a second check, a notice that this claim knows nothing of may be the other's.
     speaks = handover or before or (snapshot.claim and len(workload.status.admission_checks) == 1)
-    if not workload.admitted or not speaks or (handover and handover.stopping_since):
+    if not draft.running or not speaks or (handover and handover.stopping_since):
         return []
     at = moment(handover.stop_at) if handover else None
     pods = snapshot.cluster.pods_of(workload)

@@ -68,5 +68,9 @@ class Snapshot:
     """By name, in the Workload's namespace."""
     siblings: Sequence[CapacityClaim] = ()
     """The Workload's claims under other checks of ours."""
+    other_checks: Mapping[str, PolicySpec] = field(default_factory=dict)
+    """The policies of those checks, by the check's name."""
+    related: Sequence[CapacityClaim] = ()
+    """For an elastic job: its other Workloads' claims under this check, if they still have anything."""
     arrival: int | None = None
     """The Workload's resource version when we first saw it."""

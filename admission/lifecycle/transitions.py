@@ -52,4 +52,4 @@ def _enter(draft: Draft, phase: Phase, reason: str, message: str) -> None:
 def _has_capacity(status: ClaimStatus) -> bool:
     stopping = status.handover is not None and status.handover.stopping_since is not None
     running = status.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
-    return running and not stopping and status.reason != Reason.NODE_LOST
+    return running and not stopping and status.reason not in (Reason.NODE_LOST, Reason.GROWING)

@@ -34,7 +34,9 @@ def rank_of(workload: Workload, now: datetime, arrival: int | None, due: datetim
 
 def due_of(workload: Workload, status: ClaimStatus, capacity: Capacity) -> datetime | None:
     """When the job stops for want of this capacity. Its lead time says only when it begins to ask."""
-    if workload.admitted:
+    if status.growing and capacity is not status.successor:
+        return None  # Growth is new demand.
+    if workload.admitted or status.growing:
         ends = (status.expires_at, status.capacity.ends_at if status.capacity else None)
         return min(filter(None, ends), default=NO_END)
     stopped = capacity is status.successor or status.resuming or any(r.cause for r in capacity.requests)

@@ -14,7 +14,7 @@ from admission.quota.locks import LockRequest
 def in_order(draft: Draft) -> Decision:
     snapshot, workload, status = draft.snapshot, draft.workload, draft.status
     status.expires_at = draft.maintenance_at or (status.capacity.ends_at if status.capacity else None)
-    if not workload.admitted:
+    if not draft.running:
         status.renews_at = None
     # The claim is written first, so that whatever follows can be repeated from it after a crash.
     actions: list[Action] = [event for event in draft.events if event.once]
@@ -32,8 +32,9 @@ def in_order(draft: Draft) -> Decision:
     actions += draft.steps
     actions += check
     actions += draft.creations
-    actions += pod_notices(snapshot, workload, status)
-    kept = {request.name for request in status.requests()}
+    actions += pod_notices(draft)
+    statuses = (status, *(other.status for other in snapshot.related))
+    kept = {request.name for each in statuses for request in each.requests()}
     actions += [Delete(child) for child in snapshot.children if child.name not in kept]
     return Decision(tuple(actions), draft.wake_at, draft.ask, draft.displaceable, _lock_request(draft))
 

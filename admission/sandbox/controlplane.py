@@ -16,11 +16,14 @@ from admission.sandbox.programs import Programs
 # flexkeeper runs as a child process and its shipped Deployment must make no pods.
 _CONTROLLERS = (
     "clusterrole-aggregation-controller",
+    "deployment-controller",
     "garbage-collector-controller",
     "job-controller",
     "namespace-controller",
     "pod-garbage-collector-controller",
+    "replicaset-controller",
     "serviceaccount-controller",
+    "statefulset-controller",
     "taint-eviction-controller",
     "ttl-after-finished-controller",
 )

@@ -9,11 +9,13 @@ import yaml
 from admission.kube.client import Json, KubeClient
 from admission.kube.resources import (
     CLUSTER_QUEUES,
+    DEPLOYMENTS,
     JOBS,
     JOBSETS,
     NAMESPACES,
     PODS,
     RESOURCE_FLAVORS,
+    STATEFUL_SETS,
     WORKLOADS,
     Resource,
 )
@@ -111,9 +113,11 @@ class RealKueue(_Manager):
         config = {
             "apiVersion": "config.kueue.x-k8s.io/v1beta2",
             "namespace": _KUEUE_NAMESPACE,
-            "integrations": {"frameworks": ["batch/job", "jobset.x-k8s.io/jobset"]},
+            "integrations": {
+                "frameworks": ["batch/job", "jobset.x-k8s.io/jobset", "pod", "deployment", "statefulset"]
+            },
             # The visibility server listens on every interface and writes under /.
-            "featureGates": {"VisibilityOnDemand": False},
+            "featureGates": {"VisibilityOnDemand": False, "ConcurrentAdmission": True},
             "controller": {
                 "groupKindConcurrency": {
                     "Job.batch": 5,
@@ -125,6 +129,12 @@ class RealKueue(_Manager):
         kinds = (JOBS, JOBSETS, CLUSTER_QUEUES, RESOURCE_FLAVORS, WORKLOADS)
         mutating = [Hook(kind) for kind in kinds]
         validating = [Hook(kind, _WRITES, with_status=kind == WORKLOADS) for kind in kinds]
+        # Kueue leaves a Job's pods alone, and they are still made while a test has stopped it.
+        of_pod_kinds = [
+            Hook(PODS, only_without_label="batch.kubernetes.io/job-name"),
+            *(Hook(kind, _WRITES) for kind in (DEPLOYMENTS, STATEFUL_SETS)),
+        ]
+        mutating, validating = mutating + of_pod_kinds, validating + of_pod_kinds
         await self._run(client, kubeconfig, supervisor, certificate, config, mutating, validating)
 
 

@@ -21,6 +21,7 @@ class Hook:
     operations: tuple[str, ...] = ("CREATE",)
     with_status: bool = False
     only_with_label: str = ""
+    only_without_label: str = ""
 
 
 def hook_path(configuration: Resource, resource: Resource) -> str:
@@ -40,7 +41,8 @@ def webhook_configuration(
 ) -> Json:
     def webhook(hook: Hook) -> Json:
         resource = hook.resource
-        selector = [{"key": hook.only_with_label, "operator": "Exists"}] if hook.only_with_label else []
+        labels = {"Exists": hook.only_with_label, "DoesNotExist": hook.only_without_label}
+        selector = [{"key": key, "operator": operator} for operator, key in labels.items() if key]
         return {
             "name": f"{resource.kind.lower()}.{name}.sandbox",
             "admissionReviewVersions": ["v1"],

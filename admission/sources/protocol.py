@@ -197,6 +197,10 @@ class Source(ABC):
     @abstractmethod
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding: ...
 
+    def spell_out(self, binding: Binding, request: Request) -> Binding:
+        """With what the provider adds to each pod later, for Kueue to see when it places them itself."""
+        return binding
+
     def summary(self, groups: Sequence[Group], terms: Terms) -> str:
         """What `plan` asks for, in a few words."""
         return summary_of(groups)
@@ -227,6 +231,10 @@ class Source(ABC):
 
     def may_renew(self, capacity: Capacity) -> bool:
         """Whether a successor can take its place."""
+        return False
+
+    def can_grow(self, terms: Terms) -> bool:
+        """Whether more can be added to what a job runs on."""
         return False
 
     def divisible(self, request: Request) -> bool:

@@ -31,6 +31,7 @@ from admission.sources.protocol import (
 )
 from admission.sources.queued_nodes import divisible, nodes_of, observe_nodes, outlives, pods_fitting
 
+_QUEUED_TOLERATION = {"key": names.QUEUED_LABEL, "operator": "Equal", "value": "true", "effect": "NoSchedule"}
 _DELETED = Failure(
     Response.WAIT,
     Reason.REQUEST_DELETED,
@@ -148,15 +149,19 @@ class Queued(Source):
             return Binding(
                 annotations={names.SAFE_TO_EVICT_ANNOTATION: "false"},
                 node_selector={names.CAPACITY_LABEL: request.shared_label, names.NAMESPACE_LABEL: namespace},
-                tolerations=(
-                    {"key": names.QUEUED_LABEL, "operator": "Equal", "value": "true", "effect": "NoSchedule"},
-                ),
+                tolerations=(_QUEUED_TOLERATION,),
             )
         consume = {
             names.CONSUME_ANNOTATION: request.name or "",
             names.CLASS_ANNOTATION: terms.provisioning_class_name or "",
         }
         return Binding(annotations=consume, node_selector=request.node_selector or {})
+
+    def spell_out(self, binding: Binding, request: Request) -> Binding:
+        if binding.annotations.get(names.CLASS_ANNOTATION) != names.QUEUED_CLASS:
+            return binding
+        own = {names.REQUEST_NODE_LABEL: request.node_label} if request.node_label else {}
+        return replace(binding, node_selector=own | binding.node_selector, tolerations=(_QUEUED_TOLERATION,))
 
     def needs_hold(self, capacity: Capacity, *, replaces: bool) -> bool:
         # For a new job's only request, GKE's booking covers the wait, and ends it.
@@ -168,11 +173,14 @@ class Queued(Source):
     def may_renew(self, capacity: Capacity) -> bool:
         return True
 
+    def can_grow(self, terms: Terms) -> bool:
+        return terms.provisioning_class_name == names.QUEUED_CLASS  # Other classes label no nodes.
+
     def divisible(self, request: Request) -> bool:
         return divisible(request)
 
     def restarts_any_job(self, request: Request) -> bool:
-        return request.accelerator not in names.BULK_ACCELERATORS
+        return bool(request.topology) or divisible(request)
 
     def for_missing(self, like: Request, pods: int, survivors: Sequence[Node]) -> Request:
         labels = survivors[0].labels if survivors else {}

@@ -27,7 +27,7 @@ def nodes_of(record: Request, cluster: Cluster) -> Sequence[Node]:
 
 
 def divisible(request: Request) -> bool:
-    return not (request.topology or request.accelerator in names.BULK_ACCELERATORS)
+    return not (request.topology or request.compact or request.accelerator in names.BULK_ACCELERATORS)
 
 
 def outlives(record: Request, now: datetime) -> bool:
@@ -107,7 +107,7 @@ def _count(record: Request, nodes: Sequence[Node], context: SourceContext) -> Ob
     if divisible(record):
         return Observation(Progress.READY, record, look_again=look_again, hosts=tuple(hosts))
     if working < size:
-        cause = f"Only {working} of the {size} nodes of the slice in pool {record.pool} still work."
+        cause = f"Only {working} of the {size} nodes in pool {record.pool} still work, and the job needs them together."
         return Observation(
             Progress.FAILED, record, failure=Failure(Response.WAIT, Reason.CAPACITY_LOST, cause)
         )

@@ -6,16 +6,20 @@ import uuid
 from contextlib import asynccontextmanager
 
 import aiohttp
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from admission.kube import resources as r
+from admission.sandbox.cluster import Implementation
 from e2e.support.invariants import Auditor
 
 ACCELERATOR_TOLERATIONS = [
     {"key": key, "operator": "Exists", "effect": "NoSchedule"} for key in ("nvidia.com/gpu", "google.com/tpu")
 ]
 _AMPLE = {"cpu": 100_000, "memory": "1000Ti", "nvidia.com/gpu": 10_000, "google.com/tpu": 10_000}
-_KINDS = {"Job": r.JOBS, "JobSet": r.JOBSETS, "Workload": r.WORKLOADS}
+_KINDS = {
+    each.kind: each for each in (r.JOBSETS, r.JOBS, r.DEPLOYMENTS, r.STATEFUL_SETS, r.PODS, r.WORKLOADS)
+}
 
 
 def is_true(obj, kind):
@@ -73,6 +77,10 @@ class World:
 
     def log(self):
         return self.controller.log.read_bytes()[self._log_from :].decode()
+
+    def require_real_kueue(self, why):
+        if self.sandbox.description.kueue is Implementation.STAND_IN:
+            pytest.skip(f"needs real Kueue: the stand-in has no {why}")
 
     # Setting the scene.
 
@@ -334,7 +342,7 @@ class World:
             # Shortens the cool-downs that the deletions begin.
             await self.set_quota(0, cancelCooldownSeconds=0)
             for namespace in self._namespaces:
-                for resource in (r.JOBSETS, r.JOBS, r.WORKLOADS):
+                for resource in (r.JOBSETS, r.JOBS, r.DEPLOYMENTS, r.STATEFUL_SETS, r.WORKLOADS):
                     # One by one, as deleting hundreds in one call can outlast its timeout.
                     for found in await self.client.list(resource, namespace):
                         await self.client.delete(resource, name_of(found), namespace)

@@ -90,7 +90,7 @@ def is_assembled(draft: Draft, capacity: Capacity, seen: list[Observation]) -> b
 
 
 def _in_use(draft: Draft, capacity: Capacity) -> bool:
-    return capacity is draft.status.capacity and draft.workload.admitted
+    return capacity is draft.status.capacity and draft.running
 
 
 def arrived(draft: Draft, capacity: Capacity) -> AcquireResult:

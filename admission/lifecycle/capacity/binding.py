@@ -5,15 +5,18 @@ Kueue fails a job for good if an update gives one of its keys a second value, so
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason
+from admission.api.claim import Capacity, Reason, Request
 from admission.api.text import quoted
 from admission.api.workload import PodSetUpdate
 from admission.demand.errors import RejectedError
 from admission.demand.groups import Member, colocated_among
 from admission.demand.templates import toleration_key
+from admission.lifecycle.capacity.planning import groups_under
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.naming import job_label
 from admission.sources.registry import SOURCES
 
 _LABEL_VALUE = re.compile(r"([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?")
@@ -26,27 +29,39 @@ def pod_set_updates(draft: Draft, capacity: Capacity) -> tuple[PodSetUpdate, ...
     for head, host in colocated_among(draft.members, capacity.terms.source).items():
         if host in request_of:
             request_of.setdefault(head, request_of[host])
+    if workload.elastic and source.can_grow(capacity.terms):
+        request_of = _for_empty_pod_sets(draft) | request_of
     updates = []
     for member in draft.members:
         if member.name not in request_of:
             continue
         binding = source.bind(request_of[member.name], capacity.terms, workload.metadata.namespace)
+        if member.delayed:
+            binding = source.spell_out(binding, request_of[member.name])
         tolerated = set(map(toleration_key, member.template.spec.get("tolerations", [])))
-        # An elastic job's pods outlive each of its Workloads.
-        labels = {names.WORKLOAD_UID_LABEL: workload.metadata.uid, names.POD_SET_LABEL: member.name}
         update = PodSetUpdate(
             name=member.name,
-            labels={} if workload.elastic else labels,
+            labels={names.WORKLOAD_UID_LABEL: workload.pod_label, names.POD_SET_LABEL: member.name},
             annotations=binding.annotations,
             node_selector=binding.node_selector,
             tolerations=tuple(t for t in binding.tolerations if toleration_key(t) not in tolerated),
         )
         _require_label_values(update)
-        # A running elastic job's template still names the capacity of the Workload that this one replaces.
-        if names.REPLACEMENT_ANNOTATION not in workload.metadata.annotations:
-            _require_no_conflict(draft, member, update)
+        _require_no_conflict(draft, member, update)
         updates.append(update)
     return tuple(updates)
+
+
+def _for_empty_pod_sets(draft: Draft) -> dict[str, Request]:
+    """Kueue changes an elastic job's template only when it starts the job, so these are bound in advance."""
+    check = draft.snapshot.key.check
+    members = [replace(member, count=member.count or 1) for member in draft.members]
+    empty = {member.name for member in draft.members if not member.count}
+    return {
+        name: group.request(0).model_copy(update={"shared_label": job_label(draft.workload, check, [name])})
+        for group in groups_under(draft, check, members, draft.policy)
+        for name in empty.intersection(group.pod_sets)
+    }
 
 
 def _require_label_values(update: PodSetUpdate) -> None:

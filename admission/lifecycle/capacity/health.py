@@ -70,7 +70,7 @@ class Health:
 
 def health_of(draft: Draft, capacity: Capacity, seen: list[Observation]) -> Health:
     source, hosts_of = SOURCES[capacity.terms.source], {one.record.name: one.hosts for one in seen}
-    running = capacity is draft.status.capacity and draft.workload.admitted
+    running = capacity is draft.status.capacity and draft.running
     node_sets: dict[tuple[str, ...], NodeSet] = {}
     for request in capacity.requests:
         if not source.divisible(request) or request.lost:
@@ -90,7 +90,7 @@ def health_of(draft: Draft, capacity: Capacity, seen: list[Observation]) -> Heal
         else:
             each.uncounted += request.count
     for each in node_sets.values():
-        if running and each.room() < each.declared + each.spare_room:
+        if running and not draft.status.growing and each.room() < each.declared + each.spare_room:
             each.needed = _pods_in_need(draft, each)
     over = [one for one in seen if one.in_use and one.progress in (Progress.FAILED, Progress.ENDED)]
     failed = [one for one in over if _is_missed(draft, one, seen)]

@@ -13,7 +13,7 @@ from admission.sources.registry import SOURCES
 def observe(draft: Draft, capacity: Capacity, *, record: bool = True) -> list[Observation]:
     """Look at every granted request that is not given up, and bring its record up to date."""
     status, source = draft.status, SOURCES[capacity.terms.source]
-    running = capacity is status.capacity and draft.workload.admitted
+    running = capacity is status.capacity and draft.running
     replaces = running or capacity is status.successor or bool(status.resuming)
     held = source.needs_hold(capacity, replaces=replaces)
     waiting = replace(context_of(draft, capacity), held=held, awaits_nodes=replaces)

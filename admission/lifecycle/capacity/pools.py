@@ -29,7 +29,7 @@ class Occupancy:
 def occupancy_of(draft: Draft, pools: Iterable[str]) -> Occupancy:
     """What is in the pools, besides the rest of the capacity that is being assembled."""
     cluster, namespace = draft.snapshot.cluster, draft.snapshot.key.namespace
-    assembling = draft.status.successor if draft.workload.admitted else draft.status.capacity
+    assembling = draft.status.successor if draft.running else draft.status.capacity
     own = [cluster.request(namespace, r.name) for r in assembling.requests if r.name] if assembling else []
     own_labels = {request.node_label for request in own if request}
     nodes = queued = elsewhere = 0

@@ -49,7 +49,7 @@ def make_whole(
     _replace_whole_requests(capacity, causes)
     for node_set in health.node_sets:
         if not any(request.name in causes or request.replaces for request in node_set.requests):
-            wanted = may_restart or node_set.spare_nodes
+            wanted = may_restart or node_set.spare_nodes or draft.status.growing
             _add_missing_nodes(draft, capacity, node_set, {each.node for each in due}, wanted=bool(wanted))
 
 
@@ -103,11 +103,9 @@ def _add_missing_nodes(
     if wanted and room < node_set.needed:
         survivors = [host.node for host in node_set.working]
         kept.append(added := source.for_missing(like, node_set.needed - room, survivors))
-        added.cause = str(
-            Reason.MAINTENANCE
-            if node_set.room() - node_set.spare_room >= node_set.needed
-            else Reason.CAPACITY_LOST
-        )
+        whole_but_for_maintenance = node_set.room() - node_set.spare_room >= node_set.needed
+        shortfall = Reason.GROWING if draft.status.growing and not node_set.gone else Reason.CAPACITY_LOST
+        added.cause = str(Reason.MAINTENANCE if whole_but_for_maintenance else shortfall)
         capacity.requests.append(added)
     # A request with no node left has no end to wait for.
     present = {host.node.labels.get(names.REQUEST_NODE_LABEL) for host in node_set.hosts}

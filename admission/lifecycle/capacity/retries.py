@@ -47,7 +47,7 @@ def absorb(draft: Draft, capacity: Capacity, seen: list[Observation]) -> list[Ob
     try:
         note(draft, capacity, request, failure)
     except RejectedError as error:
-        if draft.workload.admitted or capacity is draft.status.successor:
+        if draft.running or capacity is draft.status.successor:
             _postpone(draft, capacity, error)
         elif request.cause:
             # Perhaps only the survivors' pool or zone will not do.

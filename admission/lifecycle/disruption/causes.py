@@ -30,7 +30,7 @@ class Disruption:
 def restartable(draft: Draft, capacity: Capacity) -> bool:
     """Whether the job may be stopped to change its nodes."""
     settings = draft.valid_settings
-    if draft.entry is None or not SOURCES[capacity.terms.source].may_renew(capacity):
+    if not draft.may_stop or not SOURCES[capacity.terms.source].may_renew(capacity):
         return False
     if settings is None or draft.policy_is_broken:
         # A typo in an annotation or the policy neither starts nor stops what was asked for before it.
@@ -67,7 +67,7 @@ def nodes_ending(draft: Draft, capacity: Capacity, timeline: Timeline | None) ->
 
 def requested(draft: Draft, capacity: Capacity, timeline: Timeline | None) -> Disruption | None:
     named = draft.operator_annotation(names.RENEW_REQUEST_ANNOTATION)
-    if timeline and draft.entry and any(request.name == named for request in capacity.requests):
+    if timeline and draft.may_stop and any(request.name == named for request in capacity.requests):
         return Disruption(Reason.RENEWAL_REQUESTED, timeline, "Fresh nodes were asked for by hand.", True)
     return None
 

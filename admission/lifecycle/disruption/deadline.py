@@ -21,7 +21,7 @@ def validate(draft: Draft) -> None:
     if queue is None:
         return
     problem = None
-    if draft.snapshot.job is None:
+    if not draft.suspendable:
         problem = "only a Job or a JobSet can change queue. Remove the annotation"
     elif _limit(draft) is None:
         problem = f"the job has no deadline. Add the annotation {names.MAX_WAIT_ANNOTATION}"
@@ -48,7 +48,7 @@ def enforce(draft: Draft) -> bool:
     if not (limit and since and draft.reached(after(since, limit))):
         return False
     # Kueue lets only a suspended job change queue.
-    if (queue := _fallback_queue(draft)) and draft.snapshot.job and not draft.workload.admitted:
+    if (queue := _fallback_queue(draft)) and draft.suspendable and not draft.workload.admitted:
         if draft.snapshot.local_queue(queue) is None:
             draft.warn(
                 "FallbackQueueMissing",
@@ -81,7 +81,7 @@ def enforce_until_placed(draft: Draft, capacity: Capacity) -> None:
 
 def move(draft: Draft) -> None:
     """Kueue will not change the queue of a Workload that holds quota, but makes a deleted one again from the job."""
-    queue, job = _fallback_queue(draft), draft.job_reference
+    queue, job = _fallback_queue(draft), draft.workload.owner
     assert queue is not None
     assert job is not None
     if not is_moving(draft):

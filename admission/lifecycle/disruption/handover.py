@@ -7,13 +7,13 @@ successor becomes the claim's capacity, and the job is admitted again the ordina
 from collections import Counter
 from datetime import datetime
 
-from admission.api.claim import Capacity, CapacityClaim, Handover, Phase, Reason
+from admission.api.claim import Capacity, Handover, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.text import moment
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
-from admission.lifecycle import jobsets, transitions
+from admission.lifecycle import children, transitions
 from admission.lifecycle.capacity import repair
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.planning import plan
@@ -42,9 +42,7 @@ _WHY = {
 
 def announce(draft: Draft, reason: Reason, stop_at: datetime, method: HandoverMethod | None = None) -> None:
     # Only a new reservation can move pods that Kueue itself has placed.
-    pausable = draft.snapshot.job is not None and not (
-        draft.workload.elastic or draft.workload.placed_by_kueue
-    )
+    pausable = draft.suspendable and not (draft.workload.elastic or draft.workload.placed_by_kueue)
     method = method or (draft.policy.recycling.handover if pausable else HandoverMethod.REQUEUE)
     draft.status.handover = Handover(reason=reason, method=method, stop_at=stop_at)
     if stop_at > draft.now:
@@ -60,6 +58,15 @@ def stop_when_due(draft: Draft, handover: Handover) -> None:
             draft, handover.reason, f"{_why(handover)} It stops at {moment(handover.stop_at)}."
         )
         return
+    record_stop(draft, handover)
+    if draft.queue_is_held and handover.method is HandoverMethod.PAUSE:
+        handover.method = HandoverMethod.REQUEUE  # Kueue would take the quota from a paused job anyway.
+    draft.job_event("HandoverStarted", f"{_why(handover)} Stopping the job by {handover.method}.")
+    continue_stop(draft, handover)
+
+
+def record_stop(draft: Draft, handover: Handover) -> None:
+    """From here on the stop is seen through, and what is kept across it has a deadline."""
     handover.stopping_since = stamp(draft.now)
     handover.keep_until = after(draft.now, draft.policy.hold_seconds)
     for capacity in draft.status.capacities():
@@ -68,10 +75,6 @@ def stop_when_due(draft: Draft, handover: Handover) -> None:
         old.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
     else:
         draft.ask = draft.displaceable = None
-    if draft.queue_is_held and handover.method is HandoverMethod.PAUSE:
-        handover.method = HandoverMethod.REQUEUE  # Kueue would take the quota from a paused job anyway.
-    draft.job_event("HandoverStarted", f"{_why(handover)} Stopping the job by {handover.method}.")
-    continue_stop(draft, handover)
 
 
 def continue_stop(draft: Draft, handover: Handover) -> None:
@@ -86,10 +89,15 @@ def continue_stop(draft: Draft, handover: Handover) -> None:
     if not handover.released:
         _stop(draft, handover)
         ready = draft.entry is not None and draft.entry.state is CheckState.READY
-        if workload.admitted or ready or handover.method is HandoverMethod.REQUEUE or not _suspended(draft):
+        if (
+            workload.admitted
+            or ready
+            or handover.method is HandoverMethod.REQUEUE
+            or not children.suspended(draft)
+        ):
             return
     # A new pod that meets an old one of its JobSet fails pod affinity, and is not retried for minutes.
-    if (_pods_remain(draft) or jobsets.strays_may_come(draft)) and not _overdue(draft, handover):
+    if (_pods_remain(draft) or children.strays_may_come(draft)) and not _overdue(draft, handover):
         return
     _release_old(draft, handover)
     if status.capacity and status.capacity.held_until:
@@ -145,37 +153,6 @@ def promote_successor(draft: Draft, cause: str | None = None) -> None:
         setback.retry_at = min(gone, after(draft.now, _SCALE_DOWN_SECONDS))
 
 
-def join_stop_of_sibling(draft: Draft) -> None:
-    """When another check of ours stops the job, this one's nodes wait for it as survivors do."""
-    status, workload = draft.status, draft.workload
-    ran = status.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER) and not status.resuming
-    stopping = status.handover and status.handover.stopping_since
-    if (
-        workload.admitted
-        or stopping
-        or not (ran and status.capacity)
-        or not any(map(_is_stopped, draft.snapshot.siblings))
-    ):
-        return
-    status.resuming, status.handover, status.capacity.used = True, None, True
-    status.capacity.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
-    if not workload.holds_quota or status.reservation != workload.reservation:
-        now, keep_until = stamp(draft.now), after(draft.now, draft.policy.hold_seconds)
-        status.handover = Handover(
-            reason=Reason.OTHER_CHECK,
-            method=HandoverMethod.REQUEUE,
-            stop_at=now,
-            stopping_since=now,
-            keep_until=keep_until,
-            released=True,
-        )
-
-
-def _is_stopped(claim: CapacityClaim) -> bool:
-    handover = claim.status.handover
-    return bool(claim.status.resuming or (handover and handover.stopping_since))
-
-
 def _keeps_nodes(draft: Draft, handover: Handover) -> bool:
     status = draft.status
     if (
@@ -190,7 +167,7 @@ def _keeps_nodes(draft: Draft, handover: Handover) -> bool:
 def forget(draft: Draft) -> None:
     status = draft.status
     status.capacity = status.successor = status.handover = status.resuming = None
-    status.lost_nodes = status.renews_at = None
+    status.lost_nodes = status.renews_at = status.growing = None
 
 
 def _why(handover: Handover) -> str:
@@ -199,7 +176,7 @@ def _why(handover: Handover) -> str:
 
 def _stop(draft: Draft, handover: Handover) -> None:
     workload, entry = draft.workload, draft.entry
-    if handover.method is HandoverMethod.PAUSE and (workload.admitted or not _suspended(draft)):
+    if handover.method is HandoverMethod.PAUSE and (workload.admitted or not children.suspended(draft)):
         # Time for which no controller ran is not Kueue's to answer for.
         began = max(filter(None, (handover.stopping_since, draft.snapshot.leading_since)))
         if draft.reached(after(began, _PAUSE_PATIENCE_SECONDS)):
@@ -212,14 +189,6 @@ def _stop(draft: Draft, handover: Handover) -> None:
         draft.pause(updates)
     elif entry and entry.state is CheckState.READY:
         draft.set_check(CheckState.PENDING, updates)  # Another check of ours paused the job first.
-
-
-def _suspended(draft: Draft) -> bool:
-    job = draft.snapshot.job
-    # JobSet passes a new template only to the children that it finds suspended.
-    return (
-        job is not None and job.suspended and all(child.suspended for child in jobsets.live_children(draft))
-    )
 
 
 def _pods_remain(draft: Draft) -> bool:
@@ -273,7 +242,7 @@ def _release_old(draft: Draft, handover: Handover) -> None:
         return
     keeps_nodes = _keeps_nodes(draft, handover)
     handover.released = status.resuming = True
-    status.waiting_since = stamp(draft.now)
+    status.waiting_since, status.growing = stamp(draft.now), None
     if not keeps_nodes:
         promote_successor(draft, handover.reason if handover.reason in _REPAIRS else None)
         return

@@ -68,7 +68,7 @@ def report_to_job(draft: Draft, capacity: Capacity) -> None:
         for n in source.recycled_nodes(request, draft.workload, cluster)
     }
     recycled = {name for name, node in nodes.items() if _stated_lead_time(node, cluster)}
-    if draft.snapshot.job and any(
+    if draft.suspendable and any(
         p.node in recycled and not p.indexed for p in cluster.pods_of(draft.workload)
     ):
         draft.warn(

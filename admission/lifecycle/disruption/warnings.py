@@ -34,7 +34,7 @@ def warn(
     ):
         remedy = (
             f" {_TURN_ON}, and it is moved first."
-            if SOURCES[capacity.terms.source].may_renew(capacity)
+            if draft.may_stop and SOURCES[capacity.terms.source].may_renew(capacity)
             else ""
         )
         _report(
@@ -49,10 +49,9 @@ def warn(
             f"{loss.description} Its queue is held, so it is repaired when the Hold ends.",
         )
     elif loss:
-        remedy = (
-            f"It does not renew, so none is replaced, and the rest are billed. {_TURN_ON}, or else delete it."
-        )
-        _report(draft, Reason.NODE_LOST, f"{loss.description} {remedy}")
+        remedy = draft.kind.why_not_restartable or f"{_TURN_ON}, or else delete it."
+        outlook = "It does not renew, so none is replaced, and the rest are billed."
+        _report(draft, Reason.NODE_LOST, f"{loss.description} {outlook} {remedy}")
 
 
 def _of_the_end(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
@@ -63,6 +62,7 @@ def _of_the_end(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:
         return
     outlook = "no fresh ones have come yet" if capacity.renewing else "GKE will not replace them"
     message = f"The job's nodes end at {moment(timeline.end)}, and {outlook}. Finish or write a checkpoint before then."
+    message = f"{message} {draft.kind.why_not_restartable}".strip()
     if draft.status.phase is Phase.READY:
         transitions.to_ready(draft, Reason.NODES_ENDING, message)
     if not capacity.warned:

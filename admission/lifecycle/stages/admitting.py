@@ -5,11 +5,11 @@ from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import BlockedError, PartialSliceError, RejectedError
 from admission.demand.slices import require_whole_slices
-from admission.lifecycle import jobsets, transitions
+from admission.lifecycle import children, transitions
 from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, is_assembled
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.capacity.observation import observe
-from admission.lifecycle.capacity.planning import plan
+from admission.lifecycle.capacity.planning import plan, why_unsupported
 from admission.lifecycle.capacity.validation import validate
 from admission.lifecycle.disruption import deadline, handover, renewal
 from admission.lifecycle.disruption.fallback import fall_back
@@ -25,9 +25,17 @@ def reconcile(draft: Draft) -> None:
         return
     if status.reservation != workload.reservation:
         status.reservation = workload.reservation
+        if (status.phase, status.reason) == (Phase.RELEASED, Reason.CAPACITY_REVOKED):
+            raise RejectedError(Reason.CAPACITY_REVOKED, status.message)
         handover.forget(draft)
         status.waiting_since = stamp(draft.now)
 
+    if why := why_unsupported(draft):
+        # Neither Retry nor Rejected, not even at a deadline: either would stop pods that run elsewhere.
+        handover.forget(draft)
+        transitions.to_waiting(draft, Reason.UNSUPPORTED, why)
+        draft.set_check(CheckState.PENDING)
+        return
     if deadline.is_moving(draft):
         deadline.move(draft)
         return
@@ -128,11 +136,13 @@ def _turn_ready(draft: Draft, result: AcquireResult) -> None:
     if status.successor is None:
         status.setback = None
     status.fall_backs = 0
-    transitions.to_ready(draft, result.reason, result.message)
+    delayed = any(member.delayed for member in draft.members) and status.capacity.requests
+    placing = " Kueue has yet to place the pods on them. If that lasts, see the Workload's Events."
+    transitions.to_ready(draft, result.reason, result.message + (placing if delayed else ""))
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Another check is holding the job. Kueue forbids changing the updates of a Ready one.
     updates = pod_set_updates(draft, status.capacity)
-    jobsets.clean_for(draft, updates)
+    children.clean_for(draft, updates)
     draft.set_check(CheckState.READY, updates)
     # The nodes are being billed, so Ready goes out before the claim's own write wherever that is safe:
     # the claim already lists this very capacity, and nothing has to be done to a node or a Job first.

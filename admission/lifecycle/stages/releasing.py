@@ -2,8 +2,9 @@
 
 from admission.api.claim import Phase, Reason
 from admission.api.workload import CheckState
-from admission.lifecycle import jobsets, transitions
+from admission.lifecycle import children, transitions
 from admission.lifecycle.actions import Decision, Delete, DeleteClaim
+from admission.lifecycle.capacity import growth
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.snapshot import Snapshot
@@ -25,18 +26,19 @@ def reconcile(draft: Draft) -> None:
         draft.set_check(CheckState.PENDING, message="Waiting for Kueue to reserve quota.")
     if draft.snapshot.claim is None:
         return
-    jobsets.clean_after_release(draft)
-    if handover.keep_through_eviction(draft):
+    children.clean_after_release(draft)
+    if handover.keep_through_eviction(draft) or growth.awaits_next_claim(draft):
         return
     handover.forget(draft)
     status.reservation = status.waiting_since = None
     status.fall_backs = 0
     if status.phase is Phase.READY and status.setback is None:
         status.failures = status.waits = 0
-    if status.phase is Phase.REJECTED:
+    if status.phase is Phase.REJECTED or status.reason == Reason.CAPACITY_REVOKED:
         return  # Setting it active again does not requeue it, so the reason stays on show until Kueue does.
     if workload.finished:
-        transitions.to_released(draft, Reason.FINISHED, "The job has ended.")
+        message = "The job has grown, and has another claim." if workload.replaced else "The job has ended."
+        transitions.to_released(draft, Reason.FINISHED, message)
     elif workload.holds_quota:
         transitions.to_released(
             draft, Reason.CHECK_REMOVED, "The admission check no longer applies to the job."

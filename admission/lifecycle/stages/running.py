@@ -4,14 +4,14 @@ from admission.api.claim import Capacity, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.times import stamp
 from admission.api.workload import CheckState
-from admission.demand.errors import RejectedError, UnservableError
-from admission.lifecycle import jobsets, transitions
+from admission.demand.errors import UnservableError
+from admission.lifecycle import children, transitions
 from admission.lifecycle.capacity import hardware, recovery, repair, retries
 from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, arrived, pursue
 from admission.lifecycle.capacity.health import Health, health_of, is_bound_by_label
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.timeline import Maintenance, maintenance_ahead
-from admission.lifecycle.disruption import causes, deadline, handover, renewal, warnings
+from admission.lifecycle.disruption import causes, deadline, evictions, handover, renewal, warnings
 from admission.lifecycle.draft import Draft
 from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Observation, Progress
@@ -43,7 +43,7 @@ def reconcile(draft: Draft) -> None:
     restartable = causes.restartable(draft, capacity)
     capacity.renewing = causes.will_renew(draft, capacity) or None
     if restartable and (
-        all(pod.node for pod in draft.live_pods) and (draft.live_pods or not draft.snapshot.job)
+        all(pod.node for pod in draft.live_pods) and (draft.live_pods or not draft.suspendable)
     ):
         capacity.used = True
     if draft.entry and (
@@ -61,8 +61,8 @@ def reconcile(draft: Draft) -> None:
     )
     loss = causes.loss(draft, capacity, health)
     source = SOURCES[capacity.terms.source]
-    mends = restartable or bool(
-        draft.entry and any(source.restarts_any_job(one.record) for one in health.failed)
+    mends = restartable or (
+        draft.may_stop and any(source.restarts_any_job(one.record) for one in health.failed)
     )
     # Under a Hold, Kueue would take the quota from a stopped job. What it needs is asked for all the same.
     stops = loss is not None and mends and not draft.queue_is_held
@@ -91,13 +91,7 @@ def reconcile(draft: Draft) -> None:
             repair.leave(capacity, due)
     else:
         status.successor = status.handover = None
-        ready = arrived(draft, capacity)
-        spare = (
-            "" if result.state is AcquireState.ARRIVED else f" Its spare is being replaced. {result.message}"
-        )
-        transitions.to_ready(draft, ready.reason, ready.message + spare)
-        if result.state is AcquireState.ARRIVED:
-            status.setback = None
+        _report_ready(draft, capacity, result)
     if status.handover is None:
         warnings.warn(
             draft,
@@ -106,6 +100,21 @@ def reconcile(draft: Draft) -> None:
             None if restartable else causes.maintenance(draft, capacity, ahead),
             loss,
             mends=mends,
+        )
+
+
+def _report_ready(draft: Draft, capacity: Capacity, result: AcquireResult) -> None:
+    ready = arrived(draft, capacity)
+    if result.state is AcquireState.ARRIVED:
+        draft.status.setback = None
+        transitions.to_ready(draft, ready.reason, ready.message)
+    elif draft.status.growing:
+        transitions.to_ready(
+            draft, Reason.GROWING, f"The job runs, and its added pods wait. {result.message}"
+        )
+    else:
+        transitions.to_ready(
+            draft, ready.reason, f"{ready.message} Its spare is being replaced. {result.message}"
         )
 
 
@@ -128,6 +137,8 @@ def _capacity_in_use(draft: Draft) -> Capacity | None:
     if capacity is None or not (entry or capacity.requests):
         return None
     status.reservation = draft.workload.reservation
+    if draft.workload.admitted:
+        status.growing = None
     if status.resuming:
         capacity.used = None
     status.resuming = capacity.held_until = None
@@ -141,7 +152,7 @@ def _admitted_without_us(draft: Draft) -> None:
     if draft.snapshot.claim:
         handover.forget(draft)
         transitions.to_released(draft, Reason.CHECK_REMOVED, "Kueue admitted the job without this check.")
-        jobsets.clean_after_release(draft)
+        children.clean_after_release(draft)
     if draft.entry and draft.entry.state is CheckState.PENDING:
         message = "The job was admitted before this check applied to it, so nothing is requested for it."
         draft.set_check(CheckState.PENDING, draft.entry.pod_set_updates, message)
@@ -184,12 +195,7 @@ def _give_up_what_failed(draft: Draft, capacity: Capacity, health: Health) -> No
 
 def _nodes_ended(draft: Draft, capacity: Capacity, ended: Observation) -> None:
     if not capacity.renewing:
-        raise RejectedError(
-            Reason.CAPACITY_REVOKED,
-            f"The job's nodes have reached the end of their run duration. {ended.detail} Ask for longer with "
-            'the maxRunDurationSeconds annotation, or for fresh nodes with flexkeeper.dev/renew: "true", '
-            "and resume from a checkpoint.",
-        )
+        raise evictions.nodes_ended(ended.detail)
     handover.announce(draft, Reason.NODES_ENDING, stamp(draft.now))
     assert draft.status.handover is not None
     handover.stop_when_due(draft, draft.status.handover)

@@ -17,6 +17,6 @@ def reconcile(draft: Draft) -> None:
         return
     # What the job will resume on is asked for while its pods stop. Any obstacle is reported once they have.
     capacity = handover.next_capacity(draft, stop)
-    if capacity and not (capacity is draft.status.capacity and draft.workload.admitted):
+    if capacity and not (capacity is draft.status.capacity and draft.running):
         with suppress(UnservableError):
             acquire(draft, capacity)
