@@ -171,12 +171,12 @@ class Job:
     queue: str = ""
     deadline_seconds: int | None = None
     """A Job's activeDeadlineSeconds, which counts afresh each time that the Job is resumed."""
-    parent: Owner | None = None
-    """An object whose settings count for it too."""
     role_deadline_seconds: int | None = None
     """The longest activeDeadlineSeconds of a JobSet's Jobs."""
     misplaced: tuple[FieldPath, ...] = ()
     """Settings that are where nothing reads them."""
+    parent: Owner | None = None
+    """An object whose settings count for it too."""
 
     @classmethod
     def read(cls, raw: Json) -> "Job":

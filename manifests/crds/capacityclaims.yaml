@@ -153,6 +153,8 @@ spec:
                         shape: {type: string, description: 'The accelerator and topology, if this is one of several
                             TPU slices.'}
                         topology: {type: string, description: The shape of the multi-host slice that it is for.}
+                        compact: {type: boolean, description: 'Its pods must share a block or another topology domain,
+                            so its nodes are of use only together.'}
                         pinnedLabel: {type: string, description: The node label by which Kueue's topology-aware
                             scheduling has placed its pods.}
                         pinnedValues:
@@ -161,8 +163,8 @@ spec:
                           description: The values of that label.
                         sharedLabel: {type: string, description: 'The value of flexkeeper.dev/capacity on its nodes,
                             if its podSets span several requests.'}
-                        cause: {type: string, description: 'CapacityLost or Maintenance, if it was added to make
-                            up for other nodes.'}
+                        cause: {type: string, description: 'CapacityLost, Maintenance or Growing, if it was added
+                            to the job''s other requests.'}
                         replaces: {type: string, description: The request whose slice it replaces as a whole.}
                         within:
                           additionalProperties: {type: string}
@@ -273,6 +275,8 @@ spec:
                         shape: {type: string, description: 'The accelerator and topology, if this is one of several
                             TPU slices.'}
                         topology: {type: string, description: The shape of the multi-host slice that it is for.}
+                        compact: {type: boolean, description: 'Its pods must share a block or another topology domain,
+                            so its nodes are of use only together.'}
                         pinnedLabel: {type: string, description: The node label by which Kueue's topology-aware
                             scheduling has placed its pods.}
                         pinnedValues:
@@ -281,8 +285,8 @@ spec:
                           description: The values of that label.
                         sharedLabel: {type: string, description: 'The value of flexkeeper.dev/capacity on its nodes,
                             if its podSets span several requests.'}
-                        cause: {type: string, description: 'CapacityLost or Maintenance, if it was added to make
-                            up for other nodes.'}
+                        cause: {type: string, description: 'CapacityLost, Maintenance or Growing, if it was added
+                            to the job''s other requests.'}
                         replaces: {type: string, description: The request whose slice it replaces as a whole.}
                         within:
                           additionalProperties: {type: string}
@@ -357,6 +361,8 @@ spec:
                 type: object
                 description: A stop of the job that flexkeeper has announced or begun.
               resuming: {type: boolean, description: 'The job was stopped by a handover, and goes first in line.'}
+              growing: {type: boolean, description: 'The elastic job runs on the capacity, and this larger Workload
+                  of it is not admitted yet.'}
               renewals: {description: How often the job has left nodes that were ending. It counts against maxRenewals.,
                 type: integer}
               repairs: {description: 'How often it was stopped to change nodes for another cause, such as a lost

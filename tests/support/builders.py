@@ -77,6 +77,11 @@ def workload(name="job", *pod_sets, namespace=NAMESPACE, annotations=None, **spe
     }
 
 
+def owner(raw, controller=True):
+    reference = {key: raw["metadata"][key] for key in ("name", "uid")}
+    return reference | {"apiVersion": raw["apiVersion"], "kind": raw["kind"], "controller": controller}
+
+
 def admission(raw, flavors=None, counts=None):
     """What Kueue assigns. Both arguments are by podSet."""
     assignments = [

@@ -132,6 +132,14 @@ class Simulation:
             self.kueue.reserve(job, flavors, counts)
         return job
 
+    def submit_as(self, owners, *pod_sets, name="job", **fields):
+        """`owners` are the objects that own the Workload. Only one that stands alone is its controller."""
+        raw = builders.workload(name, *pod_sets, **fields)
+        raw["metadata"]["ownerReferences"] = [builders.owner(each, len(owners) == 1) for each in owners]
+        job = Job(self, self.store.create(WORKLOADS, raw))
+        self.kueue.reserve(job)
+        return job
+
     def edit_quota(self, **spec):
         self.store.patch(resources.RESIZE_REQUEST_QUOTAS, "default", {"spec": spec})
 

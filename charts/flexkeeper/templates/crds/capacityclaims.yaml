@@ -293,6 +293,9 @@ spec:
                         topology:
                           type: string
                           description: The shape of the multi-host slice that it is for.
+                        compact:
+                          type: boolean
+                          description: Its pods must share a block or another topology domain, so its nodes are of use only together.
                         pinnedLabel:
                           type: string
                           description: The node label by which Kueue's topology-aware scheduling has placed its pods.
@@ -306,7 +309,7 @@ spec:
                           description: The value of flexkeeper.dev/capacity on its nodes, if its podSets span several requests.
                         cause:
                           type: string
-                          description: CapacityLost or Maintenance, if it was added to make up for other nodes.
+                          description: CapacityLost, Maintenance or Growing, if it was added to the job's other requests.
                         replaces:
                           type: string
                           description: The request whose slice it replaces as a whole.
@@ -501,6 +504,9 @@ spec:
                         topology:
                           type: string
                           description: The shape of the multi-host slice that it is for.
+                        compact:
+                          type: boolean
+                          description: Its pods must share a block or another topology domain, so its nodes are of use only together.
                         pinnedLabel:
                           type: string
                           description: The node label by which Kueue's topology-aware scheduling has placed its pods.
@@ -514,7 +520,7 @@ spec:
                           description: The value of flexkeeper.dev/capacity on its nodes, if its podSets span several requests.
                         cause:
                           type: string
-                          description: CapacityLost or Maintenance, if it was added to make up for other nodes.
+                          description: CapacityLost, Maintenance or Growing, if it was added to the job's other requests.
                         replaces:
                           type: string
                           description: The request whose slice it replaces as a whole.
@@ -659,6 +665,9 @@ spec:
               resuming:
                 type: boolean
                 description: The job was stopped by a handover, and goes first in line.
+              growing:
+                type: boolean
+                description: The elastic job runs on the capacity, and this larger Workload of it is not admitted yet.
               renewals:
                 description: How often the job has left nodes that were ending. It counts against maxRenewals.
                 type: integer

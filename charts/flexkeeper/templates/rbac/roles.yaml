@@ -130,6 +130,51 @@ rules:
   - get
   - list
   - watch
+- apiGroups:
+  - jobset.x-k8s.io
+  resources:
+  - jobsets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ''
+  resources:
+  - pods
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - replicasets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - statefulsets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - leaderworkerset.x-k8s.io
+  resources:
+  - leaderworkersets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
   - patch
   - delete
 - apiGroups:
@@ -143,9 +188,6 @@ rules:
   resources:
   - jobsets
   verbs:
-  - get
-  - list
-  - watch
   - patch
 - apiGroups:
   - accelerator.gke.io
@@ -178,8 +220,6 @@ rules:
   resources:
   - pods
   verbs:
-  - list
-  - watch
   - patch
 - apiGroups:
   - ''

@@ -1,0 +1,85 @@
+"""The example of a topology-aware flavor, from zero nodes. Only on real Kueue."""
+
+import time
+from dataclasses import replace
+
+import pytest
+import yaml
+
+from admission.kube import resources as r
+from admission.sandbox.controller import manifests_directory
+from e2e.support.jobs import DURATION, pod
+from e2e.support.renewals import LIFE, make_due
+from e2e.support.repairs import RENEW, is_whole, nodes_under, pods_asked, resilient_job
+from e2e.support.world import evictions_of
+
+QUEUE = {"kueue.x-k8s.io/queue-name": "flex-topology"}
+KINDS = (
+    *(r.TOPOLOGIES, r.RESOURCE_FLAVORS, r.CAPACITY_POLICIES, r.ADMISSION_CHECKS),
+    *(r.PROVISIONING_REQUEST_CONFIGS, r.CLUSTER_QUEUES),
+)
+
+
+@pytest.fixture(autouse=True)
+async def _example(world):
+    world.require_real_kueue("topology-aware scheduling")
+    (pool,) = (each for each in world.gke.pools.values() if each.queued and each.gpu == "nvidia-l4")
+    levels = {f"cloud.google.com/gce-topology-{level}": "one" for level in ("block", "subblock", "host")}
+    await world.gke.remove_pool(pool.name)
+    await world.gke.add_pool(replace(pool, labels=levels))
+    *shared, queue = yaml.safe_load_all((manifests_directory() / "examples/topology-aware.yaml").read_text())
+    for each in shared:
+        (resource,) = (kind for kind in KINDS if kind.kind == each["kind"])
+        name = each["metadata"]["name"]
+        await world.until(lambda resource=resource, name=name: _absent(world, resource, name))
+        spec = {"recycling": {"graceSeconds": 0}} if resource == r.CAPACITY_POLICIES else each["spec"]
+        await world.add(resource, name, spec=spec)
+    await world.client.create(
+        r.LOCAL_QUEUES, queue | {"metadata": queue["metadata"] | {"namespace": world.name}}
+    )
+
+
+async def _absent(world, resource, name):
+    return not await world.client.find(resource, name)
+
+
+def training(annotations):
+    template = pod(
+        annotations={"kueue.x-k8s.io/podset-preferred-topology": "cloud.google.com/gce-topology-block"}
+    )
+    body = resilient_job("train", 2, labels=QUEUE, annotations={DURATION: str(LIFE)} | annotations)
+    body["spec"]["template"] = template
+    return body
+
+
+async def test_a_job_resumes_on_its_successor_and_keeps_its_survivors(world):
+    await world.submit(training(RENEW))
+    first = await nodes_under(world, "train", 2)
+
+    longer = {"metadata": {"annotations": {DURATION: str(10 * LIFE)}}}
+    await world.client.patch(r.JOBS, "train", longer, world.name)
+    await make_due(world, r.JOBS, "train")
+    lost, survivor = await nodes_under(world, "train", 2, avoiding=first)
+    assert pods_asked(world, "train") == [2, 2]
+
+    await world.claim(
+        "train", "Ready", where=lambda status: is_whole(status) and status["capacity"].get("used")
+    )
+    await world.gke.lose_node(lost)
+    await world.claim("train", "Ready", where=lambda status: status["repairs"] == 1)
+    assert survivor in await nodes_under(world, "train", 2, avoiding={lost})
+    assert pods_asked(world, "train") == [2, 2, 1]
+
+
+async def test_a_job_that_does_not_renew_ends_with_its_nodes_and_buys_no_more(world):
+    await world.submit(training({}))
+    nodes = await nodes_under(world, "train", 2)
+    await world.claim("train", "Ready", where=is_whole)
+    # Only the first goes, so that it is Kueue that acts.
+    await world.gke.move_end(nodes, time.time() + 60)
+    await world.claim("train", "Ready", "NodesEnding")
+    await world.gke.lose_node(min(nodes))
+
+    await world.rejected("train", "CapacityRevoked")
+    assert evictions_of(await world.workload("train")) == 2
+    assert pods_asked(world, "train") == [2]
