@@ -9,6 +9,8 @@ from pydantic.alias_generators import to_camel
 
 Json = dict[str, Any]
 
+_LONGEST_SHARED = 512
+
 
 class Model(BaseModel):
     model_config = ConfigDict(
@@ -39,9 +41,13 @@ class Model(BaseModel):
         return self.model_dump(mode="json", exclude_none=True)
 
 
-@lru_cache(maxsize=4096)
 def shared(text: str) -> str:
-    """One copy of a string that is in common use. On Python 3.12, sys.intern would never free any."""
+    """One copy of a short string that is in common use. On Python 3.12, sys.intern would never free any."""
+    return _first_copy(text) if len(text) <= _LONGEST_SHARED else text
+
+
+@lru_cache(maxsize=4096)
+def _first_copy(text: str) -> str:
     return text
 
 

@@ -47,7 +47,8 @@ DEFAULT_NAMESPACE = "flexkeeper-system"
 
 class Caches:
     def __init__(self, client: KubeClient, namespace: str = DEFAULT_NAMESPACE) -> None:
-        self.workloads = Informer(client, resources.WORKLOADS, Workload.read)
+        # By far the slowest to list. The ledger needs none of them, and each can be confirmed on its own.
+        self.workloads = Informer(client, resources.WORKLOADS, Workload.read, from_cache=True)
         self.claims = Informer(client, resources.CAPACITY_CLAIMS, CapacityClaim.read)
         self.requests = Informer(client, resources.PROVISIONING_REQUESTS, ProvisioningRequest.read)
         self.templates = Informer(
@@ -129,8 +130,8 @@ class Caches:
 
     async def catch_up(self) -> None:
         """See all that the last leader wrote. Claims come first, so that none is newer than what it refers to."""
-        await self.claims.relist()
-        rest = [informer.relist() for informer in self.informers if informer is not self.claims]
+        await self.claims.catch_up()
+        rest = [informer.catch_up() for informer in self.informers if informer is not self.claims]
         for outcome in await asyncio.gather(*rest, return_exceptions=True):
             if outcome:
                 raise outcome

@@ -19,13 +19,14 @@ from admission.controller.triggers import Triggers
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.informer import Informer
 from admission.kube.workqueue import WorkQueue
-from admission.lifecycle.actions import Decision, SaveClaim
+from admission.lifecycle.actions import Decision, RecordEvent, SaveClaim
 from admission.lifecycle.decide import decide
 from admission.lifecycle.naming import claim_name
 from admission.lifecycle.snapshot import CreateError, Snapshot
 from admission.quota.line import ClaimKey
 
 _WORKERS = 16
+_STALE_CACHE_POLL_SECONDS = 0.5
 
 log = structlog.get_logger()
 
@@ -41,6 +42,7 @@ class ClaimReconciler:
         self.slots = Slots(client, caches, self.queue.add)
         self._deferred = DeferredWriter(self._actuator, self.queue.add)
         self._leading_since = clock.now()
+        self._deciding = asyncio.Lock()
         self._acting: set[ClaimKey] = set()
         self._unconfirmed: dict[ClaimKey, CapacityClaim] = {}
         self._create_errors: dict[ClaimKey, CreateError] = {}
@@ -56,6 +58,7 @@ class ClaimReconciler:
         async with asyncio.TaskGroup() as group:
             group.create_task(self.queue.run(self._reconcile, workers=_WORKERS))
             group.create_task(self._deferred.run())
+            group.create_task(self._caches.workloads.become_current())
             await self._rebuild_line()
             group.create_task(self.slots.run())
 
@@ -86,12 +89,17 @@ class ClaimReconciler:
             await self._confirm_last_save(key)
             await self._confirm_last_create(key)
             await self._confirm_workload(key)
+            if self._awaits_other_workloads(key):
+                return _STALE_CACHE_POLL_SECONDS
             jobs = await self._fetch_uncached_jobs(key)
-            snapshot, decision = self._decide(key, jobs)
-            self.slots.allocate(deciding=key)
-            if decision.ask and not snapshot.offer and self.slots.allocation.allocator.offer_to(key):
-                # A slot was free. Deciding again spares the writes that would say the job is waiting.
+            # One decision to a turn of the event loop, so that large jobs together cannot hold up /healthz.
+            async with self._deciding:
+                await asyncio.sleep(0)
                 snapshot, decision = self._decide(key, jobs)
+                self.slots.allocate(deciding=key)
+                if decision.ask and not snapshot.offer and self.slots.allocation.allocator.offer_to(key):
+                    # A slot was free. Deciding again spares the writes that would say the job is waiting.
+                    snapshot, decision = self._decide(key, jobs)
             await self._act(snapshot, decision)
         finally:
             self._acting.remove(key)
@@ -134,6 +142,8 @@ class ClaimReconciler:
                     self._unconfirmed[key] = action.claim
                 await self._actuator.perform(action, snapshot)
                 self._unconfirmed.pop(key, None)
+                if not isinstance(action, RecordEvent):
+                    self.queue.progressed(key)
         except CreateFailedError as failed:
             error = self._create_errors[key] = failed.observed
             if error.refused:
@@ -178,13 +188,26 @@ class ClaimReconciler:
             self._deleted.discard(old.metadata.uid)
 
     async def _confirm_workload(self, key: ClaimKey) -> None:
-        """The garbage collector may know more than our cache, and would delete every claim that we made again."""
+        """Read it live if our cache may be older than the last leader's, or than the garbage collector's.
+
+        The first could release a running job's nodes. The second would delete every claim that we made again.
+        """
         uid, caches = key.workload_uid, self._caches
-        if uid in self._maybe_deleted and (cached := caches.workload(uid)):
-            found = await self._client.find(caches.workloads.resource, cached.metadata.name, key.namespace)
+        if caches.workloads.current.is_set() and uid not in self._maybe_deleted:
+            return
+        cached, claim = caches.workload(uid), caches.claim(key)
+        if name := cached.metadata.name if cached else claim and claim.spec.workload.name:
+            found = await self._client.find(caches.workloads.resource, name, key.namespace)
+            if found:
+                caches.workloads.absorb(found)
             if caches.workload(uid) and not (found and found["metadata"]["uid"] == uid):
                 self._deleted.add(uid)
-            self._maybe_deleted.discard(uid)
+        self._maybe_deleted.discard(uid)
+
+    def _awaits_other_workloads(self, key: ClaimKey) -> bool:
+        """An elastic job passes its nodes from one Workload to the next, and an old cache may lack the next."""
+        workload = self._caches.workload(key.workload_uid)
+        return bool(workload and workload.elastic) and not self._caches.workloads.current.is_set()
 
     async def _fetch_uncached_jobs(self, key: ClaimKey) -> Mapping[str, Job]:
         workload = self._caches.workload(key.workload_uid)

@@ -5,7 +5,7 @@ import gc
 import signal
 import socket
 import uuid
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -92,8 +92,8 @@ async def _take_turn(client: KubeClient, caches: Caches, metrics: Metrics, optio
 
 
 async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:
-    if options.leader_elect:
-        await _catch_up(caches)
+    # With no election, nobody has written since the other caches were listed.
+    await _insist(caches.catch_up if options.leader_elect else caches.workloads.catch_up)
     claims, checks = ClaimReconciler(client, caches), CheckReconciler(client, caches)
     waits = WaitRecorder(client, caches.requests, options.namespace)
     log.info("leading")
@@ -103,18 +103,26 @@ async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: O
                 claims.run(),
                 checks.run(),
                 PolicyReconciler(client, caches).run(),
-                NodeReconciler(client, caches).run(),
-                SliceSweeper(client, caches).run(),
-                GroupReconciler(client, caches, compute, options.compute_poll_seconds).run(),
+                _once_current(caches, NodeReconciler(client, caches).run),
+                _once_current(caches, SliceSweeper(client, caches).run),
+                _once_current(
+                    caches, GroupReconciler(client, caches, compute, options.compute_poll_seconds).run
+                ),
                 waits.run(),
                 report_unreadable(client, caches),
             )
 
 
-async def _catch_up(caches: Caches) -> None:
+async def _once_current(caches: Caches, sweep: Callable[[], Awaitable[None]]) -> None:
+    """What has lost its claim is kept while its job runs, which an old Workload would not show."""
+    await caches.workloads.current.wait()
+    await sweep()
+
+
+async def _insist(catch_up: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
-            return await caches.catch_up()
+            return await catch_up()
         except ApiError as error:
             log.warning("cannot list", error=str(error))
             await asyncio.sleep(1)

@@ -22,17 +22,19 @@ from yarl import URL
 from admission.errors import UserError
 from admission.kube.credentials import Credentials
 from admission.kube.resources import Resource
+from admission.kube.streams import BATCH_BYTES, batches_of, lines_of
 
 Json = dict[str, Any]
 Items = list[Json]
 
 _CALL_TIMEOUT = aiohttp.ClientTimeout(total=30, sock_connect=5)
+_LIST_TIMEOUT = aiohttp.ClientTimeout(sock_read=30, sock_connect=5)
 _MAX_TRIES = 6
 _MAX_RETRY_AFTER_SECONDS = 60
 _PAGE_SIZE = 250
 _WATCH_SLACK_SECONDS = 5
 _METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1"
-_TRANSPORT_ERRORS = (aiohttp.ClientError, OSError, TimeoutError, orjson.JSONDecodeError)
+_TRANSPORT_ERRORS = (aiohttp.ClientError, OSError, TimeoutError, orjson.JSONDecodeError, UnicodeDecodeError)
 
 
 class ApiError(Exception):
@@ -94,16 +96,39 @@ class KubeClient:
         labels: str = "",
         fields: str = "",
         metadata_only: bool = False,
+        from_cache: bool = False,
     ) -> AsyncIterator[Json]:
-        """One consistent list, a page at a time, so that neither memory nor the event loop suffers."""
-        query = {"limit": str(_PAGE_SIZE), "labelSelector": labels, "fieldSelector": fields}
+        """One list, in pages of bounded size. The last page has its version.
+
+        It is consistent, unless it is `from_cache`: that is several times faster, and may be out of date.
+        """
+        query = {"labelSelector": labels, "fieldSelector": fields}
         headers = {"Accept": _METADATA_ONLY.format("List")} if metadata_only else {}
-        while True:
-            page = await self.request("GET", resource.path(namespace), query=query, headers=headers)
-            yield page
-            query["continue"] = page["metadata"].get("continue")
-            if not query["continue"]:
-                return
+        if from_cache:
+            query["resourceVersion"] = "0"
+            headers["Accept-Encoding"] = (
+                "identity"  # Within a cluster, compressing takes longer than sending.
+            )
+        else:
+            query["limit"] = str(_PAGE_SIZE)
+        try:
+            while True:
+                async with await self._send(
+                    "GET", resource.path(namespace), query, headers, None, _LIST_TIMEOUT
+                ) as reply:
+                    async for page in batches_of(reply.content.iter_any()):
+                        yield page
+                query["continue"] = page["metadata"].get("continue")
+                if not query["continue"]:
+                    return
+        except _TRANSPORT_ERRORS as error:
+            raise self._unanswered(error) from error
+
+    async def version(self, resource: Resource, namespace: str | None = None) -> int:
+        """The version that a consistent list would have now."""
+        headers = {"Accept": _METADATA_ONLY.format("List")}
+        page = await self.request("GET", resource.path(namespace), query={"limit": "1"}, headers=headers)
+        return int(page["metadata"]["resourceVersion"])
 
     async def list(
         self, resource: Resource, namespace: str | None = None, *, labels: str = "", fields: str = ""
@@ -189,12 +214,8 @@ class KubeClient:
             async with await self._send(
                 "GET", resource.path(namespace), query, headers, None, limit
             ) as response:
-                # Split by hand: aiohttp's own readline refuses long lines.
-                unfinished = b""
-                async for chunk in response.content.iter_any():
-                    *lines, unfinished = (unfinished + chunk).split(b"\n")
-                    for line in filter(bytes.strip, lines):
-                        yield _watch_event(line)
+                async for line in lines_of(response.content.iter_any()):
+                    yield _watch_event(line)
         except _TRANSPORT_ERRORS as error:
             raise self._unanswered(error) from error
 
@@ -244,6 +265,7 @@ class KubeClient:
                     data=data,
                     headers=fixed | authorization,
                     timeout=limit,
+                    read_bufsize=BATCH_BYTES,
                     proxy=configuration.proxy,
                     server_hostname=configuration.tls_server_name,
                 )

@@ -7,6 +7,7 @@ writes can be absorbed, which lets a controller read its writes without waiting 
 import asyncio
 import random
 from collections.abc import Callable, Hashable, Iterable, ValuesView
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Generic, TypeVar
@@ -22,6 +23,7 @@ Key = tuple[str, str]
 
 _MAX_BACKOFF_SECONDS = 15
 _ABSENT_KIND_POLL_SECONDS = 30
+_WATCH_PATIENCE_SECONDS = 1
 
 log = structlog.get_logger()
 
@@ -84,12 +86,18 @@ class Informer(Generic[T]):
         labels: str = "",
         metadata_only: bool = False,
         optional: bool = False,
+        from_cache: bool = False,
         watch_seconds: float = 60,
     ) -> None:
-        """`parse` raises ValueError for what it cannot read. An `optional` kind need not be installed."""
+        """`parse` raises ValueError for what it cannot read. An `optional` kind need not be installed.
+
+        One that starts `from_cache`, the API server's, can be older than what the last leader saw. Until it is
+        `current`, whoever acts on an object must read it live.
+        """
         self.resource = resource
         self.namespace = namespace
         self.synced = asyncio.Event()
+        self.current = asyncio.Event()
         self.unreadable: dict[Key, Unreadable] = {}
         self.failed_watches = 0
         self._client = client
@@ -97,6 +105,8 @@ class Informer(Generic[T]):
         self._labels = labels
         self._metadata_only = metadata_only
         self._optional = optional
+        self._from_cache = from_cache
+        self._current_at: int | None = None
         self._watch_seconds = watch_seconds
         self._objects: dict[Key, T] = {}
         self._versions: dict[Key, int] = {}
@@ -149,26 +159,50 @@ class Informer(Generic[T]):
     def is_deleted(self, name: str, namespace: str = "") -> bool:
         return (namespace, name) in self._deleted
 
-    async def relist(self) -> None:
-        """Catch up with a consistent list. Safe to call while the watch runs."""
+    async def catch_up(self) -> None:
+        """See all that has been written so far: now, or if this starts from the cache, once it is `current`."""
+        if not self._from_cache:
+            await self.relist()
+            return
+        self.current.clear()
+        self._current_at = await self._client.version(self.resource, self.namespace)
+        self._advance(self._caught_up_to)
+
+    async def become_current(self) -> None:
+        """Any new event shows that the watch has caught up. If none comes, only a list can."""
+        while not self.current.is_set():
+            try:
+                async with asyncio.timeout(_WATCH_PATIENCE_SECONDS):
+                    await self.current.wait()
+            except TimeoutError:
+                with suppress(ApiError):
+                    await self.relist()
+
+    async def relist(self, *, from_cache: bool = False) -> None:
+        """Safe to call while the watch runs."""
         async with self._listing:
             listed: set[Key] = set()
             version = 0
             try:
                 async for page in self._client.pages(
-                    self.resource, self.namespace, labels=self._labels, metadata_only=self._metadata_only
+                    self.resource,
+                    self.namespace,
+                    labels=self._labels,
+                    metadata_only=self._metadata_only,
+                    from_cache=from_cache,
                 ):
-                    version = _version_of(page)
                     for raw in page["items"] or ():
                         listed.add(key_of(raw))
                         self._store(raw)
+                version = _version_of(page)
             except ApiError as error:
                 if not (self._optional and error.not_found):
                     raise
             for key in self._versions.keys() - listed:
                 if not version or self._versions[key] <= version:
                     self._remove(key)
-            was_served, self._caught_up_to = self.served, version
+            was_served = self.served
+            self._advance(version)
         for listener in self._served_listeners if was_served != self.served else ():
             listener()
         self.synced.set()
@@ -178,14 +212,15 @@ class Informer(Generic[T]):
         failures = 0
         must_list = not self.synced.is_set()
         while True:
+            watched_from = None
             try:
                 if must_list:
-                    await self.relist()
+                    await self.relist(from_cache=self._from_cache and not self.synced.is_set())
                 if not self._caught_up_to:
                     must_list = True
                     await asyncio.sleep(_ABSENT_KIND_POLL_SECONDS)
                     continue
-                must_list = False
+                must_list, watched_from = False, self._caught_up_to
                 await self._watch()
                 failures = 0
             except ApiError as error:
@@ -198,6 +233,8 @@ class Informer(Generic[T]):
                 if error.status != HTTPStatus.GONE:
                     self.failed_watches += 1
                     log.warning("watch failed", resource=self.resource.qualified_name, error=str(error))
+                if watched_from and self._caught_up_to > watched_from:
+                    failures = 0
                 await asyncio.sleep(min(0.1 * 2**failures, _MAX_BACKOFF_SECONDS) * random.uniform(0.5, 1))
                 failures = min(failures + 1, 10)
 
@@ -215,12 +252,17 @@ class Informer(Generic[T]):
                 version = _version_of(raw)
                 if version < self._caught_up_to:
                     continue
-                self._caught_up_to = version
                 if kind == "DELETED":
                     if self._versions.get(key_of(raw), 0) <= version:
                         self._remove(key_of(raw))
                 elif kind != "BOOKMARK":
                     self._store(raw)
+                self._advance(version)
+
+    def _advance(self, version: int) -> None:
+        self._caught_up_to = version
+        if self._current_at is not None and version >= self._current_at:
+            self.current.set()
 
     def _store(self, raw: Json) -> None:
         key, version = key_of(raw), _version_of(raw)

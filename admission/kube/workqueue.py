@@ -13,6 +13,8 @@ from admission.kube.client import ApiError
 K = TypeVar("K", bound=Hashable)
 
 _FIRST_RETRY_SECONDS = 0.05
+# A retry takes two calls, so when a third of calls fail, most retries do. Doubling would then run away.
+_RETRY_GROWTH = 1.4
 _MAX_RETRY_SECONDS = 60
 
 Reconciled = Callable[[float, Exception | None], None]
@@ -46,6 +48,10 @@ class WorkQueue(Generic[K]):
         """Add the key later. A key has one timer, so this replaces any earlier one."""
         self._cancel_timer(key)
         self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.add, key)
+
+    def progressed(self, key: K) -> None:
+        """Its reconcile has got a step further, so a failure after this is a first failure."""
+        self._failures.pop(key, None)
 
     async def run(self, reconcile: Callable[[K], Awaitable[float | None]], *, workers: int = 1) -> None:
         """Work until cancelled. `reconcile` returns the seconds until it wants the key again, if it does.
@@ -91,8 +97,8 @@ class WorkQueue(Generic[K]):
         elif not (error.conflict or error.not_found):  # Those only mean that the cache was behind.
             log.warning("reconcile failed", queue=self.name, key=str(key), error=str(error))
         failures = self._failures.get(key, 0)
-        self._failures[key] = min(failures + 1, 20)
-        return min(_FIRST_RETRY_SECONDS * 2.0**failures, _MAX_RETRY_SECONDS)
+        self._failures[key] = min(failures + 1, 30)
+        return min(_FIRST_RETRY_SECONDS * _RETRY_GROWTH**failures, _MAX_RETRY_SECONDS)
 
     def _cancel_timer(self, key: K) -> None:
         if timer := self._timers.pop(key, None):

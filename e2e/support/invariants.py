@@ -383,7 +383,7 @@ class Auditor:
     async def _list(self, resource):
         pages = [page async for page in self._client.pages(resource, labels=_WATCHED[resource])]
         listed = {_uid(obj): obj for page in pages for obj in page["items"] or ()}
-        known, version = dict(self._current[resource]), _version(pages[0])
+        known, version = dict(self._current[resource]), _version(pages[-1])
         for uid in known.keys() - listed.keys():
             self._note(version, resource, known[uid], deleted=True)
         for uid, obj in listed.items():

@@ -160,3 +160,27 @@ def test_an_index_agrees_with_a_scan(seed):
         objects[key] = new
         for value in "xyz":
             assert sorted(index[value]) == sorted(one for one in objects.values() if one and value in one[1])
+
+
+@pytest.mark.parametrize("quiet", [False, True], ids=["by an event", "by a list"])
+async def test_a_start_from_the_servers_cache_becomes_current(server, client, background, quiet):
+    informer = Informer(client, PODS, parse, from_cache=True)
+    server.items, server.version = [item("old", 1)], 1
+    await informer.relist(from_cache=True)
+    server.items, server.version = [item("new", 4)], 5
+    await informer.catch_up()
+    assert not informer.current.is_set()
+
+    if not quiet:
+        events = (("DELETED", item("old", 3)), ("ADDED", item("new", 4)), ("MODIFIED", item("new", 6)))
+        server.streams.append([event(*each) for each in events])
+    background(informer.run())
+    await informer.become_current()
+
+    assert list(informer.values()) == [("new", None)]
+    lists = [
+        call.query.get("resourceVersion")
+        for call in server.calls
+        if call.query.get("limit") != "1" and "watch" not in call.query
+    ]
+    assert lists == ["0"] + [None] * quiet

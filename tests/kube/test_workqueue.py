@@ -68,4 +68,4 @@ def test_a_key_that_crashes_backs_off_and_holds_up_no_other():
         calls = work(adding("ab"), reconcile, workers=1)
     gaps = [later - earlier for earlier, later in pairwise(time for time, key in calls if key == "a")]
     assert calls[1] == (0, "b")
-    assert gaps[:3] + gaps[-2:] == pytest.approx([0.05, 0.1, 0.2, 60, 60])
+    assert gaps[:3] + gaps[-2:] == pytest.approx([0.05, 0.07, 0.098, 60, 60])

@@ -118,6 +118,10 @@ class Network:
         """By resource: the ApiError that answers every write to it."""
         self.lag = {}
         """By resource: the seconds by which its watch is behind."""
+        self.stale = {}
+        """By resource: the version and the objects at which the API server's cache has stuck."""
+        self.refuses = lambda: False
+        """Says whether the next call gets a 503."""
         self.writes = []
         """Verb, resource and name of each write that reached the server."""
 
@@ -137,8 +141,11 @@ class Client:
             self._store.observers[resource].remove(observer)
         self._observers.clear()
 
+    async def version(self, resource, namespace=None):
+        return self._store.version
+
     async def find(self, resource, name, namespace=None):
-        await asyncio.sleep(LATENCY)
+        await self._call()
         return self._store.get(resource, name, namespace)
 
     async def get(self, resource, name, namespace=None):
@@ -146,11 +153,13 @@ class Client:
             return found
         raise ApiError(404, "NotFound", f"{name} not found")
 
-    async def pages(self, resource, namespace=None, *, labels="", **_):
+    async def pages(self, resource, namespace=None, *, labels="", from_cache=False, **_):
         if (resource, labels) not in self._events:
             self._subscribe(resource, labels)
-        items = [raw for raw in self._store.all(resource) if _selected(raw, labels)]
-        yield {"metadata": {"resourceVersion": str(self._store.version)}, "items": items}
+        stale = self._network.stale.get(resource) if from_cache else None
+        version, everything = stale or (self._store.version, self._store.all(resource))
+        items = [raw for raw in everything if _selected(raw, labels)]
+        yield {"metadata": {"resourceVersion": str(version)}, "items": items}
 
     async def watch(self, resource, resource_version, *, labels="", **_):
         while True:
@@ -191,9 +200,14 @@ class Client:
             "delete", resource, name, lambda: self._store.delete(resource, name, namespace, uid)
         )
 
+    async def _call(self):
+        await asyncio.sleep(LATENCY)
+        if self._network.refuses():
+            raise ApiError(503, "ServiceUnavailable", "try again")
+
     async def _write(self, verb, resource, name, change):
         network = self._network
-        await asyncio.sleep(LATENCY)
+        await self._call()
         fault = network.faults.popleft() if network.faults and not self._dead else None
         if self._dead or fault is Fault.DROP:
             raise ApiError(0, "NoAnswer", "no answer")
