@@ -2,16 +2,17 @@
 
 import argparse
 import asyncio
+import os
 import shutil
 import statistics
 from collections import defaultdict
 
-from benchmarks import contests, handover, standing
+from benchmarks import contests, handover, large, recovery, standing
 from benchmarks.driver import BUILT_IN, OURS
 from benchmarks.stage import stage
 
 _CONTESTS = ("latency", "burst", "stock-out", "restart")
-_ALL = (*_CONTESTS, "handover", "standing")
+_ALL = (*_CONTESTS, "handover", "recovery", "large", "standing")
 
 
 async def side_by_side(names: list[str], options: argparse.Namespace) -> None:
@@ -38,6 +39,7 @@ async def side_by_side(names: list[str], options: argparse.Namespace) -> None:
                 for contender in contenders[:: -1 if turn % 2 else 1]:
                     for measure, value in (await contest(ring, contender)).items():
                         results[measure][contender].append(value)
+            print(f"{name}, with a load average of {os.getloadavg()[0]:.1f} at its end")
             for measure, by_contender in results.items():
                 print(_row(measure, by_contender), flush=True)
 
@@ -72,6 +74,10 @@ async def main() -> None:
         await side_by_side(chosen, options)
     if "handover" in names:
         await handover.report(handovers=10)
+    if "recovery" in names:
+        await recovery.report(options.rounds)
+    if "large" in names:
+        await large.report()
     if "standing" in names:
         await standing.report(options.workloads, options.churn_minutes)
 

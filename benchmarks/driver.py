@@ -51,15 +51,26 @@ class Arena:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def until(self, condition: Callable[[], object], seconds: float = 1800) -> None:
+    async def until(self, reached: Callable[[], object], seconds: float = 1800) -> None:
         async with asyncio.timeout(seconds):
-            while not condition():
+            while not reached():
                 self._changed.clear()
                 await self._changed.wait()
 
-    async def submit(self, job: str, *, reserve: bool = False) -> None:
+    async def submit(
+        self, job: str, pods: Json | None = None, *, reserve: bool = False, owner: Json | None = None
+    ) -> None:
         """With `reserve`, the driver does Kueue's part too."""
-        made = await self.client.create(r.WORKLOADS, workload(job, self.name))
+        body = workload(job, self.name, pods or template(job))
+        if owner:
+            reference = {
+                "apiVersion": "batch/v1",
+                "kind": "Job",
+                "name": job,
+                "uid": owner["metadata"]["uid"],
+            }
+            body["metadata"]["ownerReferences"] = [reference | {"controller": True}]
+        made = await self.client.create(r.WORKLOADS, body)
         while reserve:
             try:
                 await self.client.replace(
@@ -72,17 +83,19 @@ class Arena:
                 made = await self.client.get(r.WORKLOADS, job, self.name)
                 reserve = "admission" not in made.get("status", {})
 
-    async def submit_job(self, job: str) -> None:
+    async def submit_job(self, job: str, annotations: Json | None = None) -> Json:
         """For evictions, as Kueue never takes a bare Workload's quota back. Nothing makes this Job's pods."""
         metadata = {"name": job, "namespace": self.name, "labels": {"kueue.x-k8s.io/queue-name": "bench"}}
-        spec = {"managedBy": "example.com/nobody", "suspend": True, "template": _template(job)}
-        await self.client.create(r.JOBS, {"metadata": metadata, "spec": spec})
+        spec = {"managedBy": "example.com/nobody", "suspend": True, "template": template(job)}
+        return await self.client.create(
+            r.JOBS, {"metadata": metadata | {"annotations": annotations}, "spec": spec}
+        )
 
     async def provision(self, job: str) -> None:
         """GKE's part, in one write."""
         name = self.request_of[job]
         status = {
-            "conditions": [_condition("Accepted"), _condition("Provisioned")],
+            "conditions": [condition("Accepted"), condition("Provisioned")],
             "provisioningClassDetails": {"ResizeRequestName": resize_request_name(self.name, name)},
         }
         await self.client.patch(
@@ -178,15 +191,15 @@ async def until_quiet(*pids: int, seconds: float = 2, share: float = 0.1) -> Non
             return
 
 
-def workload(job: str, namespace: str) -> Json:
-    pod_set = {"name": "main", "count": 1, "template": _template(job)}
+def workload(job: str, namespace: str, pods: Json) -> Json:
+    pod_set = {"name": "main", "count": 1, "template": pods}
     return {
         "metadata": {"name": job, "namespace": namespace},
         "spec": {"queueName": "bench", "podSets": [pod_set]},
     }
 
 
-def _template(job: str) -> Json:
+def template(job: str) -> Json:
     """About 3 kB, like a training job's, and differs from every other."""
     container = {
         "name": "train",
@@ -215,7 +228,7 @@ def node(name: str, request_label: str = "") -> Json:
     allocatable = {"cpu": "32", "memory": "128Gi", "pods": "110", "nvidia.com/gpu": "1"}
     return {
         "metadata": {"name": name, "labels": labels, "annotations": ends},
-        "status": {"allocatable": allocatable, "conditions": [_condition("Ready")]},
+        "status": {"allocatable": allocatable, "conditions": [condition("Ready")]},
     }
 
 
@@ -227,11 +240,11 @@ def _reservation(queue: str) -> Json:
         "admissionChecks": [
             {"name": queue, "state": "Pending", "message": "", "lastTransitionTime": _time()}
         ],
-        "conditions": [_condition("QuotaReserved") | {"message": f"Quota reserved in ClusterQueue {queue}"}],
+        "conditions": [condition("QuotaReserved") | {"message": f"Quota reserved in ClusterQueue {queue}"}],
     }
 
 
-def _condition(kind: str) -> Json:
+def condition(kind: str) -> Json:
     return {"type": kind, "status": "True", "reason": kind, "message": "", "lastTransitionTime": _time()}
 
 

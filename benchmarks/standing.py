@@ -1,4 +1,4 @@
-"""flexkeeper alone, under a standing load: the time to pass a slot on, memory, and memory under churn."""
+"""flexkeeper alone, under a standing load: the time to pass a slot on or to replace a node, and memory."""
 
 import asyncio
 import statistics
@@ -19,10 +19,13 @@ from benchmarks.driver import (
     set_limit,
     until_quiet,
 )
+from benchmarks.repair import seconds_to_replace
 from benchmarks.stage import probing, stage, until_waiting, writes
 
 _LIMIT = 100
 _SAMPLES = 40
+_REPAIRS, _FAR_AHEAD = 10, 900_000
+_ONE_FREE = {"limit": _LIMIT + 1, "perNamespace": {"default": _LIMIT}}
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,15 @@ async def report(workloads: int, churn_minutes: int) -> None:
         async for minute, served, mib in line.churn(churn_minutes):
             if minute % 5 == 0 or minute in (1, churn_minutes):
                 print(f"churn: {mib:.1f} MiB after {minute} min and {served} jobs", flush=True)
+        # A namespace of its own, and the line's at its cap, so that a slot is free.
+        await sandbox.client.patch(r.RESIZE_REQUEST_QUOTAS, "default", {"spec": _ONE_FREE})
+        async with Arena.open(sandbox.client, OURS) as apart:
+            await until_quiet(controller.process.pid, share=0.02)
+            took = [await seconds_to_replace(apart, job) for job in jobs(_REPAIRS, _FAR_AHEAD)]
+        print(
+            f"A Node deleted to its replacement requested, among {workloads // 2} nodes: "
+            f"median {1000 * statistics.median(took):.0f} ms, longest {1000 * max(took):.0f} ms"
+        )
         print(
             f"throughout: at most {extremes.most_mib:.0f} MiB; slowest /healthz {extremes.slowest_answer:.2f} s"
         )
