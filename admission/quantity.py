@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 _SCALES: dict[str, Fraction] = {
     **{unit: Fraction(1000) ** power for power, unit in enumerate(["n", "u", "m", "", *"kMGTPE"], -3)},
@@ -18,7 +19,11 @@ def parse_quantity(value: str | float) -> Fraction:
     match = _QUANTITY.fullmatch(str(value).strip())
     if match is None or (match[3] or "") not in _SCALES:
         raise ValueError(f"{str(value)[:64]!r} is not a quantity such as 4, 500m or 16Gi")
-    number, exponent, unit = match.groups()
+    return _amount(*match.groups())
+
+
+@lru_cache(maxsize=1024)
+def _amount(number: str, exponent: str | None, unit: str) -> Fraction:
     return Fraction(number) * (Fraction(10) ** int(exponent) if exponent else _SCALES[unit])
 
 

@@ -1,6 +1,7 @@
 """What every model shares: camelCase on the wire, object metadata, conditions and readable errors."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ from pydantic.alias_generators import to_camel
 Json = dict[str, Any]
 
 _LONGEST_SHARED = 512
+_IMMUTABLE = frozenset({type(None), str, int, bool, float, datetime})
 
 
 class Model(BaseModel):
@@ -26,8 +28,8 @@ class Model(BaseModel):
         object.__setattr__(self, "__pydantic_fields_set__", _all_fields(type(self)))
         values = self.__dict__
         for name, value in values.items():
-            if type(value) is str:
-                values[name] = shared(value)
+            if type(value) is str and len(value) <= _LONGEST_SHARED:
+                values[name] = _first_copy(value)
 
     @classmethod
     def read(cls, raw: object) -> Self:
@@ -37,8 +39,28 @@ class Model(BaseModel):
         except ValidationError as error:
             raise ValueError(describe(error)) from None
 
+    def deep_copy(self) -> Self:
+        """Several times faster than model_copy(deep=True), as a model holds no cycles."""
+        values, copy = self.__dict__.copy(), object.__new__(type(self))
+        for name, value in values.items():
+            if type(value) not in _IMMUTABLE:
+                values[name] = _copied(value)
+        object.__setattr__(copy, "__dict__", values)
+        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        object.__setattr__(copy, "__pydantic_extra__", None)
+        object.__setattr__(copy, "__pydantic_private__", None)
+        return copy
+
     def to_json(self) -> Json:
         return self.model_dump(mode="json", exclude_none=True)
+
+
+def _copied(value: object) -> object:
+    if type(value) is list:
+        return [_copied(each) for each in value]
+    if type(value) is dict:
+        return {key: _copied(each) for key, each in value.items()}
+    return value if type(value) in _IMMUTABLE or not isinstance(value, Model) else value.deep_copy()
 
 
 def shared(text: str) -> str:
@@ -108,7 +130,10 @@ class Condition(View):
 def find_condition(
     conditions: Iterable[Condition], kind: str, status: str | None = "True"
 ) -> Condition | None:
-    return next((c for c in conditions if c.type == kind and status in (None, c.status)), None)
+    for condition in conditions:
+        if condition.type == kind and status in (None, condition.status):
+            return condition
+    return None
 
 
 def describe(error: ValidationError) -> str:

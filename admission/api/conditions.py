@@ -42,15 +42,15 @@ def with_ready(
 ) -> list[StatusCondition]:
     """The conditions with this Ready among them. Its time moves only when its status does."""
     status: Literal["True", "False"] = "True" if ready else "False"
-    since = next(
-        (c.last_transition_time for c in conditions if (c.type, c.status) == (READY, status)), stamp(now)
-    )
+    old = next((c for c in conditions if (c.type, c.status) == (READY, status)), None)
+    if old and (old.reason, old.message, old.observed_generation) == (reason, message, generation):
+        return list(conditions)
     new = StatusCondition(
         type=READY,
         status=status,
         reason=reason,
         message=message,
-        last_transition_time=since,
+        last_transition_time=old.last_transition_time if old else stamp(now),
         observed_generation=generation,
     )
     return [new, *(condition for condition in conditions if condition.type != READY)]

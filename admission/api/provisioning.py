@@ -18,6 +18,9 @@ class RequestState(Enum):
     UNANSWERED = ""
 
 
+_STATES = [(state.value, state) for state in RequestState]
+
+
 class RequestPodSet(View):
     count: int = 0
 
@@ -45,7 +48,8 @@ class ProvisioningRequest(Object):
 
     @property
     def state(self) -> RequestState:
-        return next((state for state in RequestState if self.condition(state)), RequestState.UNANSWERED)
+        true = {condition.type for condition in self.status.conditions if condition.status == "True"}
+        return next((state for kind, state in _STATES if kind in true), RequestState.UNANSWERED)
 
     @property
     def queued(self) -> bool:

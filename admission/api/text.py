@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 
 def plain(text: str, limit: int = 4096) -> str:
     """One printable line."""
-    line = "".join(char if char.isprintable() else " " for char in text[:limit])
+    line = text[:limit]
+    if not line.isprintable():
+        line = "".join(char if char.isprintable() else " " for char in line)
     return line + "..." if len(text) > limit else line
 
 

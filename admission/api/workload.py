@@ -177,11 +177,13 @@ class Workload(View):
     @property
     def holds_quota(self) -> bool:
         """Whether Kueue listens to checks. An evicted Workload stays reserved until its job has stopped."""
-        return self.reserved and not self.condition("Evicted") and not self.finished
+        true = [condition.type for condition in self.status.conditions if condition.status == "True"]
+        ended = "Evicted" in true or "Finished" in true or self.metadata.deletion_timestamp
+        return "QuotaReserved" in true and self.status.admission is not None and not ended
 
     @property
     def admitted(self) -> bool:
-        return self.holds_quota and bool(self.condition("Admitted"))
+        return find_condition(self.status.conditions, "Admitted") is not None and self.holds_quota
 
     @property
     def elastic(self) -> bool:

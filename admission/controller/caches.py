@@ -23,6 +23,7 @@ from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.quota import ResizeRequestQuota
 from admission.api.slices import Slice
 from admission.api.workload import Workload
+from admission.controller.compact import read_claim, read_workload
 from admission.controller.hardware import Inventory
 from admission.controller.jobs import Jobs
 from admission.controller.reachability import Reachability
@@ -48,8 +49,8 @@ DEFAULT_NAMESPACE = "flexkeeper-system"
 class Caches:
     def __init__(self, client: KubeClient, namespace: str = DEFAULT_NAMESPACE) -> None:
         # By far the slowest to list. The ledger needs none of them, and each can be confirmed on its own.
-        self.workloads = Informer(client, resources.WORKLOADS, Workload.read, from_cache=True)
-        self.claims = Informer(client, resources.CAPACITY_CLAIMS, CapacityClaim.read)
+        self.workloads = Informer(client, resources.WORKLOADS, read_workload, from_cache=True)
+        self.claims = Informer(client, resources.CAPACITY_CLAIMS, read_claim)
         self.requests = Informer(client, resources.PROVISIONING_REQUESTS, ProvisioningRequest.read)
         self.templates = Informer(
             client, resources.POD_TEMPLATES, Object.read, labels=names.CLAIM_UID_LABEL, metadata_only=True

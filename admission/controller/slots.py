@@ -19,6 +19,7 @@ from admission.lifecycle.allocation import AllocationState
 from admission.quota.line import ClaimKey
 
 _PUBLISH_EVERY_SECONDS = 1
+_LOOK_EVERY_SECONDS = 0.2
 
 
 class Slots:
@@ -114,6 +115,8 @@ class Slots:
             )
             self._caches.quotas.absorb(saved)
             await asyncio.sleep(_PUBLISH_EVERY_SECONDS)  # A burst of grants becomes one write.
+        else:
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
 
 
 def _conditions(quota: ResizeRequestQuota, status: QuotaStatus) -> list[StatusCondition]:

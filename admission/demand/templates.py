@@ -339,7 +339,7 @@ def _pruned(value: object) -> object:
 
 
 def _without_nulls(body: Json) -> Json:
-    pruned = _pruned(body)
+    pruned = _pruned(body) if b"null" in orjson.dumps(body) else body
     if not isinstance(pruned, dict):
         raise ValueError("it is not an object")
     return pruned

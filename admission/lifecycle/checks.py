@@ -13,6 +13,7 @@ from admission.sources.protocol import Cluster
 from admission.sources.registry import SOURCES
 
 PARAMETER_KINDS = {"CapacityPolicy": names.GROUP, "ProvisioningRequestConfig": names.KUEUE_GROUP}
+_RULE_IDS = {rule.id for rules in RULES.values() for rule in rules}
 
 Lookup = Callable[[str, str], PolicySpec | str | None]
 """From kind and name to the policy, or why it cannot be read, or None if there is none."""
@@ -51,9 +52,7 @@ def configuration_from(named: str, policy: PolicySpec | str | None, cluster: Clu
         return _inactive("InvalidPolicy", f"{named} cannot be read: {policy}. Correct that field.")
     if problem := policy_problem(policy):
         return _inactive("InvalidPolicy", f"In {named}, {problem}.")
-    if unknown := sorted(
-        set(policy.preflight.disabled_rules) - {rule.id for rules in RULES.values() for rule in rules}
-    ):
+    if unknown := sorted(set(policy.preflight.disabled_rules) - _RULE_IDS):
         return _inactive(
             "InvalidPolicy", f"In {named}, {quoted(unknown[0])} is no preflight rule. Correct its id."
         )

@@ -30,6 +30,7 @@ from admission.quota.displacement import Displaceable
 from admission.quota.line import Ask
 
 _MAX_WARNINGS = 20
+_NO_STATUS = ClaimStatus()
 
 
 class Draft:
@@ -40,8 +41,8 @@ class Draft:
         self.kind = kind_of(workload.owner)
         self.policy = snapshot.configuration.policy if snapshot.configuration else PolicySpec()
         self.entry = workload.check(snapshot.key.check) if snapshot.configuration else None
-        self.recorded = snapshot.claim.status if snapshot.claim else ClaimStatus()
-        self.status = ClaimStatus.model_validate(self.recorded.model_dump())  # A deep copy, but faster.
+        self.recorded = snapshot.claim.status if snapshot.claim else _NO_STATUS
+        self.status = self.recorded.deep_copy()
         self.ask: Ask | None = None
         self.displaceable: Displaceable | None = None
         self.creations: list[Action] = []

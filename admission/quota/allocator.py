@@ -187,7 +187,9 @@ class Allocator:
         """`awaited` is what jobs further ahead are waiting for."""
         needs = self._needs(key, ask)
         short = self._shortage(needs, now)
-        lacking = short | Counter({limit: needs[limit] for limit in awaited if limit in needs})
+        lacking = (
+            short | Counter({each: needs[each] for each in awaited if each in needs}) if awaited else short
+        )
         if not lacking or self._displace_for(key, ask, lacking):
             return Verdict.SERVE
         scope = min(lacking).scope

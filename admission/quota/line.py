@@ -159,6 +159,8 @@ class Line:
         """The first that `judge` would serve. It is shown only those for which no earlier verdict speaks."""
         while self._stale:
             self._rank_heads(self._stale.pop())
+        if not self._heads:
+            return None
         tiers = sorted({lane[0] for lane in self._heads})
         if tiers[-2:] == [Tier.RUNNING, Tier.NEW] and new_jobs_first():
             tiers[-2:] = Tier.NEW, Tier.RUNNING

@@ -1,0 +1,44 @@
+"""Readers for the two largest caches. Jobs that are alike share the parts that are equal, which nothing may edit."""
+
+from collections import OrderedDict
+from typing import TypeVar, cast
+
+from admission.api.base import Json, Model
+from admission.api.claim import CapacityClaim
+from admission.api.workload import Workload
+
+M = TypeVar("M", bound=Model)
+
+_MOST_PARTS, _LARGEST_PART = 256, 2048
+_LONGEST_ANNOTATION = 4096
+_parts: OrderedDict[tuple[type, str], Model] = OrderedDict()
+
+
+def read_claim(raw: Json) -> CapacityClaim:
+    claim = CapacityClaim.read(raw)
+    # Most claims wait in line. The others differ, and soon change.
+    if (capacity := claim.status.capacity) and not capacity.started:
+        capacity.terms = _shared(capacity.terms)
+        capacity.requests[:] = map(_shared, capacity.requests)
+    return claim
+
+
+def read_workload(raw: Json) -> Workload:
+    workload = Workload.read(raw)
+    if workload.status.admission:
+        workload.status.admission = _shared(workload.status.admission)
+    # Such as kubectl's copy of the whole object. No setting is as long, so one that is cut is still refused.
+    annotations = workload.metadata.annotations
+    annotations.update({key: value[:_LONGEST_ANNOTATION] for key, value in annotations.items()})
+    return workload
+
+
+def _shared(part: M) -> M:
+    text = part.model_dump_json()
+    if len(text) > _LARGEST_PART:
+        return part
+    first = _parts.setdefault(key := (type(part), text), part)
+    _parts.move_to_end(key)
+    if len(_parts) > _MOST_PARTS:
+        _parts.popitem(last=False)
+    return cast(M, first)
