@@ -23,7 +23,7 @@ KINDS = (
 @pytest.fixture(autouse=True)
 async def _example(world):
     world.require_real_kueue("topology-aware scheduling")
-    (pool,) = (each for each in world.gke.pools.values() if each.queued and each.gpu == "nvidia-l4")
+    pool = world.gke.pools["l4-queued"]
     levels = {f"cloud.google.com/gce-topology-{level}": "one" for level in ("block", "subblock", "host")}
     await world.gke.remove_pool(pool.name)
     await world.gke.add_pool(replace(pool, labels=levels))

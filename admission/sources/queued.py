@@ -134,7 +134,7 @@ class Queued(Source):
         found = context.cluster.request(namespace, name)
         if found and request.uid in (None, found.metadata.uid):
             return _observe(request.model_copy(), found, context)
-        if context.in_use or context.has_run:
+        if context.in_use or (context.has_run and request.provisioned_at):
             return observe_nodes(request.model_copy(), context)  # The VMs and their pods outlive the request.
         if request.uid is None and not context.cluster.saw_deleted(namespace, name):
             return Observation(Progress.UNMADE, request)

@@ -1,6 +1,8 @@
 """The simulated cluster, with what a handover needs besides: Jobs, pods, the pause, and nodes that fill a pool."""
 
 import asyncio
+from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -66,16 +68,42 @@ class TrainingSimulation(Simulation):
             )
         ]
 
-    def launch(self, name="job", *pod_sets, annotations=None, flavors=None, kind="Job", **spec):
+    def launch(
+        self, name="job", *pod_sets, annotations=None, flavors=None, kind="Job", elastic=False, **spec
+    ):
         labels = {"kueue.x-k8s.io/queue-name": "flex"}
         metadata = {"name": name, "namespace": NAMESPACE, "labels": labels, "annotations": annotations or {}}
         owner = self.store.create(JOBS, {"metadata": metadata, "spec": {"suspend": True}})
         raw = builders.workload(name, *(pod_sets or [builders.pod_set(count=2)]), **spec)
         raw["metadata"]["ownerReferences"][0] |= {"uid": owner["metadata"]["uid"], "kind": kind}
+        raw["metadata"]["annotations"] |= {"kueue.x-k8s.io/elastic-job": "true"} if elastic else {}
         job = RunningJob(self, self.store.create(WORKLOADS, raw))
         self.kueue.jobs[job.uid] = job
         job.flavors = flavors
         self.kueue.reserve(job)
+        return job
+
+    def grow(self, old, **counts):
+        """Kueue makes a larger Workload from the running job, and finishes the old one once that has quota."""
+        raw = deepcopy({key: old.raw[key] for key in ("metadata", "spec")}) | {"status": {}}
+        for pod_set in raw["spec"]["podSets"]:
+            pod_set["count"] = counts.get(pod_set["name"], pod_set["count"])
+            for update in (
+                each for each in old.check.get("podSetUpdates", ()) if each["name"] == pod_set["name"]
+            ):
+                spec = pod_set["template"]["spec"]
+                spec["nodeSelector"] |= update["nodeSelector"]
+                spec["tolerations"] = [*spec.get("tolerations", ()), *update.get("tolerations", ())]
+        raw["metadata"] = {
+            key: raw["metadata"][key] for key in ("namespace", "annotations", "ownerReferences")
+        }
+        raw["metadata"]["name"] = f"{old.name}-more"
+        raw["metadata"]["annotations"]["kueue.x-k8s.io/workload-slice-replacement-for"] = old.name
+        job = RunningJob(self, self.store.create(WORKLOADS, raw))
+        job.runs, job.killed, old.runs = old.runs, old.killed, []
+        self.kueue.jobs[job.uid] = job
+        self.kueue.reserve(job)
+        self.set_conditions(WORKLOADS, old.raw, condition("Finished", reason="WorkloadSliceReplaced"))
         return job
 
     def lose(self, node):
@@ -122,11 +150,13 @@ class RunningJob(Job):
         self.runs = []
         self.killed = []
         self.flavors = None
+        self.owner = raw["metadata"]["ownerReferences"][0]["name"]
+        self.elastic = "kueue.x-k8s.io/elastic-job" in raw["metadata"]["annotations"]
 
     @property
     def pods(self):
         return [
-            pod for pod in self._sim.store.all(PODS) if pod["metadata"]["name"].startswith(f"{self.name}.")
+            pod for pod in self._sim.store.all(PODS) if pod["metadata"]["name"].startswith(f"{self.owner}.")
         ]
 
     @property
@@ -164,7 +194,7 @@ class RunningJob(Job):
         return sum((run.stopped or self._sim.elapsed) - run.began for run in self.runs)
 
     def annotate(self, annotations):
-        self._sim.store.patch(JOBS, self.name, {"metadata": {"annotations": annotations}}, self.namespace)
+        self._sim.store.patch(JOBS, self.owner, {"metadata": {"annotations": annotations}}, self.namespace)
 
 
 class RunningKueue(Kueue):
@@ -178,6 +208,8 @@ class RunningKueue(Kueue):
         self.tolerates_old_pods = False
         self.termination = TERMINATION
         self.cannot_place = False
+        self.expects_its_nodes = True
+        self.topology_aware = False
         self._pods_made = 0
         sim.store.observers[WORKLOADS].append(
             lambda old, new: sim.later(self.delay / 2, self._follow, (new or old)["metadata"]["uid"])
@@ -187,6 +219,14 @@ class RunningKueue(Kueue):
     def reserve(self, job, flavors=None, counts=None):
         if self.has_quota:
             super().reserve(job, self.jobs[job.uid].flavors, counts)
+            self._place(job, delayedTopologyRequest="Pending")
+
+    def _place(self, job, **fields):
+        if self.topology_aware:
+            assignments = job.raw["status"]["admission"]["podSetAssignments"]
+            job.patch(
+                {"status": {"admission": {"podSetAssignments": [each | fields for each in assignments]}}}
+            )
 
     def reserve_without_the_check(self, job):
         self.reserve(job)
@@ -204,6 +244,9 @@ class RunningKueue(Kueue):
     def _release(self, job, requeue):
         if job.raw and job.admitted:
             job.patch({"status": {"accumulatedPastExecutionTimeSeconds": int(self._seconds_used(job))}})
+        if job.raw and requeue:
+            evicted = next(each for each in job.raw["status"]["conditions"] if each["type"] == "Evicted")
+            self._set(job, condition("Requeued", reason=evicted["reason"]))
         super()._release(job, requeue)
 
     def _seconds_used(self, job):
@@ -214,8 +257,10 @@ class RunningKueue(Kueue):
     def _follow(self, uid):
         job = self.jobs[uid]
         over = not job.raw or holds(job.raw, "Finished") or holds(job.raw, "Evicted")
-        if job.running and (over or (self.honours_pause and not job.admitted)):
+        if job.running and (over or (self.honours_pause and not job.admitted and not job.elastic)):
             self._stop(job)
+        elif job.running and job.elastic and job.admitted:
+            self._create_pods(job)
         elif not (job.running or over) and job.admitted and job.raw["status"]["admissionChecks"]:
             self._start(job)
 
@@ -224,13 +269,12 @@ class RunningKueue(Kueue):
         assert self.tolerates_old_pods or not any(map(self._on_a_live_node, job.pods)), (
             "its old pods are still there"
         )
-        store.patch(JOBS, job.name, {"spec": {"suspend": False}}, job.namespace)
+        store.patch(JOBS, job.owner, {"spec": {"suspend": False}}, job.namespace)
         job.runs.append(run := Run([], sim.elapsed))
-        for pod_set in job.raw["spec"]["podSets"]:
-            for _ in range(pod_set["count"]):
-                self._create_pod(job, pod_set["name"])
-        self._schedule(job)
-        assert self.cannot_place or job.whole, "admitted without its nodes"
+        self._create_pods(job)
+        where = [{"valuesPerLevel": [{"universal": node}]} for node in run.nodes]
+        self._place(job, delayedTopologyRequest="Ready", topologyAssignment={"slices": where})
+        assert self.cannot_place or job.whole or not self.expects_its_nodes, "admitted without its nodes"
         if limit := job.raw["spec"].get("maximumExecutionTimeSeconds"):
             sim.later(limit - self._seconds_used(job), lambda: run.stopped or self._time_out(job))
 
@@ -241,22 +285,29 @@ class RunningKueue(Kueue):
     def _stop(self, job):
         sim, store = self._sim, self._sim.store
         job.runs[-1].stopped, job.runs[-1].notice = sim.elapsed, min(job.notices, key=bool, default=None)
-        store.patch(JOBS, job.name, {"spec": {"suspend": True}}, job.namespace)
+        store.patch(JOBS, job.owner, {"spec": {"suspend": True}}, job.namespace)
         for pod in job.pods:
             name = pod["metadata"]["name"]
             store.patch(PODS, name, {"metadata": {"deletionTimestamp": builders.iso(sim.now)}}, job.namespace)
             sim.later(self.termination, store.delete, PODS, name, job.namespace, pod["metadata"]["uid"])
 
+    def _create_pods(self, job):
+        there = Counter(pod["metadata"]["labels"][POD_SET] for pod in job.live_pods)
+        for pod_set in job.raw["spec"]["podSets"]:
+            for _ in range(pod_set["count"] - there[pod_set["name"]]):
+                self._create_pod(job, pod_set["name"])
+        self._schedule(job)
+
     def _create_pod(self, job, pod_set):
         self._pods_made += 1
-        metadata = {"name": f"{job.name}.{self._pods_made}", "namespace": job.namespace, "annotations": {}}
+        metadata = {"name": f"{job.owner}.{self._pods_made}", "namespace": job.namespace, "annotations": {}}
         labels = job.update_of(pod_set)["labels"]
         self._sim.store.create(PODS, {"metadata": metadata | {"labels": labels}, "spec": {"nodeName": None}})
 
     def _schedule(self, job):
         """One pod to a node."""
         sim, store = self._sim, self._sim.store
-        if not job.running or self.cannot_place:
+        if not (job.running and self._has_updates(job)) or self.cannot_place:
             return
         for pod in (pod for pod in job.live_pods if not pod["spec"].get("nodeName")):
             update = job.update_of(pod["metadata"]["labels"][POD_SET])
@@ -275,18 +326,25 @@ class RunningKueue(Kueue):
                     job.runs[-1].nodes.append(name)
                     break
 
+    def _has_updates(self, job):
+        return job.raw and job.admitted and not holds(job.raw, "Evicted")
+
     def _on_a_live_node(self, pod):
         node = self._sim.store.get(NODES, pod["spec"].get("nodeName"))
         return node is not None and holds(node, "Ready")
 
     def _node_changed(self, old, new):
-        for job in self.jobs.values():
+        for job in (each for each in self.jobs.values() if each.runs):
             for pod in job.pods if new is None else ():
                 if pod["spec"].get("nodeName") == old["metadata"]["name"]:
                     self._sim.store.delete(PODS, pod["metadata"]["name"], job.namespace)
                     if pod.get("status", {}).get("phase") != "Succeeded":
                         job.killed.append(old["metadata"]["name"])
-                        if job.running and "deletionTimestamp" not in pod["metadata"]:
+                        if (
+                            job.running
+                            and self._has_updates(job)
+                            and "deletionTimestamp" not in pod["metadata"]
+                        ):
                             self._create_pod(job, pod["metadata"]["labels"][POD_SET])
             self._sim.later(self.delay, self._schedule, job)
 

@@ -5,7 +5,7 @@ import pytest
 from admission.kube.resources import CAPACITY_POLICIES
 from tests.support import builders
 from tests.support.builders import CHECK, DURATION, LEAD_TIME
-from tests.support.running_jobs import DAY, DUE, FIRST_END, GRACE, HOUR, LEAD, WAIT, WEEK
+from tests.support.running_jobs import DAY, DUE, FIRST_END, GRACE, HOUR, LEAD, WAIT, WEEK, seconds
 
 RENEW = "flexkeeper.dev/renew"
 STARTUP_MARGIN = 900
@@ -203,3 +203,39 @@ def test_nothing_is_written_while_nothing_changes_even_across_a_restart(scene, i
     scene.run_to(until)
 
     assert scene.network.writes == []
+
+
+@pytest.mark.parametrize(("life", "lead"), [(WEEK, 3 * DAY), (DAY, DAY / 2)])
+def test_with_no_lead_time_set_the_successor_is_asked_for_days_ahead(stage, life, lead):
+    scene = stage(recycling={"leadTimeSeconds": None}, policy={"runDuration": {"defaultSeconds": life}})
+    job = scene.launch()
+    scene.run_to(WAIT + life - lead - 5)
+    assert abs(seconds(job.status.renews_at) - (WAIT + life - lead)) < 2
+    scene.gke.in_stock = False
+    scene.run_to(WAIT + life - HOUR - 5)
+    assert (len(scene.gke.accepted), job.events("NodesEnding")) == (1, [])
+    scene.run(10)
+    assert len(job.events("NodesEnding")) == 1
+
+
+def test_a_job_whose_pods_are_never_placed_gets_no_successor_ahead_of_time(scene):
+    scene.kueue.cannot_place = True
+    scene.launch(annotations={LEAD_TIME: str(WEEK - 1)})
+    scene.run(600)
+    assert scene.gke.made == 1
+
+
+def test_no_lead_time_renews_a_job_without_pause(scene):
+    scene.edit_policy(recycling={"graceSeconds": 0})
+    job = scene.launch(annotations={LEAD_TIME: str(WEEK - 1)})
+    scene.run(12 * HOUR)
+    assert job.runs[-2].stopped - job.runs[-2].began > HOUR - 60
+    assert job.status.renewals < 24
+
+
+def test_fresh_nodes_that_are_asked_for_by_hand_come_once_and_count_as_no_renewal(scene):
+    job = scene.launch(annotations={"flexkeeper.dev/renew": "false"})
+    scene.run(HOUR)
+    job.annotate({"flexkeeper.dev/renew-request": job.request["metadata"]["name"]})
+    scene.run(DAY)
+    assert (len(job.runs), job.whole, job.status.renewals, scene.gke.made) == (2, True, 0, 2)

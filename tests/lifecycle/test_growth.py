@@ -1,0 +1,126 @@
+"""Elastic jobs, whose Workload Kueue replaces each time that they grow."""
+
+import pytest
+
+from admission.kube.resources import NODES, POD_TEMPLATES, PODS, PROVISIONING_REQUESTS
+from tests.support import builders
+from tests.support.running_jobs import CONSUME, DAY, DUE, FIRST_END, GRACE, HOUR, TrainingSimulation, seconds
+
+CAPACITY = "flexkeeper.dev/capacity"
+
+
+@pytest.fixture
+def scene():
+    with TrainingSimulation() as scene:
+        yield scene
+
+
+def started(scene, *pod_sets, **annotations):
+    job = scene.launch("job", *pod_sets, elastic=True, annotations=annotations)
+    scene.run_to(DAY)
+    assert job.whole
+    return job
+
+
+def asked(scene):
+    return [request["spec"]["podSets"][0]["count"] for request in scene.store.all(PROVISIONING_REQUESTS)]
+
+
+@pytest.mark.parametrize("renew", ["true", "false"])
+def test_growth_asks_for_the_added_nodes_and_is_ready_only_when_they_have_come(scene, renew):
+    old = started(scene, **{"flexkeeper.dev/renew": renew})
+    selector, scene.gke.in_stock = old.update_of("main")["nodeSelector"], False
+    job = scene.grow(old, main=3)
+    scene.run(HOUR)
+    assert (asked(scene), job.check["state"], job.status.reason) == ([2, 1], "Pending", "Growing")
+    assert not any(
+        CAPACITY in each["template"]["spec"]["nodeSelector"] for each in scene.store.all(POD_TEMPLATES)
+    )
+    assert abs(seconds(job.status.expires_at) - FIRST_END) < 2
+    assert (old.status.phase, old.status.capacity) == ("Released", None)
+
+    scene.gke.restock()
+    scene.run(60)
+    assert (job.admitted, job.whole, len(job.nodes), len(job.runs)) == (True, True, 3, 1)
+    assert job.update_of("main")["nodeSelector"] == selector
+    scene.kueue.finish(job)
+    scene.run(60)
+    scene.assert_nothing_held()
+
+
+def test_growing_again_keeps_every_place_in_googles_queue_across_a_restart(scene):
+    job = started(scene)
+    scene.gke.in_stock = False
+    scene.run_to(DUE + 60)
+    job = scene.grow(job, main=3)
+    scene.run(60)
+    queued = {request["metadata"]["uid"] for request in scene.gke.accepted}
+    scene.stop()
+    job = scene.grow(scene.grow(job, main=4), main=5)
+    scene.restart()
+    scene.run(60)
+    assert queued < {request["metadata"]["uid"] for request in scene.gke.accepted}
+    scene.gke.restock()
+    scene.run_to(FIRST_END + HOUR)
+    assert (job.whole, len(job.nodes), job.killed, job.status.renewals) == (True, 5, [], 1)
+
+
+def test_a_job_that_waits_to_grow_is_still_warned_and_renewed_with_notice(scene):
+    job = started(scene)
+    scene.gke.in_stock = False
+    job = scene.grow(job, main=3)
+    scene.run_to(DUE + 60)
+    (successor,) = (each for each in scene.gke.accepted if each["spec"]["podSets"][0]["count"] == 3)
+    scene.gke.deliver(successor)
+    scene.run(GRACE / 2)
+    assert len(job.notices - {None}) == len(job.notices) == 1
+    scene.run(GRACE)
+    assert (job.whole, len(job.runs), len(job.nodes), asked(scene)) == (True, 2, 3, [3])
+
+
+def test_growth_that_google_refuses_never_stops_the_job(scene):
+    job = started(scene)
+    scene.gke.max_nodes, scene.gke.when_full = 2, ("InvalidArgument", "No.")
+    job = scene.grow(job, main=3)
+    scene.run(DAY)
+    assert (job.active, job.running, job.evictions) == (True, True, 0)
+    assert "InvalidArgument" in job.status.message
+
+
+def test_nodes_given_back_are_no_loss_when_the_job_grows_again(scene):
+    job = started(scene, builders.pod_set(count=3))
+    job.patch({"spec": {"podSets": [builders.pod_set(count=2)]}})
+    scene.store.delete(PODS, job.pods[-1]["metadata"]["name"], job.namespace)
+    scene.run(HOUR)
+    assert len(scene.store.all(NODES)) == 2
+    job = scene.grow(job, main=3)
+    scene.run(HOUR)
+    assert (job.whole, len(job.nodes), len(job.runs), job.events("NodeLost")) == (True, 3, 1, [])
+
+
+def test_a_ray_group_at_zero_replicas_is_bound_in_advance(scene):
+    job = started(scene, builders.pod_set("first"), builders.pod_set("second", 0))
+    advance = job.update_of("second")
+    assert advance["tolerations"]
+    job = scene.grow(job, second=2)
+    scene.run(HOUR)
+    assert (job.whole, asked(scene), job.update_of("second")["nodeSelector"]) == (
+        True,
+        [1, 2],
+        advance["nodeSelector"],
+    )
+
+
+def test_more_slices_are_requested_one_by_one(scene):
+    job = scene.grow(started(scene, builders.tpu_pod_set(count=2, topology="2x2x2")), main=6)
+    scene.run(HOUR)
+    assert (job.whole, asked(scene), len(job.runs)) == (True, [2, 2, 2], 1)
+
+
+def test_a_job_that_an_earlier_release_bound_to_one_request_buys_nothing(scene):
+    job = started(scene)
+    job.patch({"spec": {"podSets": [builders.pod_set(count=2, annotations={CONSUME: "earlier"})]}})
+    job = scene.grow(job, main=3)
+    scene.run(HOUR)
+    assert (job.check["state"], scene.gke.made, job.running) == ("Pending", 1, True)
+    assert "Submit it anew" in job.status.message
