@@ -4,7 +4,7 @@ import asyncio
 
 from admission.kube import resources as r
 from e2e.support.commands import explanation, flexkeeper, report, tenant_of
-from e2e.support.jobs import DURATION, job, jobset, role, workload
+from e2e.support.jobs import DURATION, job, jobset, role
 from e2e.support.renewals import assert_no_failure, on_generation
 from e2e.support.world import uids
 
@@ -19,13 +19,11 @@ async def test_retry_gives_a_rejected_job_a_fresh_try_in_place(world):
     await world.submit(
         job("train", annotations=typo),
         jobset("set", role("workers"), annotations=typo),
-        workload("bare", annotations=typo),
     )
-    targets = ("job/train", "jobset/set", "workload/bare")
+    targets = ("job/train", "jobset/set")
     for target in targets:
         assert "flexkeeper retry" in await world.rejected(target.partition("/")[2], "InvalidAnnotation")
         await world.kubectl("annotate", "--overwrite", target, f"{DURATION}=3600")
-    await world.workload_where("bare", lambda found: "admission" not in found["status"])
     stuck = await world.workload_where("train", lambda found: "admission" not in found["status"])
     await world.client.patch(r.WORKLOADS, stuck["metadata"]["name"], {"spec": {"active": True}}, world.name)
     jobs, workloads = uids(await world.list(r.JOBS)), uids(await world.list(r.WORKLOADS))
@@ -48,7 +46,6 @@ async def test_retry_gives_a_rejected_job_a_fresh_try_in_place(world):
     await asyncio.gather(*(as_admin(world, "retry", target) for target in targets))
 
     await world.running_pods(2)
-    await world.admitted("bare")
     assert jobs <= uids(await world.list(r.JOBS))
     assert "nothing to retry" in await as_admin(world, "retry", "job/train", exits=1)
 

@@ -37,7 +37,6 @@ CHANGES = {
     "a job that cannot be read": (rejected(), REACTIVATE),
     "another job of its name": (rejected(job=job_object(uid="new")), REACTIVATE),
     "a StatefulSet": (rejected(owner="StatefulSet", job=job_object("StatefulSet")), REACTIVATE),
-    "a bare Workload": (rejected(owner=None), REACTIVATE),
     "a Job's backoff": (case(RESERVED, claims=[backing_off()], job=job_object()), ["patch job/job"]),
     "a Pod's backoff": (
         case(RESERVED, claims=[backing_off()], owner="Pod", job=job_object("Pod")),
@@ -63,7 +62,7 @@ def test_a_backoff_is_ended_by_naming_its_setback():
 
 
 def test_setting_a_workload_active_changes_one_reason_and_only_as_it_was_read():
-    status, spec = plan_retry(rejected(owner=None), NOW).writes
+    status, spec = plan_retry(rejected(owner="RayJob"), NOW).writes
 
     assert status.patch == {
         "metadata": {"resourceVersion": "7"},
@@ -74,7 +73,8 @@ def test_setting_a_workload_active_changes_one_reason_and_only_as_it_was_read():
 
 REFUSALS = {
     "a Pod": (rejected(owner="Pod", job=job_object("Pod")), "create the pods again"),
-    "still stopping": (case(RESERVED, claims=[REJECTED], owner=None), "in a moment"),
+    "still stopping": (case(RESERVED, claims=[REJECTED], owner="RayJob"), "in a moment"),
+    "a bare Workload": (case(RESERVED, claims=[REJECTED], owner=None), "create the Workload again"),
     "running": (case(RESERVED, ADMITTED, claims=[running()], job=job_object()), "state is Running"),
     "in line": (case(RESERVED, claims=[claim()], job=job_object()), "state is Waiting"),
     "paused by hand": (case(spec={"active": False}, job=job_object()), "state is Deactivated"),

@@ -54,6 +54,11 @@ def _after_rejection(case: Case, workload: QueuedWorkload) -> Plan:
             f"Kueue deletes the pods of a rejected Pod or pod group, so {case.target} cannot be tried again in "
             "place. Put the cause right, and create the pods again."
         )
+    if workload.reserved and not workload.metadata.owner_references:
+        raise UserError(
+            f"{case.target} has no job for Kueue to stop, so Kueue never takes its quota back or requeues it. "
+            "Put the cause right, and create the Workload again."
+        )
     if _is_made_again(case, workload):
         effects = [
             "Kueue makes a new Workload from the job as it is now. It joins the back of the queue, with fresh "
