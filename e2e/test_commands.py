@@ -61,6 +61,16 @@ async def test_the_line_is_shown_in_the_order_of_grants_and_a_tenant_sees_only_i
     assert (watch.returncode, err.strip()) == (130, b"")
     assert [entry["job"] for entry in everything["line"]] == ["job/urgent", "job/secret", "job/older"]
 
+    # The runbook's way to move a job up the line.
+    await world.submit(job("newest"))
+    await world.claim("newest", "Waiting")
+    await world.client.patch(
+        r.WORKLOADS, name_of(await world.workload("newest")), {"spec": {"priority": 9}}, world.name
+    )
+    assert [entry["job"] for entry in (await overview(world))["line"]] == ["job/newest", "job/older"]
+    await world.set_quota(4)
+    await world.claim("newest", "Provisioning")
+
 
 async def test_explain_covers_a_job_from_before_its_quota_to_its_end(world):
     await world.queue(quotas={"nvidia.com/gpu": 8})

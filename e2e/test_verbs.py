@@ -68,6 +68,10 @@ async def test_a_jobs_owner_can_end_its_backoff_and_renew_it(world):
     assert "flexkeeper.dev/renew-request" not in annotations
 
     world.gke.stock_out()
+    undo = (await flexkeeper("renew", "job/train", kubeconfig=owner)).splitlines()[-1]
+    await explanation(world, "job/train", state="Renewing")
+    await world.sandbox.run_kubectl(*undo.split()[1:])
+    await explanation(world, "job/train", state="Running")
     await flexkeeper("renew", "job/train", kubeconfig=owner)
     await explanation(world, "job/train", state="Renewing")
     assert (await report("renew", "job/train", kubeconfig=owner))["changes"] == []

@@ -6,6 +6,8 @@ from datetime import datetime
 from http import HTTPStatus
 from pathlib import Path
 
+from rich.console import Group
+
 from admission import clock
 from admission.api.base import Json, Model
 from admission.api.text import plain
@@ -20,6 +22,7 @@ from admission.kube import resources
 from admission.kube.client import ApiError
 from admission.kube.resources import Resource
 
+_DONE = {"delete": "Deleted", "patch": "Patched"}
 _JOB_KINDS = {resource.kind: resource for resource in (resources.JOBS, resources.JOBSETS)}
 
 
@@ -44,6 +47,8 @@ class Plan:
     writes: Sequence[Write]
     effects: Sequence[str]
     """What will happen, a sentence or two each."""
+    undo: str | None = None
+    """The command that calls it off."""
 
 
 class Outcome(Model):
@@ -53,6 +58,7 @@ class Outcome(Model):
     changes: list[str]
     """Empty if there was nothing to change."""
     effects: list[str]
+    undo: str | None = None
 
 
 def job_of(case: Case, workload: Workload) -> tuple[Resource, Json] | None:
@@ -94,6 +100,7 @@ async def carry_out(
         dry_run=dry_run,
         changes=list(map(str, plan.writes)),
         effects=list(plan.effects),
+        undo=plan.undo,
     )
 
 
@@ -101,17 +108,19 @@ def show_outcome(outcome: Outcome, output: Format) -> None:
     if output is Format.JSON:
         show_json(outcome)
         return
-    console, changes = open_console(), ", and ".join(outcome.changes)
-    heading = (
-        "Nothing to change."
-        if not changes
-        else f"Dry run. This would {changes}."
-        if outcome.dry_run
-        else f"Done: {changes}."
-    )
-    show(console, text(heading, "bold"))
-    for effect in outcome.effects:
-        show(console, text(effect))
+    if not outcome.changes:
+        heading = "Nothing was changed."
+    elif outcome.dry_run:
+        heading = f"Dry run. This would {', and '.join(outcome.changes)}."
+    else:
+        heading = " ".join(
+            f"{_DONE[verb]} {what}." for verb, what in (each.split(" ", 1) for each in outcome.changes)
+        )
+    console = open_console()
+    show(console, Group(text(heading, "bold"), *map(text, outcome.effects)))
+    if outcome.undo:
+        # Never wrapped, so that it can be copied.
+        console.print(text("To call it off:"), text(f"  {outcome.undo}"), sep="\n", soft_wrap=True)
 
 
 async def _send(connection: Connection, write: Write, command: str, *, dry_run: bool) -> None:

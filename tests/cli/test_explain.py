@@ -213,11 +213,36 @@ def test_a_waiting_job_gets_an_estimate_from_ten_like_waits():
         "medianSeconds": 360,
         "upperBoundSeconds": 600,
         "longestSeconds": 600,
+        "outlasted": False,
     }
     assert estimate_of(History(waits([60] * 9))) is None
     assert estimate_of(History(waits([60] * 10, pods=8))) is None
     assert estimate_of(History(waits([60] * 10, accelerator="h100"))) is None
     assert estimate_of(TEN_WAITS, running()) is None
+
+
+@pytest.mark.parametrize(("asked_at", "outlasted"), [(-350, False), (-351, True)])
+def test_a_job_that_has_outlasted_the_bound_is_told_so(asked_at, outlasted):
+    queued = claim("job", "Provisioning", capacity=capacity(granted="r", grantedAt=iso(at(asked_at))))
+
+    assert estimate_of(TEN_WAITS, queued)["outlasted"] is outlasted
+
+
+def test_a_running_jobs_state_is_dated_from_when_it_began():
+    lost = running("job", "Ready", "NodeLost", conditions=[condition("Ready", "False", when=at(100))])
+    renewing = running("job", "Renewing", successor=capacity(granted="r", grantedAt=iso(at(200))))
+
+    since = [explanation_of(with_pods(claims=[one]), NOW).since for one in (running(), lost, renewing)]
+
+    assert since == [at(0), at(100), at(200)]
+
+
+def test_a_job_of_a_held_queue_is_not_shown_its_checks_old_message():
+    held = condition("QuotaReserved", "False", message="ClusterQueue flex is inactive")
+
+    output = shown(case(held, checks={CHECK: "Pending Waiting for GKE."}))
+
+    assert ("on Hold" in output, "Waiting for GKE" in output) == (True, False)
 
 
 def test_a_job_with_several_requests_waits_for_the_slowest():

@@ -52,7 +52,7 @@ def test_it_says_what_will_happen():
     assert "its work so far is lost" in unprepared
     assert "is lost" not in prepared
     assert "median 6m" in prepared
-    assert "kubectl annotate job/job -n team flexkeeper.dev/renew-request-" in prepared
+    assert plan_renew(admitted(running()), NOW).undo.endswith("job/job -n team flexkeeper.dev/renew-request-")
 
 
 def test_a_job_that_is_renewing_already_is_left_alone():

@@ -69,9 +69,12 @@ def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
             yield "Google says", text(other.message)
         yield from _node_rows(other, report.at)
     if estimate := report.estimate:
+        outlasted = " This job has waited longer already, which suggests a stock-out." * estimate.outlasted
         yield (
             "Estimate",
-            text(f"In Google's queue: {estimate.brief}. From {estimate.basis}, for {estimate.subject}."),
+            text(
+                f"In Google's queue: {estimate.brief}. From {estimate.basis}, for {estimate.subject}.{outlasted}"
+            ),
         )
     if report.cost:
         yield from _cost_rows(report.cost)
@@ -84,7 +87,9 @@ def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, 
     claim = check.claim
     message = claim.message if claim else check.message
     cause = f" ({claim.reason})" if claim and claim.reason else ""
-    more = "" if message in report.why else f". {message}"
+    # Kueue leaves a check's last message in place when it takes the reservation back.
+    stale = claim is None and report.state in ("WaitingForKueue", "Requeueing")
+    more = "" if stale or message in report.why else f". {message}"
     yield "Check", text(f"{check.name} is {check.state}{cause}{more}")
     if claim is None:
         return

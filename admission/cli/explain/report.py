@@ -81,14 +81,14 @@ def explanation_of(case: Case, now: datetime) -> Explanation:
         check = CheckReport(name=entry.name, state=entry.state, message=entry.message)
         report.checks.append(check)
         if claim := claim_for(case, entry):
-            check.claim = entry_of(claim, in_line.get(key_of(claim)), sight, estimates, annotations)
+            check.claim = entry_of(claim, in_line.get(key_of(claim)), sight, estimates, now, annotations)
             check.requests = _requests(sight, claim)
             if check.claim.position:
                 report.in_line, report.positions_within = len(in_line), sight.confined_to
                 report.slots = slots_of(sight, len(in_line), now)
     for other in jobs_of_others(sight.requests, sight, now):
         if other.uid == workload.metadata.uid:
-            report.other = entry_of_other(other, sight, estimates)
+            report.other = entry_of_other(other, sight, estimates, now)
             if report.other.phase == Phase.PROVISIONING and is_indefinite(report.other.message):
                 report.advice = INDEFINITE
 

@@ -48,7 +48,8 @@ def verdict_of(case: Case, now: datetime) -> Verdict:
     if not workload.reserved:
         return _before_reservation(case, workload, now)
     if admitted := workload.condition("Admitted"):
-        return replace(_admitted(case, workload), since=admitted.last_transition_time)
+        verdict = _admitted(case, workload)
+        return replace(verdict, since=verdict.since or admitted.last_transition_time)
     open_checks = [entry for entry in workload.status.admission_checks if entry.state in _URGENCY]
     if open_checks:
         return _under_check(case, min(open_checks, key=lambda entry: _URGENCY.index(entry.state)))
@@ -70,6 +71,16 @@ def _retry(case: Case) -> str:
 
 def _of_claim(case: Case, status: ClaimStatus) -> Verdict:
     return Verdict(status.phase, status.message, advice_for(status, _retry(case)), status.waiting_since)
+
+
+def _changed_at(status: ClaimStatus) -> datetime | None:
+    """When a running job lost a node, or other nodes were asked for. None if it simply runs."""
+    if status.reason == Reason.NODE_LOST:
+        return next((each.last_transition_time for each in status.conditions if each.status == "False"), None)
+    if status.phase is Phase.READY:
+        return None
+    asked = status.successor.requests if status.successor else [r for r in status.requests() if r.cause]
+    return max((request.granted_at for request in asked if request.granted_at), default=None)
 
 
 def _unqueued(case: Case) -> Verdict:
@@ -127,6 +138,8 @@ def _before_reservation(case: Case, workload: QueuedWorkload, now: datetime) -> 
         "Wait for other jobs to end, ask for less, or ask an admin about the ClusterQueue. "
         "Nothing is asked of Google until Kueue reserves quota."
     )
+    if refused and refused.message.endswith((" is inactive", " is stopped")):
+        advice = "Ask an admin about the queue. It is on Hold, or a flavor or a check of it is broken."
     return Verdict("WaitingForKueue", f"Kueue has not reserved quota for it.{said}{before}", advice, since)
 
 
@@ -147,9 +160,8 @@ def _admitted(case: Case, workload: QueuedWorkload) -> Verdict:
     pending = describe_pending(pods, len(pods)) if pods else ""
     for status in held:
         if status.reason == Reason.NODE_LOST:
-            return replace(
-                _of_claim(case, status), state="Degraded", why=f"{status.message} {pending}".strip()
-            )
+            why = f"{status.message} {pending}".strip()
+            return replace(_of_claim(case, status), state="Degraded", why=why, since=_changed_at(status))
         if status.phase is Phase.REJECTED:
             return _of_claim(case, status)
     # Under NodeByNode, it is pods that cannot be placed that bring the nodes.
@@ -168,7 +180,8 @@ def _admitted(case: Case, workload: QueuedWorkload) -> Verdict:
     if not held:
         return Verdict("Running", "Kueue admitted it, with no capacity from flexkeeper.", "Nothing.")
     status = min(held, key=lambda status: (status.expires_at is None, status.expires_at or 0))
-    return replace(_of_claim(case, status), state="Running" if status.phase is Phase.READY else status.phase)
+    state = "Running" if status.phase is Phase.READY else status.phase
+    return replace(_of_claim(case, status), state=state, since=_changed_at(status))
 
 
 def _pods_refused(case: Case) -> str | None:

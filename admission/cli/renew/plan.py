@@ -51,11 +51,8 @@ def plan_renew(case: Case, now: datetime) -> Plan:
         effects.append(
             "This job is not set to renew. Unless it resumes from a checkpoint, its work so far is lost."
         )
-    effects.append(
-        f"To call it off before the stop: kubectl annotate {write.resource.kind.lower()}/{write.name} "
-        f"-n {case.namespace} {names.RENEW_REQUEST_ANNOTATION}-"
-    )
-    return Plan([write], effects)
+    annotated = f"{write.resource.kind.lower()}/{write.name} -n {case.namespace}"
+    return Plan([write], effects, f"kubectl annotate {annotated} {names.RENEW_REQUEST_ANNOTATION}-")
 
 
 def _soonest_to_end(case: Case) -> tuple[CapacityClaim, Capacity, datetime]:

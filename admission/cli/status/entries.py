@@ -79,6 +79,7 @@ def entry_of(
     place: Place | None,
     sight: Sight,
     estimates: Estimates,
+    now: datetime,
     job_annotations: dict[str, str] | None = None,
 ) -> Entry:
     status, job, namespace = claim.status, claim.spec.job or claim.spec.workload, claim.metadata.namespace
@@ -87,6 +88,9 @@ def entry_of(
         each for held in status.capacities() for each in classes_of(held, namespace, sight, awaited=True)
     ]
     end = capacity.ends_at if capacity else None
+    asked_at = min(
+        (r.granted_at for r in status.requests() if r.granted_at and not r.provisioned_at), default=now
+    )
     entry = Entry(
         namespace=namespace,
         job=f"{job.kind.lower()}/{job.name}",
@@ -108,7 +112,7 @@ def entry_of(
         if status.setback and status.setback.reason == status.reason
         else None,
         warnings=list(status.warnings),
-        estimate=forecast_for(awaited, estimates),
+        estimate=forecast_for(awaited, estimates, (now - asked_at).total_seconds()),
     )
     if place:
         entry.position, entry.behind, entry.renewal = place.position, place.behind, place.ask.rank.renewal
@@ -125,7 +129,7 @@ def entry_of(
     return entry
 
 
-def entry_of_other(other: OtherJob, sight: Sight, estimates: Estimates) -> Entry:
+def entry_of_other(other: OtherJob, sight: Sight, estimates: Estimates, now: datetime) -> Entry:
     """In the words that a claim would have."""
     pods: Counter[str] = Counter()
     for request in other.requests:
@@ -148,7 +152,8 @@ def entry_of_other(other: OtherJob, sight: Sight, estimates: Estimates) -> Entry
     elif queued:
         entry.phase, entry.reason = Phase.PROVISIONING, Reason.WAITING_FOR_CAPACITY
         entry.message, entry.waiting_since = google_says(queued[0]) or "", other.queued_since
-        entry.estimate = forecast_for(map(class_of, queued), estimates)
+        waited = (now - (other.queued_since or now)).total_seconds()
+        entry.estimate = forecast_for(map(class_of, queued), estimates, waited)
     else:
         came = (request.condition(RequestState.PROVISIONED) for request in other.requests)
         entry.nodes_since = min(

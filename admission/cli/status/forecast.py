@@ -26,6 +26,8 @@ class Forecast(Estimate):
     accelerator: str
     size: str
     """The range of pods in a request."""
+    outlasted: bool = False
+    """Whether the job's request has waited longer than the upper bound already."""
 
     @classmethod
     def of(cls, wait_class: WaitClass, estimate: Estimate) -> Self:
@@ -55,12 +57,18 @@ class Forecast(Estimate):
 Estimates = Mapping[WaitClass, Estimate]
 
 
-def forecast_for(classes: Iterable[WaitClass], estimates: Estimates) -> Forecast | None:
+def forecast_for(
+    classes: Iterable[WaitClass], estimates: Estimates, waited_seconds: float = 0
+) -> Forecast | None:
     """A job starts when its slowest request has come, so without an estimate of each there is none."""
     wanted = sorted(set(classes))
     if not wanted or any(each not in estimates for each in wanted):
         return None
-    return max((Forecast.of(each, estimates[each]) for each in wanted), key=Forecast.slowness)
+    slowest = max((Forecast.of(each, estimates[each]) for each in wanted), key=Forecast.slowness)
+    slowest.outlasted = (
+        slowest.upper_bound_seconds is not None and waited_seconds > slowest.upper_bound_seconds
+    )
+    return slowest
 
 
 def classes_of(capacity: Capacity | None, namespace: str, sight: Sight, *, awaited: bool) -> list[WaitClass]:

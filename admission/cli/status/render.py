@@ -184,7 +184,9 @@ def _slots(slots: Slots | None, now: datetime, canvas: Canvas) -> list[Text]:
         line.append(f" ({slots.others} by others)")
     line.append(f", {counted(slots.waiting, 'job')} in line")
     lines = [line]
-    if slots.effective_limit < slots.limit:
+    if slots.limit == 0:
+        lines.append(Text("The limit is 0, so nothing new is asked of Google, not even a renewal.", "yellow"))
+    elif slots.effective_limit < slots.limit:
         lines.append(Text(f"The limit is {slots.limit}, less headroom or what Google refused.", "dim"))
     if slots.paused_until:
         lines.append(

@@ -67,7 +67,7 @@ def overview_of(sight: Sight, namespace: str | None, now: datetime) -> Overview:
     for claim in sight.claims:
         if namespace in (None, claim.metadata.namespace):
             place, workload = in_line.get(key_of(claim)), sight.workload(claim.spec.workload.uid)
-            entry = entry_of(claim, place, sight, estimates)
+            entry = entry_of(claim, place, sight, estimates, now)
             section = _SECTIONS.get(claim.status.phase)
             if section == "running" and workload and workload.awaits_placement:
                 section, entry.reason, entry.message = None, WAITING_FOR_PLACEMENT, NOT_PLACED_BY_KUEUE
@@ -98,7 +98,7 @@ def overview_of(sight: Sight, namespace: str | None, now: datetime) -> Overview:
         provisioning=longest_wait_first(sections["provisioning"], now),
         running=soonest_end_first(sections["running"], now),
         held_up=sections["held_up"],
-        others=[entry_of_other(other, sight, estimates) for other in others],
+        others=[entry_of_other(other, sight, estimates, now) for other in others],
         estimates=[Forecast.of(*each) for each in sorted(estimates.items())],
         notes=notes,
     )

@@ -65,6 +65,8 @@ def wait(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
     remarks = [f"repairing {counted(entry.lost_nodes, 'node')}"] if entry.lost_nodes else []
     if is_indefinite(entry.message):
         remarks.append("Google says indefinite")
+    elif entry.estimate and entry.estimate.outlasted:
+        remarks.append("longer than usual")
     if not entry.claim:
         remarks.append("not flexkeeper's")
     return cell + Text(", ".join(remarks), "dim")
