@@ -3,7 +3,7 @@
 import pytest
 
 from admission.kube import resources as r
-from e2e.support.jobs import CONSUME, DURATION, job, pod
+from e2e.support.jobs import CONSUME, DURATION, bare, job, replicated
 from e2e.support.renewals import LEAD_TIME, LIFE, NOTICE, make_due, on_generation, renewing
 from e2e.support.world import check_of, evictions_of, name_of, uids
 
@@ -15,24 +15,11 @@ def _real_kueue(world):
     world.require_real_kueue("Pod kinds")
 
 
-def bare(name, annotations, **labels):
-    template = pod(annotations=annotations)
-    return template | {"kind": "Pod", "metadata": template["metadata"] | {"name": name, "labels": labels}}
-
-
 def group(annotations):
     labels, size = {"kueue.x-k8s.io/pod-group-name": "group"}, {"kueue.x-k8s.io/pod-group-total-count": "2"}
     ours = {LEAD_TIME: annotations[LEAD_TIME]}
     first = size | {DURATION: annotations[DURATION]}
     return [bare("first", first | ours, **labels), bare("second", first, **labels)]
-
-
-def replicated(kind, replicas, *, on_object=None, on_template=None):
-    template = pod(annotations=on_template, restartPolicy="Always", terminationGracePeriodSeconds=0)
-    template["metadata"]["labels"] = {"app": "serve"}
-    spec = {"replicas": replicas, "selector": {"matchLabels": {"app": "serve"}}, "template": template}
-    spec |= {"podManagementPolicy": "Parallel"} if kind == "StatefulSet" else {}
-    return {"kind": kind, "metadata": {"name": "serve", "annotations": on_object or {}}, "spec": spec}
 
 
 @pytest.mark.parametrize(
