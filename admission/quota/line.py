@@ -17,6 +17,8 @@ from sortedcontainers import SortedList
 
 OVERDUE = datetime.min.replace(tzinfo=UTC)
 NO_END = datetime.max.replace(tzinfo=UTC)
+# Of one namespace, ranked at a time. A tenant who makes up a thousand accelerator types then delays only itself.
+_MOST_LANES = 32
 
 
 class ClaimKey(NamedTuple):
@@ -185,8 +187,8 @@ class Line:
             if not self._heads[lane]:
                 del self._heads[lane]
         held = self._held_by(namespace)
-        for lane, places in self._lanes.get(namespace, {}).items():
-            _, due, priority, since, arrival, name, key = places[0]
+        firsts = ((places[0], lane) for lane, places in self._lanes.get(namespace, {}).items())
+        for (_, due, priority, since, arrival, name, key), lane in heapq.nsmallest(_MOST_LANES, firsts):
             head = (due, priority, -1 if key in self._gathering else held, since, arrival, name, key)
             self._heads[lane].add(head)
             self._ranked.setdefault(namespace, []).append((lane, head))

@@ -9,7 +9,7 @@ from admission.quota.allocator import Allocator, Grants
 from admission.quota.displacement import Displaceable
 from admission.quota.ledger import Holding
 from admission.quota.limits import RENEWAL_TURN
-from admission.quota.line import OVERDUE, Ask, ClaimKey, Rank, Tier
+from admission.quota.line import OVERDUE, Ask, ClaimKey, Rank, Tier, Verdict
 from tests.support.builders import A100, CHECK, H100, at, quota
 
 STEP, GATHER = 60, 300
@@ -187,3 +187,14 @@ def test_endless_renewals_do_not_starve_new_jobs(seed):
         new += [tenants.submit("honest") for _ in range(5 * (step == 10))]
         tenants.step()
     assert tenants.served >= set(new)
+
+
+def test_a_tenant_who_makes_up_accelerators_adds_a_bounded_amount_of_work():
+    tenants = Tenants(perNamespace={"default": 1})
+    for number in range(500):
+        tenants.submit("inventive", accelerator=f"type-{number}", wait=NEVER)
+    tenants.step()
+    honest, judged = tenants.submit("honest"), []
+    tenants.allocator.line.first(lambda key, _: judged.append(key) or Verdict.NAMESPACE_WAITS, lambda: False)
+    assert honest in judged
+    assert len(judged) == 33
