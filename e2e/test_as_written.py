@@ -29,7 +29,7 @@ async def test_a_head_that_selects_the_slice_runs_beside_its_workers(world):
     assert request["spec"]["podSets"][0]["count"] == 4
     assert {each["metadata"]["annotations"][CONSUME] for each in pods} == {name_of(request)}
     assert len({each["spec"]["nodeName"] for each in pods}) == 4
-    status = (await world.claim("train", "Ready", "Provisioned"))["status"]
+    status = await world.claim("train", "Ready", "Provisioned")
     assert [f"{DURATION} has no effect" in warning for warning in status["warnings"]] == [True]
 
 
@@ -64,7 +64,7 @@ async def test_doctors_patch_keeps_on_flavors_and_it_reads_kueues_configuration(
     )
 
     (unused,) = await faults()
-    await world.sandbox.kubectl(*shlex.split(unused.fix.partition("kubectl")[2]))
+    await world.kubectl(*shlex.split(unused.fix.partition("kubectl")[2]))
 
     spec = (await world.client.get(r.CLUSTER_QUEUES, world.name))["spec"]
     assert spec["admissionChecksStrategy"]["admissionChecks"] == [
