@@ -132,7 +132,10 @@ class RealKueue(_Manager):
         # Kueue leaves a Job's pods alone, and they are still made while a test has stopped it.
         of_pod_kinds = [
             Hook(PODS, only_without_label="batch.kubernetes.io/job-name"),
-            *(Hook(kind, _WRITES) for kind in (DEPLOYMENTS, STATEFUL_SETS)),
+            *(
+                Hook(kind, _WRITES, only_with_label="kueue.x-k8s.io/queue-name")
+                for kind in (DEPLOYMENTS, STATEFUL_SETS)
+            ),
         ]
         mutating, validating = mutating + of_pod_kinds, validating + of_pod_kinds
         await self._run(client, kubeconfig, supervisor, certificate, config, mutating, validating)
