@@ -40,10 +40,21 @@ def usage_to_save(
     """Closes the period for which `recorded` held, as `status` is about to replace it."""
     usage = usage_at(recorded, workload, now)
     if prices:
-        used = {*(usage.accelerator_seconds or ()), *(request.accelerator for request in status.requests())}
-        relevant = {name: price for name, price in prices.per_accelerator_hour.items() if name in used}
-        usage.prices = Prices(currency=prices.currency, per_accelerator_hour=relevant)
+        usage.prices = _relevant(prices, usage, status)
     return usage
+
+
+def has_old_prices(status: ClaimStatus, prices: Prices | None) -> bool:
+    """Only a job that is being billed is worth a write, or a new price would rewrite every waiting claim."""
+    if prices is None or not holdings_of(status):
+        return False
+    return status.usage is None or status.usage.prices != _relevant(prices, status.usage, status)
+
+
+def _relevant(prices: Prices, usage: Usage, status: ClaimStatus) -> Prices:
+    used = {*(usage.accelerator_seconds or ()), *(request.accelerator for request in status.requests())}
+    relevant = {name: price for name, price in prices.per_accelerator_hour.items() if name in used}
+    return Prices(currency=prices.currency, per_accelerator_hour=relevant)
 
 
 def _last_change(status: ClaimStatus) -> datetime | None:

@@ -1,6 +1,6 @@
 """Turns a draft into actions, in the one order that is safe if the controller dies between any two."""
 
-from admission.accounting.usage import usage_to_save
+from admission.accounting.usage import has_old_prices, usage_to_save
 from admission.api.base import Metadata, Owner
 from admission.api.claim import CapacityClaim, ClaimSpec
 from admission.lifecycle.actions import Action, Decision, Delete, Pause, RecordEvent, SaveClaim, SetCheck
@@ -21,7 +21,7 @@ def in_order(draft: Draft) -> Decision:
     check = _check_actions(draft)
     if draft.ready_first:
         actions, check = actions + check[:1], check[1:]
-    if status != draft.recorded:
+    if status != draft.recorded or has_old_prices(status, draft.policy.prices):
         # After the comparison, so that time passing is never a reason to write.
         status.usage = usage_to_save(draft.recorded, status, workload, draft.policy.prices, draft.now)
         actions.append(SaveClaim(_claim(draft)))

@@ -143,9 +143,17 @@ def test_whatever_befalls_a_job_it_is_billed_for_the_nodes_that_exist_and_no_tim
     assert used.running_seconds == pytest.approx(job.seconds_run, abs=20)
 
 
-def test_the_claim_carries_the_prices_of_its_own_accelerators_only():
-    prices = {"currency": "EUR", "perAcceleratorHour": {H100: 4.5, "nvidia-l4": 1}}
-    with TrainingSimulation(policy={"prices": prices}) as sim:
-        kept = start(sim).status.usage.prices
+def test_new_prices_reach_a_running_job_in_one_write_and_cost_a_waiting_one_none(sim):
+    job = start(sim)
+    sim.gke.in_stock = False
+    sim.launch("waiting")
+    sim.run(HOUR)
+    sim.network.writes.clear()
+
+    sim.edit_policy(prices={"currency": "EUR", "perAcceleratorHour": {H100: 4.5, "nvidia-l4": 1}})
+    sim.run(DAY)
+
+    assert [name for _, _, name in sim.network.writes] == [job.claim["metadata"]["name"]]
+    kept = job.status.usage.prices
     assert kept == Prices(currency="EUR", per_accelerator_hour={H100: 4.5})
     assert (cost_of(H100, 2 * HOUR, kept), cost_of("nvidia-l4", HOUR, kept)) == (9, None)
