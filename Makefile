@@ -35,6 +35,7 @@ chaos: .venv/.developing
 	$(BIN)/pytest -v e2e/chaos --all-faults
 
 bench: .venv/.developing
+	$(BIN)/python -m benchmarks.inputs
 	$(BIN)/python -m benchmarks.line
 	$(BIN)/python -m benchmarks.partitions
 	$(BIN)/python -m benchmarks.scrape

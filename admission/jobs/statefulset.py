@@ -2,6 +2,7 @@
 
 from admission.api.base import Json
 from admission.api.core import Job, settings_among
+from admission.api.settings import misplaced_in
 from admission.jobs.kind import JobKind
 
 
@@ -13,4 +14,5 @@ class StatefulSet(JobKind):
         # Kueue leaves the template's metadata out of the Workload.
         of_template = raw.get("spec", {}).get("template", {}).get("metadata", {}).get("annotations") or {}
         metadata = raw["metadata"]
-        return Job(metadata["uid"], settings_among(of_template | metadata.get("annotations", {})))
+        settings = settings_among(of_template | metadata.get("annotations", {}))
+        return Job(metadata["uid"], settings, misplaced=misplaced_in(raw))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from admission.api import names
-from admission.api.policy import MAX_RUN_SECONDS, MIN_RUN_SECONDS, SourceName
+from admission.api.policy import SourceName
 from admission.api.settings import RUN_DURATION_KEY, SETTINGS
 from admission.api.text import quoted, span
 from admission.demand.errors import RejectedError
@@ -14,8 +14,8 @@ from admission.preflight.subject import Annotation, Subject
 RUN_DURATION = Rule(
     "run-duration",
     Severity.ERROR,
-    f"A run duration is a whole number of seconds from {MIN_RUN_SECONDS} to {MAX_RUN_SECONDS}, or to the "
-    "policy's cap. Read from the `maxRunDurationSeconds` annotation or parameter, the "
+    "A run duration is a whole number of seconds within [its limits](limits.md#a-job). Read from the "
+    "`maxRunDurationSeconds` annotation or parameter, the "
     "`gke-max-run-duration-seconds` selector and a ComputeClass's flex-start priorities.",
 )
 VALUE = Rule(

@@ -19,7 +19,7 @@ from admission.preflight.flex_start import RESERVATION, SPOT
 LEAD_TIME = Rule(
     "compute-class-lead-time",
     Severity.ERROR,
-    f"`nodeRecycling.leadTimeSeconds` is from 1 to {MAX_RUN_SECONDS}. A warning if it is not shorter than the "
+    "`nodeRecycling.leadTimeSeconds` is from 1 to the longest run. A warning if it is not shorter than the "
     "run duration, which makes every node due from its birth.",
 )
 RULES = (LEAD_TIME,)

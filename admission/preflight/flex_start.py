@@ -21,7 +21,7 @@ MAX_VMS = 1000
 TOO_MANY_VMS = Rule(
     "too-many-vms",
     Severity.ERROR,
-    f"One queued request brings at most {MAX_VMS:,} VMs. A warning where several pods may share a node.",
+    "The job needs more VMs than [one request brings](limits.md#a-job). A warning where pods may share a node.",
 )
 SPOT = Rule(
     "spot",

@@ -38,7 +38,8 @@ BACKOFF = Rule(
 SPARES = Rule(
     "spare-nodes",
     Severity.WARNING,
-    "A job asks for spare nodes that cannot help it: on a multi-host TPU slice, or from a source other than Queued.",
+    "A job asks for spare nodes that cannot help it: on a multi-host TPU slice, for a Pod or a Deployment, or "
+    "from a source other than Queued.",
 )
 FALLBACK = Rule(
     "fallback-queue",
@@ -147,6 +148,8 @@ def _spares(subject: Subject, uses: Sequence[SliceUse]) -> Iterator[Finding]:
     sliced = next((use for use in uses if use.hosts > 1), None)
     if sliced:
         message = f"A {sliced.topology} slice is replaced as a whole, so it cannot have a spare node."
+    elif subject.kind in _UNRENEWABLE_KINDS:
+        message = f"A {subject.kind} is never moved to another node, so it gets no spare."
     elif subject.source not in (SourceName.QUEUED, None):
         message = f"Source {subject.source} keeps no spare nodes."
     else:

@@ -264,6 +264,7 @@ CASES = {
         "annotation-value!",
     ),
     "spare for a slice": (job(tpus(), annotations={names.SPARE_NODES_ANNOTATION: "1"}), "spare-nodes"),
+    "spare for a Pod": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}, kind="Pod"), "spare-nodes"),
     "fallback": (job(annotations=FALLBACK, kind="Job", queue="flex"), ""),
     "fallback to itself": (job(annotations=FALLBACK, kind="Job", queue="dear"), "fallback-queue"),
     "fallback at no time": (job(annotations={names.FALLBACK_QUEUE_ANNOTATION: "dear"}), "fallback-queue"),
