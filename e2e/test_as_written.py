@@ -10,7 +10,6 @@ from admission.kube import resources as r
 from e2e.support.jobs import CONSUME, DURATION, cpu_pod, job, jobset, pod, role
 from e2e.support.world import name_of
 
-DEPLOYMENTS = r.Resource("apps/v1", "Deployment", "deployments")
 TPU = names.TPU_RESOURCE
 SLICE = {names.TPU_LABEL: "tpu-v6e-slice", names.TPU_TOPOLOGY_LABEL: "4x4"}
 HOST = pod(gpus=0, selector=SLICE, limits={TPU: 4})
@@ -79,8 +78,8 @@ async def test_doctors_patch_keeps_on_flavors_and_it_reads_kueues_configuration(
     template = cpu_pod(restartPolicy="Always", volumes=[{"name": "config", "configMap": {"name": "kueue"}}])
     template["metadata"] = {"labels": metadata["labels"]}
     spec = {"replicas": 0, "selector": {"matchLabels": metadata["labels"]}, "template": template}
-    await world.client.create(DEPLOYMENTS, {"metadata": metadata, "spec": spec})
+    await world.client.create(r.DEPLOYMENTS, {"metadata": metadata, "spec": spec})
     try:
         assert [(one.level, "blockAdmission" in one.message) for one in await faults()] == [("error", True)]
     finally:
-        await world.client.delete(DEPLOYMENTS, "kueue", world.name)
+        await world.client.delete(r.DEPLOYMENTS, "kueue", world.name)

@@ -162,7 +162,7 @@ def _pod_features(pods: PodSet) -> Iterator[Finding]:
 
 
 def _autopilot(pods: PodSet) -> Iterator[Finding]:
-    if pods.template.selects(labels.COMPUTE_CLASS) not in labels.AUTOPILOT_CLASSES:
+    if pods.template.selects(names.COMPUTE_CLASS_LABEL) not in labels.AUTOPILOT_CLASSES:
         return
     spec = pods.template.spec
     denied = [pods.in_spec("hostNetwork")] if spec.get("hostNetwork") is True else []
@@ -193,7 +193,7 @@ def _tpu_offer(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
         )
         return
     regions = [zone.rpartition("-")[0] for zone in generation.zones]
-    for label, known in ((labels.ZONE, generation.zones), (labels.REGION, regions)):
+    for label, known in ((names.ZONE_LABEL, generation.zones), (labels.REGION, regions)):
         place = selects(label)
         if place and known and place not in known:
             yield ZONE.finding(
@@ -243,16 +243,16 @@ def _single_host(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
 def _queued_selectors(pods: PodSet, subject: Subject) -> Iterator[Finding]:
     own = subject.setting(STRATEGY_KEY)
     strategy = own.value if own else subject.policy.parameters.get(names.STRATEGY_PARAMETER)
-    if strategy == names.OBTAINABILITY and labels.ZONE in pods.template.node_selector:
+    if strategy == names.OBTAINABILITY and names.ZONE_LABEL in pods.template.node_selector:
         yield OBTAINABILITY.finding(
-            pods.selector_path(labels.ZONE),
+            pods.selector_path(names.ZONE_LABEL),
             f"{quoted(pods.name)} selects one zone, but the {names.OBTAINABILITY} strategy searches them all.",
             f'Remove the selector, or set {STRATEGY_KEY} to "".',
         )
-    compute_class = pods.template.selects(labels.COMPUTE_CLASS)
+    compute_class = pods.template.selects(names.COMPUTE_CLASS_LABEL)
     if compute_class and compute_class not in labels.AUTOPILOT_CLASSES:
         yield COMPUTE_CLASS.finding(
-            pods.selector_path(labels.COMPUTE_CLASS),
+            pods.selector_path(names.COMPUTE_CLASS_LABEL),
             f"{quoted(pods.name)} selects ComputeClass {quoted(compute_class)}, which queued provisioning "
             "does not support.",
             "Select the accelerator instead, or use a queue whose policy has source NodeByNode.",

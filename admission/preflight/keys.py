@@ -40,7 +40,7 @@ _RELATED_DOMAIN = re.compile(
 )
 _MAX_SUSPECTS = 16
 _EXCLUSIVE_KEYS: dict[str, tuple[str, ...]] = {
-    "JobSet": (labels.EXCLUSIVE_TOPOLOGY,),
+    "JobSet": (names.EXCLUSIVE_TOPOLOGY_ANNOTATION,),
     "LeaderWorkerSet": labels.GROUP_EXCLUSIVE_TOPOLOGY,
 }
 

@@ -60,7 +60,7 @@ TOPOLOGY_KEY = Rule(
 RULES = (SLICES, COMPLETIONS, BACKOFF, EXCLUSIVE, DNS, GROUP_SIZE, AFFINITY, TOPOLOGY_KEY)
 
 _REPEL_OTHER_JOBSETS = (
-    f"In labelSelector, test {labels.JOBSET_NAME} with both Exists and NotIn; set namespaceSelector to {{}}."
+    f"In labelSelector, test {names.JOBSET_LABEL} with both Exists and NotIn; set namespaceSelector to {{}}."
 )
 
 
@@ -132,13 +132,13 @@ def _job_settings(pods: PodSet) -> Iterator[Finding]:
         )
     placed_otherwise = {
         labels.KUEUE_SLICE_TOPOLOGY,
-        labels.DYNAMIC_SLICE_TOPOLOGY,
+        names.SLICE_TOPOLOGY_ANNOTATION,
     } & pods.template.annotations.keys()
     if job.exclusive_topology not in (None, names.POOL_LABEL) and not placed_otherwise:
         yield EXCLUSIVE.finding(
-            ("metadata", "annotations", labels.EXCLUSIVE_TOPOLOGY),
+            ("metadata", "annotations", names.EXCLUSIVE_TOPOLOGY_ANNOTATION),
             f"Nothing keeps each Job of {quoted(pods.name)} on one slice, and a Job that is spread over two hangs.",
-            f"Annotate the JobSet with {labels.EXCLUSIVE_TOPOLOGY}: {names.POOL_LABEL}.",
+            f"Annotate the JobSet with {names.EXCLUSIVE_TOPOLOGY_ANNOTATION}: {names.POOL_LABEL}.",
         )
 
 
@@ -178,7 +178,7 @@ def _affinity(pods: PodSet, subject: Subject, slices: int) -> Iterator[Finding]:
         if _name_tests(term, "namespaceSelector"):
             yield AFFINITY.finding(
                 (*path, "namespaceSelector"),
-                f"namespaceSelector tests the labels of Namespaces, which have no {labels.JOBSET_NAME}, so this "
+                f"namespaceSelector tests the labels of Namespaces, which have no {names.JOBSET_LABEL}, so this "
                 "anti-affinity matches no pod and prevents no deadlock.",
                 _REPEL_OTHER_JOBSETS,
             )
@@ -207,10 +207,10 @@ def _name_tests(term: Json, selector: str) -> dict[str, object]:
     """What a selector asks of the JobSet name label: values, by operator."""
     expressions = objects_in(term.get(selector), "matchExpressions")
     tests = {
-        str(e.get("operator")): e.get("values") for _, e in expressions if e.get("key") == labels.JOBSET_NAME
+        str(e.get("operator")): e.get("values") for _, e in expressions if e.get("key") == names.JOBSET_LABEL
     }
     match term.get(selector):
-        case {"matchLabels": {labels.JOBSET_NAME: name}}:
+        case {"matchLabels": {names.JOBSET_LABEL: name}}:
             tests["In"] = [name]
     return tests
 

@@ -6,7 +6,6 @@ from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.generation import Shape
 from admission.accelerators.topology import Topology
 from admission.api import names
-from admission.preflight import labels
 from admission.preflight.findings import FieldPath
 from admission.preflight.subject import PodSet
 
@@ -41,8 +40,8 @@ def slice_use(pods: PodSet, catalogue: Catalogue) -> SliceUse | None:
     if chips < 1:
         return None
     # Under dynamic slicing the selector names the building block, and an annotation the slice.
-    if text := template.annotations.get(labels.DYNAMIC_SLICE_TOPOLOGY):
-        path = (*pods.path, "metadata", "annotations", labels.DYNAMIC_SLICE_TOPOLOGY)
+    if text := template.annotations.get(names.SLICE_TOPOLOGY_ANNOTATION):
+        path = (*pods.path, "metadata", "annotations", names.SLICE_TOPOLOGY_ANNOTATION)
     else:
         text, path = template.selects(names.TPU_TOPOLOGY_LABEL), pods.selector_path(names.TPU_TOPOLOGY_LABEL)
     topology = Topology.parse(text)

@@ -9,7 +9,6 @@ from admission.accelerators.topology import Topology
 from admission.api import names
 from admission.api.policy import SourceName
 from admission.api.text import counted, quoted
-from admission.preflight import labels
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import SliceUse
 from admission.preflight.subject import PodSet, Subject, objects_in
@@ -136,9 +135,9 @@ def check_selectors(pods: PodSet, catalogue: Catalogue) -> Iterator[Finding]:
 def _missing_selectors(pods: PodSet, subject: Subject) -> Iterator[Finding]:
     template = pods.template
     dynamic = (
-        subject.source == SourceName.DYNAMIC_SLICE or labels.DYNAMIC_SLICE_TOPOLOGY in template.annotations
+        subject.source == SourceName.DYNAMIC_SLICE or names.SLICE_TOPOLOGY_ANNOTATION in template.annotations
     )
-    if dynamic or pods.incomplete or template.selects(labels.COMPUTE_CLASS):
+    if dynamic or pods.incomplete or template.selects(names.COMPUTE_CLASS_LABEL):
         return
     named = {
         e.get("key")
@@ -157,7 +156,7 @@ def _missing_selectors(pods: PodSet, subject: Subject) -> Iterator[Finding]:
 
 
 def _dynamic_slices(subject: Subject) -> Iterator[Finding]:
-    key = labels.DYNAMIC_SLICE_TOPOLOGY
+    key = names.SLICE_TOPOLOGY_ANNOTATION
     for pods in subject.on_flex_start:
         if key in pods.template.annotations:
             yield DYNAMIC.finding(

@@ -57,6 +57,7 @@ def test_show_as_text():
         (f"jobset v2-8 {REQUIRED}", "GKE does not offer"),
         (f"jobset v6e-4 --slices 2 {REQUIRED}", "single host"),
         (f"jobset v3-32 --slices 2 {REQUIRED}", "no Multislice"),
+        (f"jobset v6e-16 --slices 5000 {REQUIRED}", "at most 1000 slices"),
         (f"jobset v6e-16 --name {'a' * 48} {REQUIRED}", "up to 47"),
         ("jobset v6e-16 --queue My_Queue --image i", "--queue"),
     ],

@@ -49,7 +49,7 @@ def job(*pod_sets, annotations=None, source=SourceName.QUEUED, **options):
 
 
 def term(*operators, name="train", **fields):
-    tests = [{"key": labels.JOBSET_NAME, "operator": operator, "values": [name]} for operator in operators]
+    tests = [{"key": names.JOBSET_LABEL, "operator": operator, "values": [name]} for operator in operators]
     return {"labelSelector": {"matchExpressions": tests}, "topologyKey": labels.GROUP} | fields
 
 
@@ -60,7 +60,7 @@ def grouped(repel, attract=None):
 
 def two_cubes(topology):
     return tpus(
-        topology, 32, 1, on="tpu7x", metadata={"annotations": {labels.DYNAMIC_SLICE_TOPOLOGY: "4x4x8"}}
+        topology, 32, 1, on="tpu7x", metadata={"annotations": {names.SLICE_TOPOLOGY_ANNOTATION: "4x4x8"}}
     )
 
 
@@ -86,7 +86,7 @@ def verdict(findings):
     return " ".join(finding.id + "!" * (finding.severity == "error") for finding in findings)
 
 
-IN_ZONE = {labels.ZONE: "us-east5-b"}
+IN_ZONE = {names.ZONE_LABEL: "us-east5-b"}
 QUEUED = {names.QUEUED_LABEL: "true"}
 TPUS_ONLY = {"policy": policy(managedResources=[names.TPU_RESOURCE])}
 RENEW = {names.RENEW_ANNOTATION: "true"}
@@ -153,7 +153,7 @@ CASES = {
         "indexed-recycling",
     ),
     "recycled and Indexed": (job(gpus(facts=JobFacts(completion_mode="Indexed")), recycling=True), ""),
-    "ComputeClass": (job(gpus(select={labels.COMPUTE_CLASS: "mine"})), "queued-compute-class"),
+    "ComputeClass": (job(gpus(select={names.COMPUTE_CLASS_LABEL: "mine"})), "queued-compute-class"),
     "unknown generation": (job(tpus(on="tpu9")), "tpu-unknown"),
     "unknown generation, few pods": (job(tpus(count=3, on="tpu9")), "tpu-unknown tpu-pods"),
     "topology alone": (job(tpus(on=None)), "tpu-selectors"),
@@ -187,7 +187,10 @@ CASES = {
         "dynamic-slice-source!",
     ),
     "no topology": (job(tpus(None)), "tpu-selectors"),
-    "no topology, by ComputeClass": (job(tpus(None, select={labels.COMPUTE_CLASS: "c"}), source=None), ""),
+    "no topology, by ComputeClass": (
+        job(tpus(None, select={names.COMPUTE_CLASS_LABEL: "c"}), source=None),
+        "",
+    ),
     "one of two topologies": (job(tpus(None, affinity=either(names.TPU_TOPOLOGY_LABEL, "4x4", "4x8"))), ""),
     "partial admission": (job(replace(tpus(), min_count=Number(1, ()))), "tpu-partial-admission"),
     "partial admission of GPUs": (job(replace(gpus(4), min_count=Number(1, ()))), ""),
@@ -229,7 +232,10 @@ CASES = {
         "own-request",
     ),
     "own request, in no queue": (job(gpus(metadata={"annotations": {names.CONSUME_ANNOTATION: "r"}})), ""),
-    "Autopilot": (job(gpus(select={labels.COMPUTE_CLASS: "Accelerator"}, hostNetwork=True)), "autopilot"),
+    "Autopilot": (
+        job(gpus(select={names.COMPUTE_CLASS_LABEL: "Accelerator"}, hostNetwork=True)),
+        "autopilot",
+    ),
     "deadline sizes the run": (job(deadline=Number(90000, ())), ""),
     "deadline past the run": (job(annotations={DURATION: "600"}, deadline=Number(601, ())), "outlasts-nodes"),
     "which the policy forbids": (
@@ -400,7 +406,7 @@ WORDS = st.sampled_from(
             "ephemeral",
             "In",
             "NotIn",
-            labels.JOBSET_NAME,
+            names.JOBSET_LABEL,
             names.TPU_LABEL,
         ),
         *(V6E, V5P, "4x4", "9999x9999x9999", "0x0", "", "9" * 5000, "\x1b[31m\n", "true", "²", "600"),
@@ -411,11 +417,17 @@ JUNK = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
     max_leaves=6,
 )
-TESTS = st.fixed_dictionaries({"key": st.just(labels.JOBSET_NAME), "operator": JUNK, "values": JUNK})
+TESTS = st.fixed_dictionaries({"key": st.just(names.JOBSET_LABEL), "operator": JUNK, "values": JUNK})
 SELECTORS = JUNK | st.fixed_dictionaries({"matchExpressions": st.lists(TESTS | JUNK, max_size=2)})
 TERMS = st.fixed_dictionaries({"labelSelector": SELECTORS, "namespaceSelector": SELECTORS})
-LABELS = [names.TPU_LABEL, names.TPU_TOPOLOGY_LABEL, labels.GROUP_SIZE, labels.RUN_DURATION, labels.ZONE]
-KEYS = [DURATION, STRATEGY, names.LEAD_TIME_ANNOTATION, labels.DYNAMIC_SLICE_TOPOLOGY, "flexkeeper.dev/\x1b"]
+LABELS = [names.TPU_LABEL, names.TPU_TOPOLOGY_LABEL, labels.GROUP_SIZE, labels.RUN_DURATION, names.ZONE_LABEL]
+KEYS = [
+    DURATION,
+    STRATEGY,
+    names.LEAD_TIME_ANNOTATION,
+    names.SLICE_TOPOLOGY_ANNOTATION,
+    "flexkeeper.dev/\x1b",
+]
 
 
 @settings(max_examples=200)

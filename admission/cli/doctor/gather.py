@@ -12,7 +12,6 @@ from admission.kube import resources
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.resources import Resource
 
-_DEPLOYMENTS = Resource("apps/v1", "Deployment", "deployments")
 _REVIEWS = Resource(
     "authorization.k8s.io/v1", "SubjectAccessReview", "subjectaccessreviews", namespaced=False
 )
@@ -31,7 +30,7 @@ async def examine(client: KubeClient, namespace: str, service_account: str) -> S
 
     version = await client.request("GET", "/version")
     kueue = await if_available(client.request("GET", f"/apis/{resources.WORKLOADS.api_version}"))
-    deployments = await all_of(_DEPLOYMENTS, labels=_KUEUE_LABELS) or []
+    deployments = await all_of(resources.DEPLOYMENTS, labels=_KUEUE_LABELS) or []
     crd_names = [definition_of(kind)["metadata"]["name"] for kind in KINDS]
     crds = [await if_available(client.get(resources.CRDS, name)) for name in crd_names]
     nodes = await if_available(client.request("GET", resources.NODES.path(), query={"limit": "1"}))

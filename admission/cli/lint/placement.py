@@ -11,7 +11,7 @@ from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.manifests import Manifest
 from admission.demand.settings import policy_problem
 from admission.demand.templates import with_labels
-from admission.preflight import PodSet, labels
+from admission.preflight import PodSet
 from admission.preflight.queues import Flavor
 
 _TPU_LABELS = (names.TPU_LABEL, names.TPU_TOPOLOGY_LABEL)
@@ -21,7 +21,7 @@ _MAX_FLAVORS = 256
 
 
 def class_of(pods: PodSet, manifest: Manifest, inputs: Inputs) -> ComputeClassSpec:
-    found = inputs.find("ComputeClass", pods.template.selects(labels.COMPUTE_CLASS), manifest)
+    found = inputs.find("ComputeClass", pods.template.selects(names.COMPUTE_CLASS_LABEL), manifest)
     return inputs.read(found, read_compute_class) or ComputeClassSpec()
 
 

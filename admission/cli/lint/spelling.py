@@ -7,7 +7,7 @@ from admission.api.text import quoted
 from admission.cli.lint.documents import FILL_IN, PLACEHOLDER, Mapping, Sequence, line_of, spelt
 from admission.cli.lint.files import UnreadableError
 from admission.cli.lint.manifests import Manifest
-from admission.preflight import Finding, Rule, Severity, labels
+from admission.preflight import Finding, Rule, Severity
 from admission.preflight.findings import FieldPath, field_name
 
 INVALID = Rule(
@@ -53,8 +53,8 @@ _HARDWARE = {"topology", names.TPU_LABEL, names.TPU_TOPOLOGY_LABEL, names.GPU_LA
 _SETTINGS = (
     names.PARAMETER_PREFIX,
     f"{names.GROUP}/",
-    labels.EXCLUSIVE_TOPOLOGY,
-    labels.DYNAMIC_SLICE_TOPOLOGY,
+    names.EXCLUSIVE_TOPOLOGY_ANNOTATION,
+    names.SLICE_TOPOLOGY_ANNOTATION,
 )
 _NAMES = {"name", "generateName", "namespace", "image", "serviceAccountName", "claimName"}
 # In these, a dollar sign is for the container's shell. The last two are the API server's own.

@@ -47,7 +47,7 @@ def job_subject(
     if source is None:
         source, pod_sets = _source_by_selectors(pod_sets, classes)
     recycled = any(c.recycles for c in classes) or any(
-        p.template.selects(labels.RECYCLE_LEAD_TIME) for p in pod_sets
+        p.template.selects(names.LEAD_TIME_LABEL) for p in pod_sets
     )
 
     name = manifest.get("metadata", "name") if manifest.kind == "JobSet" else None
@@ -146,5 +146,5 @@ def _selects_flex_start(pods: PodSet, compute_class: ComputeClassSpec) -> bool:
     by_class = compute_class.offers_flex_start and not (
         selects(labels.SPOT) or selects(labels.RESERVATION_NAME)
     )
-    by_label = labels.names_flex_start(pods.template.required_labels) or selects(labels.RECYCLE_LEAD_TIME)
+    by_label = labels.names_flex_start(pods.template.required_labels) or selects(names.LEAD_TIME_LABEL)
     return bool(by_class or by_label)

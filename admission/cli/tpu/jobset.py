@@ -11,7 +11,6 @@ from admission.api.base import Json
 from admission.api.text import quoted
 from admission.demand.slices import MAX_SLICES
 from admission.errors import UserError
-from admission.preflight import labels
 
 _ROLE = "slice"
 _MAX_RESTARTS = 4
@@ -81,7 +80,7 @@ def jobset(
         "template": {"spec": pod},
     }
     if shape.hosts > 1:  # A pool of single hosts holds many slices, and is not for one Job to keep.
-        annotations = {labels.EXCLUSIVE_TOPOLOGY: names.POOL_LABEL} | annotations
+        annotations = {names.EXCLUSIVE_TOPOLOGY_ANNOTATION: names.POOL_LABEL} | annotations
     return {
         "apiVersion": "jobset.x-k8s.io/v1alpha2",
         "kind": "JobSet",

@@ -3,18 +3,25 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from admission.api import names
 from admission.cli.lint.fields import count_at, items_at, number_at, pod_set_at
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.manifests import Manifest
-from admission.preflight import JobFacts, PodSet, labels
+from admission.preflight import JobFacts, PodSet
 from admission.preflight.findings import FieldPath
 from admission.preflight.subject import objects_in
 
 _DEFAULT_BACKOFF_LIMIT = 6
 _JOBSET_NODE_SELECTOR = "alpha.jobset.sigs.k8s.io/node-selector"
 _MAX_RULES = 64
+
+
+class _FailureRule(NamedTuple):
+    action: str
+    reasons: frozenset[str]
+    roles: frozenset[str]
 
 
 def job(*at: str) -> Callable[[Manifest, Inputs], Iterator[PodSet]]:
@@ -28,10 +35,11 @@ def job(*at: str) -> Callable[[Manifest, Inputs], Iterator[PodSet]]:
 
 
 def jobset(manifest: Manifest, _: Inputs) -> Iterator[PodSet]:
+    rules = _failure_rules(manifest)
     for path in items_at(manifest, ("spec", "replicatedJobs")):
         places = ((*path, "template", "metadata", "annotations"), ("metadata", "annotations"))
         exclusive = next(
-            filter(None, (manifest.get(*place, labels.EXCLUSIVE_TOPOLOGY) for place in places)), ""
+            filter(None, (manifest.get(*place, names.EXCLUSIVE_TOPOLOGY_ANNOTATION) for place in places)), ""
         )
         by_selector = any(manifest.get(*place, _JOBSET_NODE_SELECTOR) for place in places)
         name, spec = manifest.get(*path, "name"), (*path, "template", "spec")
@@ -39,7 +47,7 @@ def jobset(manifest: Manifest, _: Inputs) -> Iterator[PodSet]:
         facts = JobFacts(
             completion_mode="Indexed",
             exclusive_topology=None if by_selector else str(exclusive),
-            fails_with_a_pod=reason is not None and not _restarts(manifest, name, reason),
+            fails_with_a_pod=reason is not None and not _restarts(manifest, rules, str(name), reason),
         )
         yield _pods_of(manifest, name, spec, count_at(manifest, (*path, "replicas"), 1), facts)
 
@@ -78,14 +86,29 @@ def _failure(manifest: Manifest, spec: FieldPath) -> str | None:
     return "FailedIndexes" if manifest.get(*spec, "backoffLimitPerIndex") == 0 else None
 
 
-def _restarts(manifest: Manifest, role: object, reason: str) -> bool:
+def _failure_rules(manifest: Manifest) -> list[_FailureRule]:
+    """Without those that depend on a failure's message."""
+
+    def among(values: object) -> frozenset[str]:
+        return frozenset(map(str, values if isinstance(values, list) else ()))
+
+    return [
+        _FailureRule(
+            str(rule.get("action")),
+            among(rule.get("onJobFailureReasons")),
+            among(rule.get("targetReplicatedJobs")),
+        )
+        for _, rule in islice(objects_in(manifest.get("spec", "failurePolicy"), "rules"), _MAX_RULES)
+        if not rule.get("onJobFailureMessagePatterns")
+    ]
+
+
+def _restarts(manifest: Manifest, rules: list[_FailureRule], role: str, reason: str) -> bool:
     """Whether the JobSet's failure policy starts a Job again that failed for this reason."""
-    for _, rule in islice(objects_in(manifest.get("spec", "failurePolicy"), "rules"), _MAX_RULES):
-        tests = ((rule.get("onJobFailureReasons"), reason), (rule.get("targetReplicatedJobs"), role))
-        matches = all(value in among for among, value in tests if among and isinstance(among, list))
-        if matches and not rule.get("onJobFailureMessagePatterns"):
-            action = str(rule.get("action"))
-            if action == "FailJobSet" or action.endswith("IgnoreMaxRestarts"):
-                return action != "FailJobSet"
-            break
-    return bool(manifest.get("spec", "failurePolicy", "maxRestarts"))
+    matching = (
+        r.action for r in rules if (not r.reasons or reason in r.reasons) and (not r.roles or role in r.roles)
+    )
+    action = next(matching, "RestartJobSet")
+    if action.endswith("IgnoreMaxRestarts"):
+        return True
+    return action != "FailJobSet" and bool(manifest.get("spec", "failurePolicy", "maxRestarts"))
