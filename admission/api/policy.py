@@ -139,6 +139,9 @@ class Repair(Model):
     """A node that has not been Ready for this long is lost."""
     maintenance_not_ready_seconds: Count = 3600
     """The same for a node under maintenance, which often comes back. Never less than notReadySeconds."""
+    ask_for_all_after_seconds: Seconds = 3600
+    """A job that has been stopped this long for a node in its own zone also asks for a whole new set, in any zone.
+    It resumes on whichever comes first."""
     max_idle_seconds: Seconds = 86400
     """How long a stopped job's other nodes wait for a replacement. Then they are released, and all are asked for."""
     max_spare_nodes: int = Field(1, ge=0, le=1000)

@@ -59,9 +59,9 @@ def test_a_short_lead_time_makes_it_late():
     assert not_training(timeline) == [4 * HOUR + 60 + TERMINATION, 2 * RESTART, 0]
 
 
-@pytest.mark.parametrize(("spares", "stopped"), [(0, 5 * HOUR), (1, 60)])
+@pytest.mark.parametrize(("spares", "stopped"), [(0, HOUR // 2), (1, 60)])
 def test_a_fault_loses_unsaved_work_and_waits_for_one_node_unless_there_is_a_spare(spares, stopped):
-    timeline = run(5 * HOUR, days=3, kind=OneFault, spares=spares)
+    timeline = run(HOUR // 2, days=3, kind=OneFault, spares=spares)
     assert [wait.nodes for wait in timeline.waits] == [2 + spares, 1]
     assert not_training(timeline) == [pytest.approx(stopped, abs=60), 2 * RESTART, 1200]
 

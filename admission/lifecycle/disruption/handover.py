@@ -134,15 +134,15 @@ def next_capacity(draft: Draft, handover: Handover) -> Capacity | None:
     )
 
 
-def promote_successor(draft: Draft, cause: str | None = None) -> None:
+def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted: bool = False) -> None:
     """Give up the job's nodes for their successor, or for a wait if it has none."""
     status, old = draft.status, draft.status.capacity
     cause = status.successor.cause if status.successor else cause
     status.capacity, status.successor, status.lost_nodes = status.successor, None, None
-    if cause:
-        status.repairs += 1
-    else:
+    if not cause:
         status.renewals += 1
+    elif not (repair_counted and cause == Reason.CAPACITY_LOST):
+        status.repairs += 1
     status.failures = status.waits = 0
     setback = status.setback
     if setback and setback.reason == Reason.RENEWAL_FAILED:

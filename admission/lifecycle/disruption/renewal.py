@@ -81,19 +81,32 @@ def pursue_successor(draft: Draft, capacity: Capacity, wanted_for: Sequence[Reas
 
 
 def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
-    """A job that waits for a missing node may see its other nodes near their end. It resumes on what is whole first."""
+    """A job that waits for a missing node asks for a successor too, if that takes long or its other nodes near
+    their end. It resumes on what is whole first.
+    """
     status, timeline = draft.status, causes.renewal_timeline(draft, capacity)
     if timeline is None:
         if status.successor:  # It has no nodes left to keep.
-            handover.promote_successor(draft)
+            handover.promote_successor(draft, repair_counted=True)
         return
     ending = causes.nodes_ending(draft, capacity, timeline)
     cause = Reason(status.successor.cause) if status.successor and status.successor.cause else None
+    if cause is None and _repair_is_slow(draft, capacity):
+        cause = Reason.CAPACITY_LOST
     result = pursue_successor(draft, capacity, [each for each in (ending and ending.cause, cause) if each])
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Kueue may admit the job on these nodes at any moment.
     if (result and result.state is AcquireState.ARRIVED) or (ending and draft.reached(timeline.last_notice)):
-        handover.promote_successor(draft)
+        handover.promote_successor(draft, repair_counted=True)
+
+
+def _repair_is_slow(draft: Draft, capacity: Capacity) -> bool:
+    # A missing node must come in the others' pool and zone, whereas a successor may come in any.
+    confined = not capacity.assembled and any(each.within and not each.whole for each in capacity.requests)
+    since = draft.status.waiting_since
+    return bool(
+        confined and since and draft.reached(after(since, draft.policy.repair.ask_for_all_after_seconds))
+    )
 
 
 def _schedule(draft: Draft, first: Disruption, ready: Reason | None) -> None:

@@ -36,7 +36,7 @@ def test_in_a_stock_out_it_runs_until_the_last_safe_moment_and_keeps_the_others(
     scene.run_to(AT)
     assert AT - 600 < job.runs[0].stopped < AT - 30
     scene.lose(node)
-    scene.run(3 * HOUR)
+    scene.run(HOUR / 2)
     scene.gke.restock()
     scene.run(60)
     assert (job.whole, others < job.nodes, job.killed) == (True, True, [])

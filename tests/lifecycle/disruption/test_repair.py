@@ -33,7 +33,7 @@ def test_a_deleted_node_is_replaced_and_the_survivors_are_kept(scene):
         selectors, key=len
     ).items()
 
-    scene.run(5 * HOUR)
+    scene.run(HOUR / 2)
     scene.gke.restock()
     scene.run(60)
     assert job.whole
@@ -124,6 +124,39 @@ def test_survivors_idle_no_longer_than_the_policy_allows(stage, method):
     assert job.whole
 
 
+@pytest.mark.parametrize(
+    ("first_to_come", "wait", "kept"),
+    [(1, HOUR, 3), (4, HOUR, 0), (4, 5 * DAY // 2, 0)],
+    ids=["the missing node", "the whole set", "the whole set, with the survivors released"],
+)
+def test_a_slow_repair_also_asks_for_a_whole_set_and_takes_the_first(
+    stage, method, first_to_come, wait, kept
+):
+    scene = stage(method, policy={"repair": {"maxIdleSeconds": 2 * DAY}})
+    job = training(scene)
+    before, scene.gke.in_stock = job.nodes, False
+    scene.lose(min(before))
+    scene.run(HOUR - 60)
+    assert sizes(job) == [1, 4]
+    scene.run(wait)
+    (request,) = (each for each in scene.gke.accepted if each["spec"]["podSets"][0]["count"] == first_to_come)
+    scene.gke.deliver(request)
+    scene.run(HOUR)
+    assert (job.whole, len(job.nodes & before), len(scene.store.all(NODES))) == (True, kept, 4)
+    assert (scene.gke.made, scene.gke.accepted, job.status.repairs, job.status.renewals) == (3, [], 1, 0)
+
+
+def test_a_slow_repair_goes_on_in_a_pool_with_no_room_for_a_second_set(scene):
+    job = training(scene)
+    before, scene.gke.in_stock, scene.gke.max_nodes = job.nodes, False, 4
+    scene.lose(min(before))
+    scene.run(6 * HOUR)
+    scene.gke.restock()
+    scene.run(60)
+    assert (job.whole, len(job.nodes & before), sizes(job)) == (True, 3, [1, 4])
+    assert (job.status.failures, job.status.setback) == (0, None)
+
+
 def test_a_repair_goes_ahead_of_new_jobs(stage):
     scene = stage(limit=1)
     job = training(scene)
@@ -142,7 +175,7 @@ def test_a_second_loss_during_a_repair_keeps_the_first_requests_place(scene):
     nodes, scene.gke.in_stock = sorted(job.nodes), False
     for node in nodes[:2]:
         scene.lose(node)
-        scene.run(HOUR)
+        scene.run(600)
     assert (sizes(job), scene.gke.made, job.status.lost_nodes) == ([1, 1, 4], 3, 2)
     scene.gke.restock()
     scene.run(60)
