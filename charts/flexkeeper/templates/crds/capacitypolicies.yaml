@@ -314,6 +314,12 @@ spec:
                     minimum: 0
                     type: integer
                     default: 3600
+                  askForAllAfterSeconds:
+                    description: A job that has been stopped this long for a node in its own zone also asks for a whole new set, in any zone. It resumes on whichever comes first.
+                    maximum: 2147483647
+                    minimum: 1
+                    type: integer
+                    default: 3600
                   maxIdleSeconds:
                     description: How long a stopped job's other nodes wait for a replacement. Then they are released, and all are asked for.
                     maximum: 2147483647
