@@ -9,5 +9,7 @@ RUN python -m venv /opt/flexkeeper \
 FROM python:3.13-slim
 COPY --from=build /opt/flexkeeper /opt/flexkeeper
 USER 65532:65532
+# The user has no passwd entry, and the Kubernetes client fails on import if it cannot name a home.
+ENV HOME=/nonexistent
 ENTRYPOINT ["/opt/flexkeeper/bin/flexkeeper"]
 CMD ["run"]
