@@ -38,6 +38,8 @@ class JobKind:
     metadata_only = True
     suspendable = False
     """It has `spec.suspend`, and Kueue makes its Workload again. So it can pause, and change queue."""
+    gated_pods = False
+    """Its pods exist before admission, so a webhook that acts on new pods never sees how we bind them."""
     why_not_restartable = ""
     why_unsupported = ""
 

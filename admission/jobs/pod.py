@@ -11,6 +11,7 @@ from admission.jobs.kind import JobKind
 class Pods(JobKind):
     api_version, kind, plural = "v1", "Pod", "pods"
     label = names.MANAGED_LABEL
+    gated_pods = True
     why_not_restartable = (
         "Kueue stops a Pod by deleting it, and nothing would resume it, so it is never moved. "
         "Run it as a Job or a StatefulSet to have that."

@@ -9,6 +9,7 @@ from admission.jobs.kind import JobKind
 class StatefulSet(JobKind):
     api_version, kind, plural = "apps/v1", "StatefulSet", "statefulsets"
     metadata_only = False
+    gated_pods = True
 
     def read(self, raw: Json) -> Job:
         # Kueue leaves the template's metadata out of the Workload.

@@ -198,7 +198,7 @@ class Source(ABC):
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding: ...
 
     def spell_out(self, binding: Binding, request: Request) -> Binding:
-        """With what the provider adds to each pod later, for Kueue to see when it places them itself."""
+        """With what the provider's webhook adds to a new pod, for where that would come too late or too early."""
         return binding
 
     def summary(self, groups: Sequence[Group], terms: Terms) -> str:

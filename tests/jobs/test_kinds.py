@@ -6,7 +6,7 @@ from admission.controller.jobs import WATCHED
 from admission.kube.resources import NODES, WORKLOADS, Resource
 from tests.support import builders
 from tests.support.builders import DURATION, NAMESPACE
-from tests.support.running_jobs import DAY, HOUR
+from tests.support.running_jobs import DAY, HOUR, REQUEST_LABEL
 from tests.support.simulation import Simulation
 
 RENEW = "flexkeeper.dev/renew"
@@ -51,6 +51,8 @@ def test_both_sorts_of_annotation_count_where_users_put_them(sim, place):
     sim.run(DAY - HOUR - 600)
     assert job.request["spec"]["parameters"]["maxRunDurationSeconds"] == str(DAY)
     assert job.status.reason == "NodesEnding"
+    (update,) = job.check["podSetUpdates"]
+    assert (list(update["nodeSelector"]), len(update["tolerations"])) == ([REQUEST_LABEL], 1)
 
 
 @pytest.mark.parametrize("place", ["a Pod", "one pod of a group", "a Deployment"])

@@ -36,7 +36,7 @@ def pod_set_updates(draft: Draft, capacity: Capacity) -> tuple[PodSetUpdate, ...
         if member.name not in request_of:
             continue
         binding = source.bind(request_of[member.name], capacity.terms, workload.metadata.namespace)
-        if member.delayed:
+        if member.delayed or draft.kind.gated_pods:
             binding = source.spell_out(binding, request_of[member.name])
         tolerated = set(map(toleration_key, member.template.spec.get("tolerations", [])))
         update = PodSetUpdate(
