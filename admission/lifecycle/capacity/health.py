@@ -90,6 +90,9 @@ def health_of(draft: Draft, capacity: Capacity, seen: list[Observation]) -> Heal
         else:
             each.uncounted += request.count
     for each in node_sets.values():
+        if each.added and capacity is draft.status.capacity:
+            # A request that has lost all of its nodes is no longer listed.
+            each.gone = max(each.gone, draft.recorded.lost_nodes or 0)
         if running and not draft.status.growing and each.room() < each.declared + each.spare_room:
             each.needed = _pods_in_need(draft, each)
     over = [one for one in seen if one.in_use and one.progress in (Progress.FAILED, Progress.ENDED)]

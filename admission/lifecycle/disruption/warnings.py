@@ -48,6 +48,9 @@ def warn(
             Reason.NODE_LOST,
             f"{loss.description} Its queue is held, so it is repaired when the Hold ends.",
         )
+    elif loss and capacity.terms.spare_nodes:
+        outlook = "It has no spare left, so its pods wait for the nodes that have been requested."
+        _report(draft, Reason.NODE_LOST, f"{loss.description} {outlook}")
     elif loss:
         remedy = draft.kind.why_not_restartable or f"{_TURN_ON}, or else delete it."
         outlook = "It does not renew, so none is replaced, and the rest are billed."

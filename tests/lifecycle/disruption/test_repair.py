@@ -230,7 +230,7 @@ def test_an_early_slice_that_loses_a_host_is_asked_for_again(stage):
 
 
 def test_an_a4x_group_is_requested_whole_while_its_pods_stop(scene):
-    job = scene.launch("job", builders.pod_set(count=4, accelerator="nvidia-gb200"))
+    job = scene.launch("job", builders.pod_set(count=4, gpus=4, accelerator="nvidia-gb200"))
     scene.run_to(DAY)
     before = job.nodes
     scene.lose(min(before))
@@ -288,3 +288,15 @@ def test_the_policy_caps_spares(stage):
     scene.run()
     assert (job.status.reason, scene.gke.made) == ("InvalidAnnotation", 0)
     assert SPARES in job.status.message
+
+
+def test_a_job_that_outruns_its_spare_says_so_even_once_its_first_request_is_gone(scene):
+    job = training(scene, 1, annotations={SPARES: "1", RENEW: "false"})
+    scene.gke.in_stock = False
+    for _ in range(2):
+        scene.lose(min(job.nodes))
+        scene.run(HOUR)
+    assert (job.status.reason, job.status.lost_nodes) == ("NodeLost", 2)
+    scene.gke.restock()
+    scene.run(60)
+    assert (job.whole, job.status.reason, job.status.lost_nodes) == (True, "Provisioned", None)
