@@ -70,9 +70,8 @@ FAULTS = [lose, lose, fail, maintain, run_out_or_restock, refuse, crash]
 
 
 def is_silent(scene, job):
-    """Broken for longer than any tolerance, under a claim that says all is well."""
-    nodes = [scene.store.get(NODES, name) for name in job.nodes]
-    waited_for = any(node and not holds(node, "Ready") for node in nodes)
+    """Broken with no node that may yet come back, under a claim that says all is well."""
+    waited_for = any(not holds(node, "Ready") for node in scene.store.all(NODES))
     return not (job.whole or waited_for) and (job.status.phase, job.status.reason) == ("Ready", "Provisioned")
 
 

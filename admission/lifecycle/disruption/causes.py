@@ -27,6 +27,22 @@ class Disruption:
     """All the nodes are replaced, and not only those concerned."""
 
 
+@dataclass(frozen=True)
+class Outlook:
+    """What lies ahead of a running job."""
+
+    end: Timeline | None
+    leaving: list[Maintenance]
+    """Nodes that it is time to move off."""
+    unavoided: Disruption | None
+    """Maintenance that the job will not be moved for."""
+    loss: Disruption | None
+    mends: bool
+    """A loss is made good, by a restart."""
+    stops: bool
+    """That restart is now."""
+
+
 def restartable(draft: Draft, capacity: Capacity) -> bool:
     """Whether the job may be stopped to change its nodes."""
     settings = draft.valid_settings

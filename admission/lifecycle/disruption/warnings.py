@@ -6,23 +6,16 @@ from admission.api.text import moment
 from admission.lifecycle import transitions
 from admission.lifecycle.capacity.timeline import Timeline
 from admission.lifecycle.disruption import recycling
-from admission.lifecycle.disruption.causes import Disruption
+from admission.lifecycle.disruption.causes import Outlook
 from admission.lifecycle.draft import Draft
 from admission.sources.registry import SOURCES
 
 _TURN_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_ANNOTATION}: "true"'
 
 
-def warn(
-    draft: Draft,
-    capacity: Capacity,
-    end: Timeline | None,
-    maintenance: Disruption | None,
-    loss: Disruption | None,
-    *,
-    mends: bool,
-) -> None:
+def warn(draft: Draft, capacity: Capacity, outlook: Outlook) -> None:
     """The most urgent warning is the one that stays on the claim."""
+    end, maintenance, loss = outlook.end, outlook.unavoided, outlook.loss
     if end is None:
         recycling.report_to_job(draft, capacity)
     else:
@@ -42,19 +35,19 @@ def warn(
             Reason.MAINTENANCE,
             f"{maintenance.description} Finish or write a checkpoint before then.{remedy}",
         )
-    if loss and mends:
+    if loss and outlook.mends:
         _report(
             draft,
             Reason.NODE_LOST,
             f"{loss.description} Its queue is held, so it is repaired when the Hold ends.",
         )
     elif loss and capacity.terms.spare_nodes:
-        outlook = "It has no spare left, so its pods wait for the nodes that have been requested."
-        _report(draft, Reason.NODE_LOST, f"{loss.description} {outlook}")
+        effect = "It has no spare left, so its pods wait for the nodes that have been requested."
+        _report(draft, Reason.NODE_LOST, f"{loss.description} {effect}")
     elif loss:
         remedy = draft.kind.why_not_restartable or f"{_TURN_ON}, or else delete it."
-        outlook = "It does not renew, so none is replaced, and the rest are billed."
-        _report(draft, Reason.NODE_LOST, f"{loss.description} {outlook} {remedy}")
+        effect = "It does not renew, so none is replaced, and the rest are billed."
+        _report(draft, Reason.NODE_LOST, f"{loss.description} {effect} {remedy}")
 
 
 def _of_the_end(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:

@@ -12,6 +12,7 @@ from admission.lifecycle.capacity.health import Health, health_of, is_bound_by_l
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.timeline import Maintenance, maintenance_ahead
 from admission.lifecycle.disruption import causes, deadline, evictions, handover, renewal, warnings
+from admission.lifecycle.disruption.causes import Outlook
 from admission.lifecycle.draft import Draft
 from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Observation, Progress
@@ -33,74 +34,83 @@ def reconcile(draft: Draft) -> None:
     if capacity is None:
         _admitted_without_us(draft)
         return
-    status = draft.status
     seen = retries.absorb(draft, capacity, observe(draft, capacity))
     if draft.entry:
         deadline.enforce_until_placed(draft, capacity)
     health = health_of(draft, capacity, seen)
-    for one in health.unneeded:
-        one.record.ends_at = None
-    restartable = causes.restartable(draft, capacity)
-    capacity.renewing = causes.will_renew(draft, capacity) or None
-    if restartable and (
-        all(pod.node for pod in draft.live_pods) and (draft.live_pods or not draft.suspendable)
-    ):
-        capacity.used = True
-    if draft.entry and (
-        ended := next((one for one in health.failed if one.progress is Progress.ENDED), None)
-    ):
+    _record_use(draft, capacity, health)
+    ended = next((one for one in health.failed if one.progress is Progress.ENDED), None)
+    if ended and draft.entry:
         _nodes_ended(draft, capacity, ended)
         return
 
-    timeline = causes.renewal_timeline(draft, capacity)
-    status.renews_at = timeline.due if timeline and capacity.renewing else None
+    outlook = _look_ahead(draft, capacity, health)
+    repair.count_losses(draft, capacity, health, tell=outlook.stops or outlook.loss is None)
+    if outlook.stops:
+        _give_up_what_failed(draft, capacity, health)
+    in_place = repair.in_place(draft, capacity)
+    repair.make_whole(
+        draft, capacity, health, outlook.leaving if in_place else (), may_restart=outlook.mends and in_place
+    )
+    _move_if_needed(draft, capacity, health, outlook, _pursue(draft, capacity, seen))
+    if draft.status.handover is None:
+        warnings.warn(draft, capacity, outlook)
+
+
+def _record_use(draft: Draft, capacity: Capacity, health: Health) -> None:
+    for one in health.unneeded:
+        one.record.ends_at = None
+    capacity.renewing = causes.will_renew(draft, capacity) or None
+    if not capacity.used and causes.restartable(draft, capacity):
+        pods = draft.live_pods
+        # We cannot tell when another kind's operator makes its pods.
+        placed = all(pod.node for pod in pods) if pods else not draft.suspendable
+        capacity.used = placed or None
+
+
+def _look_ahead(draft: Draft, capacity: Capacity, health: Health) -> Outlook:
+    source, restartable = SOURCES[capacity.terms.source], causes.restartable(draft, capacity)
+    end = causes.renewal_timeline(draft, capacity)
+    draft.status.renews_at = end.due if end and capacity.renewing else None
     ahead = causes.before_the_job_ends(draft, maintenance_ahead(draft, capacity))
     draft.maintenance_at = ahead[0].timeline.end if ahead else None
-    due = _leave_idle_nodes(
-        draft, capacity, health, [each for each in ahead if restartable and draft.reached(each.timeline.due)]
-    )
+    due = [each for each in ahead if restartable and draft.reached(each.timeline.due)]
+    leaving = _leave_idle_nodes(draft, capacity, health, due)
     loss = causes.loss(draft, capacity, health)
-    source = SOURCES[capacity.terms.source]
     mends = restartable or (
         draft.may_stop and any(source.restarts_any_job(one.record) for one in health.failed)
     )
-    # Under a Hold, Kueue would take the quota from a stopped job. What it needs is asked for all the same.
-    stops = loss is not None and mends and not draft.queue_is_held
-    repair.count_losses(draft, capacity, health, tell=stops or loss is None)
-    if stops:
-        _give_up_what_failed(draft, capacity, health)
-
-    in_place = repair.in_place(draft, capacity)
-    repair.make_whole(draft, capacity, health, due if in_place else (), may_restart=mends and in_place)
-    result = _pursue(draft, capacity, seen)
-    found = (
-        loss if stops else None,
-        causes.maintenance(draft, capacity, due),
-        causes.nodes_ending(draft, capacity, timeline),
-        causes.requested(draft, capacity, timeline),
+    return Outlook(
+        end=end,
+        leaving=leaving,
+        unavoided=None if restartable else causes.maintenance(draft, capacity, ahead),
+        loss=loss,
+        mends=mends,
+        # Under a Hold, Kueue would take the quota from a stopped job. What it needs is asked for all the same.
+        stops=loss is not None and mends and not draft.queue_is_held,
     )
-    if disruptions := [each for each in found if each]:
-        leaving = {each.node for each in due}
-        repaired = bool(due and not stops and capacity.assembled) and health.can_start(leaving)
-        renewal.move(draft, capacity, disruptions, result, repaired=repaired)
-        if (
-            status.handover
-            and status.handover.stopping_since
-            and status.handover.reason == Reason.MAINTENANCE
-        ):
-            repair.leave(capacity, due)
-    else:
+
+
+def _move_if_needed(
+    draft: Draft, capacity: Capacity, health: Health, outlook: Outlook, result: AcquireResult
+) -> None:
+    status, leaving = draft.status, outlook.leaving
+    found = (
+        outlook.loss if outlook.stops else None,
+        causes.maintenance(draft, capacity, leaving),
+        causes.nodes_ending(draft, capacity, outlook.end),
+        causes.requested(draft, capacity, outlook.end),
+    )
+    disruptions = [each for each in found if each]
+    if not disruptions:
         status.successor = status.handover = None
         _report_ready(draft, capacity, result)
-    if status.handover is None:
-        warnings.warn(
-            draft,
-            capacity,
-            timeline,
-            None if restartable else causes.maintenance(draft, capacity, ahead),
-            loss,
-            mends=mends,
-        )
+        return
+    replaced = bool(leaving and capacity.assembled) and health.can_start({each.node for each in leaving})
+    renewal.move(draft, capacity, disruptions, result, repaired=replaced and not outlook.stops)
+    stop = status.handover
+    if stop and stop.stopping_since and stop.reason == Reason.MAINTENANCE:
+        repair.leave(capacity, leaving)
 
 
 def _report_ready(draft: Draft, capacity: Capacity, result: AcquireResult) -> None:
