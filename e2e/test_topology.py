@@ -8,10 +8,11 @@ import yaml
 
 from admission.kube import resources as r
 from admission.sandbox.controller import manifests_directory
+from e2e.support.commands import explanation, overview
 from e2e.support.jobs import DURATION, pod
 from e2e.support.renewals import LIFE, make_due
 from e2e.support.repairs import RENEW, is_whole, nodes_under, pods_asked, resilient_job
-from e2e.support.world import evictions_of
+from e2e.support.world import evictions_of, name_of
 
 QUEUE = {"kueue.x-k8s.io/queue-name": "flex-topology"}
 KINDS = (
@@ -83,3 +84,16 @@ async def test_a_job_that_does_not_renew_ends_with_its_nodes_and_buys_no_more(wo
     await world.rejected("train", "CapacityRevoked")
     assert evictions_of(await world.workload("train")) == 2
     assert pods_asked(world, "train") == [2]
+
+
+async def test_a_ready_job_that_kueue_cannot_place_is_not_said_to_run(world):
+    pool = world.gke.pools["l4-queued"]
+    await world.gke.remove_pool(pool.name)
+    await world.gke.add_pool(replace(pool, labels={}))  # Its nodes are in no topology domain.
+    await world.submit(training({}))
+    await world.told(name_of(await world.workload("train")), "SecondPassFailed")
+
+    said = await explanation(world, "job/train", state="WaitingForPlacement")
+
+    assert "Kueue says (SecondPassFailed): " in said["why"]
+    assert [entry["reason"] for entry in (await overview(world))["heldUp"]] == ["WaitingForPlacement"]

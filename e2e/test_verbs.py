@@ -4,9 +4,9 @@ import asyncio
 
 from admission.kube import resources as r
 from e2e.support.commands import explanation, flexkeeper, report, tenant_of
-from e2e.support.jobs import DURATION, job, jobset, role
+from e2e.support.jobs import DURATION, bare, job, jobset, replicated, role
 from e2e.support.renewals import assert_no_failure, on_generation
-from e2e.support.world import uids
+from e2e.support.world import name_of, uids
 
 
 def as_admin(world, *args, **options):
@@ -81,3 +81,46 @@ async def test_a_jobs_owner_can_end_its_backoff_and_renew_it(world):
     assert new["spec"]["nodeName"] != old["spec"]["nodeName"]
     assert "successor" not in await world.claim("train", "Ready")
     await assert_no_failure(world)
+
+
+async def test_pods_are_explained_and_never_deleted(world):
+    world.require_real_kueue("Pod kinds")
+    await world.queue()
+    tenant = await tenant_of(world)
+    labels, size = {"kueue.x-k8s.io/pod-group-name": "group"}, {"kueue.x-k8s.io/pod-group-total-count": "2"}
+    await world.submit(bare("alone", {}), bare("first", size, **labels), replicated("Deployment", 2))
+    assert "all of its 2 pods" in (await explanation(world, "pod/first", state="NoWorkload"))["why"]
+    await world.submit(bare("second", size, **labels))
+    running = await world.running_pods(5)
+    served = next(name for name in map(name_of, running) if name.startswith("serve"))
+
+    targets = ("pod/alone", "pod/first", "pod/second", f"pod/{served}", "deployment/serve")
+    said = [await explanation(world, target, kubeconfig=tenant, state="Running") for target in targets]
+    refusals = await asyncio.gather(
+        *(as_admin(world, "renew", t, exits=1) for t in ("pod/second", "deploy/serve"))
+    )
+
+    assert all(each["checks"][0]["claim"]["expiresAt"] for each in said)
+    assert [each["workload"] for each in said[1:3]] == ["group", "group"]
+    assert "It has 2 pods, 0 pending" in said[-1]["notes"][0]
+    assert all("nothing would resume it" in refusal for refusal in refusals)
+    assert uids(await world.running_pods(5)) == uids(running)
+
+
+async def test_a_statefulset_is_retried_under_the_same_workload_and_renewed(world):
+    world.require_real_kueue("Pod kinds")
+    await world.queue({"recycling": {"graceSeconds": 0}})
+    await world.submit(replicated("StatefulSet", 2, on_object={"flexkeeper.dev/renew": "perhaps"}))
+    await world.rejected("serve", "InvalidAnnotation")
+    before = await world.workload_where("serve", lambda found: "admission" not in found["status"])
+    await world.kubectl("annotate", "--overwrite", "statefulset/serve", "flexkeeper.dev/renew=true")
+
+    await as_admin(world, "retry", "statefulset/serve")
+
+    await on_generation(world, "serve", 1, 2)
+    assert uids(await world.list(r.WORKLOADS)) == uids([before])
+    assert (await explanation(world, "pod/serve-1", state="Running"))["workload"] == name_of(before)
+
+    await as_admin(world, "renew", "sts/serve")
+
+    await on_generation(world, "serve", 2, 2)

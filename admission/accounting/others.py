@@ -72,7 +72,6 @@ def jobs_of_others(
 
 
 def job_of(workload: Workload) -> tuple[str, str]:
-    """The kind and name that people know it by. The pods of a group all own it, and none is its controller."""
-    metadata = workload.metadata
-    owner = metadata.controller or next(iter(metadata.owner_references), None)
-    return (owner.kind, owner.name) if owner else ("Workload", metadata.name)
+    """The kind and name that people know it by."""
+    owner = workload.owner
+    return (owner.kind, owner.name) if owner else ("Workload", workload.metadata.name)

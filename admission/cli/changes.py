@@ -13,17 +13,17 @@ from admission.api.base import Json, Model
 from admission.api.text import plain
 from admission.api.workload import Workload
 from admission.cli.cluster import Connection, open_cluster
-from admission.cli.explain.case import Case, Target
+from admission.cli.explain.case import READABLE, Case, Target
 from admission.cli.explain.gather import investigate
 from admission.cli.options import Format
 from admission.cli.terminal import open_console, show, show_json, text
 from admission.errors import UserError
+from admission.jobs.registry import kind_of
 from admission.kube import resources
 from admission.kube.client import ApiError
 from admission.kube.resources import Resource
 
 _DONE = {"delete": "Deleted", "patch": "Patched"}
-_JOB_KINDS = {resource.kind: resource for resource in (resources.JOBS, resources.JOBSETS)}
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,10 @@ class Outcome(Model):
 
 
 def job_of(case: Case, workload: Workload) -> tuple[Resource, Json] | None:
-    """The Job or JobSet that controls the Workload. The controller reads no other kind's annotations."""
-    owner, job = workload.metadata.controller, case.job
-    if owner and job and owner.uid == job["metadata"]["uid"] and owner.kind in _JOB_KINDS:
-        return _JOB_KINDS[owner.kind], job
+    """The Workload's owner, if it is of a kind whose annotations the controller reads."""
+    owner, job = workload.owner, case.job
+    if owner and job and owner.uid == job["metadata"]["uid"] and kind_of(owner).plural:
+        return READABLE[owner.kind.lower()], job
     return None
 
 

@@ -237,6 +237,16 @@ def test_a_running_jobs_state_is_dated_from_when_it_began():
     assert since == [at(0), at(100), at(200)]
 
 
+def test_a_pod_that_lost_a_node_is_not_told_to_renew():
+    assert "create them again" in explanation_of(with_pods(claims=[LOST], owner="Pod"), NOW).advice
+
+
+def test_a_job_is_told_why_its_variant_gets_no_nodes():
+    variant = claim("job", "Waiting", "Unsupported", message="Concurrent admission.")
+
+    assert explanation_of(case(seen={"claims": [variant]}), NOW).warnings == ["Concurrent admission."]
+
+
 def test_a_job_of_a_held_queue_is_not_shown_its_checks_old_message():
     held = condition("QuotaReserved", "False", message="ClusterQueue flex is inactive")
 

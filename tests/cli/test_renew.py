@@ -31,10 +31,9 @@ def named(known):
 
 def test_the_annotation_goes_where_the_controller_reads_it():
     assert named(admitted(running())) == ("patch job/job", "job-1")
-    assert named(admitted(running(), owner="StatefulSet", job=job_object("StatefulSet"))) == (
-        "patch workload/job",
-        "job-1",
-    )
+    stateful = admitted(running(), owner="StatefulSet", job=job_object("StatefulSet"))
+    assert named(stateful)[0] == "patch statefulset/job"
+    assert named(admitted(running(), owner="RayJob", job=None))[0] == "patch workload/job"
 
 
 def test_it_names_a_request_that_will_stay():
@@ -64,7 +63,7 @@ def test_a_job_that_is_renewing_already_is_left_alone():
 NODE_BY_NODE = capacity(granted="r", **NODES) | {"terms": {"source": "NodeByNode"}}
 REFUSALS = {
     "waiting": (case(RESERVED, claims=[claim()]), "not running"),
-    "a Pod": (admitted(running(), owner="Pod", job=job_object("Pod")), "none would take their place"),
+    "a Pod": (admitted(running(), owner="Pod", job=job_object("Pod")), "nothing would resume it"),
     "another check's nodes": (admitted(), "no nodes from flexkeeper"),
     "another source": (admitted(running(capacity=NODE_BY_NODE)), "source NodeByNode"),
 }

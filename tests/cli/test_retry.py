@@ -40,7 +40,7 @@ CHANGES = {
     "a Job's backoff": (case(RESERVED, claims=[backing_off()], job=job_object()), ["patch job/job"]),
     "a Pod's backoff": (
         case(RESERVED, claims=[backing_off()], owner="Pod", job=job_object("Pod")),
-        ["patch workload/job"],
+        ["patch pod/job"],
     ),
     "a renewal's backoff": (
         case(RESERVED, ADMITTED, claims=[backing_off("job", "Renewing")], job=job_object()),

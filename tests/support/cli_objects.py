@@ -13,11 +13,13 @@ from admission.cli.explain.case import Case, QueuedWorkload, Target
 from admission.cli.status.pods import PendingPod
 from admission.cli.status.sight import Sight
 from admission.forecast.history import History
+from admission.jobs.registry import KINDS
 from tests.support.builders import CHECK, NAMESPACE, QUEUED_CLASS, at, condition, iso, reserved, workload
 from tests.support.waits import queued_request, waits
 
 HOSTILE = "[bold red]:boom:[/] \x1b[2J\x1b]0;title\x07 \x9b31m \u202e\r\nforged"
 
+_VERSIONS = {kind.kind: kind.api_version for kind in KINDS}
 TARGET = Target("job", "job")
 RESERVED, ADMITTED = condition("QuotaReserved"), condition("Admitted")
 # As Kueue leaves a Workload that a check has rejected.
@@ -99,7 +101,7 @@ def case(*conditions, claims=(), checks=None, spec=None, status=None, owner="Job
     """A check is given by its state, or by its state and message. `seen` are fields of the sight."""
     raw = workload(**spec or {})
     raw["metadata"] |= {"uid": "job", "resourceVersion": "7"}
-    raw["metadata"]["ownerReferences"][0]["kind"] = owner
+    raw["metadata"]["ownerReferences"][0] |= {"kind": owner, "apiVersion": _VERSIONS.get(owner, "ray.io/v1")}
     if owner is None:
         del raw["metadata"]["ownerReferences"]
     raw = reserved(raw) if RESERVED in conditions else raw
@@ -110,7 +112,7 @@ def case(*conditions, claims=(), checks=None, spec=None, status=None, owner="Job
             for name, said in checks.items()
         ]
     read = QueuedWorkload.read(raw)
-    visible = replace(sight(*claims), workloads={"job": read}, **seen or {})
+    visible = replace(sight(*claims), **{"workloads": {"job": read}} | (seen or {}))
     return Case(TARGET, NAMESPACE, workload=read, claims=claims, sight=visible, **more)
 
 

@@ -12,7 +12,18 @@ from admission.api.text import quoted
 from admission.api.workload import Workload, WorkloadStatus
 from admission.cli.status.sight import Sight
 from admission.errors import UserError
+from admission.jobs.pod import Pods
+from admission.jobs.registry import KINDS, kind_of
+from admission.kube.resources import DEPLOYMENTS, Resource
 
+READABLE = {
+    resource.kind.lower(): resource
+    for resource in (
+        DEPLOYMENTS,
+        *(Resource(each.api_version, each.kind, each.plural) for each in KINDS if each.plural),
+    )
+}
+"""Any other kind is known only as a Workload's owner."""
 _ALIASES = {
     alias: kind
     for kind, short_names in {
@@ -72,7 +83,7 @@ class QueuedWorkload(Workload):
     @property
     def owned_by_pods(self) -> bool:
         """It lasts only as long as they do, and Kueue stops it by deleting them."""
-        return {owner.kind for owner in self.metadata.owner_references} == {"Pod"}
+        return isinstance(kind_of(self.owner), Pods)
 
 
 @dataclass(frozen=True)

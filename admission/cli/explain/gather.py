@@ -7,23 +7,12 @@ from admission.api import names
 from admission.api.base import Json, Metadata
 from admission.api.text import counted
 from admission.cli.cluster import Connection, if_available, if_permitted
-from admission.cli.explain.case import Case, QueuedWorkload, Target
+from admission.cli.explain.case import READABLE, Case, QueuedWorkload, Target
 from admission.cli.status.gather import look
 from admission.errors import UserError
 from admission.kube import resources
 from admission.kube.client import KubeClient
-from admission.kube.resources import Resource
 
-_READABLE = {
-    resource.kind.lower(): resource
-    for resource in (
-        resources.JOBS,
-        resources.JOBSETS,
-        resources.PODS,
-        Resource("apps/v1", "Deployment", "deployments"),
-        Resource("apps/v1", "StatefulSet", "statefulsets"),
-    )
-}
 _TEMPLATE_HASH_LABEL = "pod-template-hash"
 _MAX_OWNERS = 4
 
@@ -46,7 +35,8 @@ async def investigate(connection: Connection, target: Target) -> Case:
     except ValueError as error:
         name = raw["metadata"]["name"]
         raise UserError(f"Workload {name} cannot be read: {error}. Try kubectl describe workload.") from error
-    if owner := _owner(raw):
+    if workload.owner:
+        owner = Target(workload.owner.kind.lower(), workload.owner.name)
         job = lineage.get(owner) or await _read(client, owner, namespace)
     if shared > 1:
         note = f"It has {shared} Workloads, and any that is not running is shown first. Name a pod to choose one."
@@ -68,7 +58,7 @@ async def investigate(connection: Connection, target: Target) -> Case:
 
 
 async def _read(client: KubeClient, target: Target, namespace: str) -> Json | None:
-    resource = _READABLE.get(target.kind)
+    resource = READABLE.get(target.kind)
     return await if_available(client.get(resource, target.name, namespace)) if resource else None
 
 

@@ -21,6 +21,7 @@ _OBSTACLES = {
     Obstacle.TURN: ", behind other renewals or another job's slices of this shape",
 }
 _PURPOSES: dict[str, str] = {
+    Reason.GROWING: ", to grow",
     Reason.CAPACITY_LOST: ", for a lost node",
     Reason.MAINTENANCE: ", for maintenance",
 }

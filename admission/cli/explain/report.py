@@ -5,7 +5,7 @@ from datetime import datetime
 
 from admission.accounting.others import jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import CapacityClaim, Phase
+from admission.api.claim import CapacityClaim, Phase, Reason
 from admission.api.times import stamp
 from admission.cli.explain.case import Case
 from admission.cli.explain.cost import Cost, cost_of_job
@@ -97,6 +97,11 @@ def explanation_of(case: Case, now: datetime) -> Explanation:
         filter(None, (entry.estimate for entry in entries)), key=Forecast.slowness, default=None
     )
     report.warnings = list(dict.fromkeys(warning for entry in entries for warning in entry.warnings))
+    # Under concurrent admission the claims belong to the Workload's variants.
+    variants = (c for c in sight.claims if c.spec.job and c.spec.job.uid == workload.metadata.uid)
+    report.warnings += dict.fromkeys(
+        c.status.message for c in variants if c.status.reason == Reason.UNSUPPORTED
+    )
     report.cost = cost_of_job(case.claims, workload, now)
     if workload.admitted:
         report.log_filter = log_filter(case)

@@ -161,7 +161,10 @@ def _admitted(case: Case, workload: QueuedWorkload) -> Verdict:
     for status in held:
         if status.reason == Reason.NODE_LOST:
             why = f"{status.message} {pending}".strip()
-            return replace(_of_claim(case, status), state="Degraded", why=why, since=_changed_at(status))
+            advice = _of_claim(case, status).advice
+            if workload.owned_by_pods:
+                advice = "Delete its pods to stop paying, and create them again."
+            return Verdict("Degraded", why, advice, _changed_at(status))
         if status.phase is Phase.REJECTED:
             return _of_claim(case, status)
     # Under NodeByNode, it is pods that cannot be placed that bring the nodes.

@@ -11,6 +11,7 @@ from admission.cli.explain.verdicts import verdict_of
 from admission.cli.status.entries import WITH_NODES
 from admission.cli.status.forecast import classes_of, forecast_for
 from admission.errors import UserError
+from admission.jobs.registry import kind_of
 from admission.sources.registry import SOURCES
 
 
@@ -27,11 +28,8 @@ def plan_renew(case: Case, now: datetime) -> Plan:
             f"{case.target} is not running, so it has no nodes to renew. Its state is "
             f"{verdict_of(case, now).state}. See flexkeeper explain {case.target} -n {case.namespace}"
         )
-    if workload.owned_by_pods:
-        raise UserError(
-            f"Kueue stops {case.target} by deleting pods, and none would take their place on the fresh nodes. "
-            "Create new pods instead, or for a Deployment run kubectl rollout restart."
-        )
+    if why := kind_of(workload.owner).why_not_restartable:
+        raise UserError(f"{case.target} cannot be renewed. {why}")
     claim, capacity, end = _soonest_to_end(case)
     # The request that the job was given first outlasts any that makes up for a node.
     request = min(capacity.requests, key=lambda each: (bool(each.lost), bool(each.cause)))

@@ -11,6 +11,7 @@ from admission.cli.explain.case import Case, QueuedWorkload
 from admission.cli.explain.verdicts import verdict_of
 from admission.cli.terminal import age
 from admission.errors import UserError
+from admission.jobs.registry import kind_of
 from admission.kube.resources import WORKLOADS
 
 _BY_A_CHECK = "DeactivatedDueToAdmissionCheck"
@@ -88,4 +89,4 @@ def _is_made_again(case: Case, workload: QueuedWorkload) -> bool:
     found = job_of(case, workload)
     metadata = found[1]["metadata"] if found else {}
     prebuilt = names.PREBUILT_WORKLOAD in metadata.get("labels", {}) | metadata.get("annotations", {})
-    return bool(found) and not prebuilt
+    return bool(found) and kind_of(workload.owner).suspendable and not prebuilt
