@@ -45,7 +45,6 @@ _FULL = {
     "CannotExecuteObtainabilityStrategy": "OBTAINABILITY needs room for the whole job in every zone of the pool.",
     "ClusterNodeLimitExceeded": "An admin can raise the cluster's node limit.",
     "OutOfResources": "An admin can raise the cluster's autoscaling resource limits.",
-    "IPSpaceExhausted": "An admin can add node or pod IP ranges.",
 }
 
 _NO_RESERVATIONS = "Flex-start cannot use reservations: create the pool with --reservation-affinity=none."
@@ -76,6 +75,7 @@ _PERMANENT = {
     "ZoneNotSupported": "Use a node pool in a zone that offers this accelerator on flex-start.",
     "PermissionDenied": _CHECK_PERMISSIONS,
     "PermissionsError": _CHECK_PERMISSIONS,
+    "IPSpaceExhausted": "Ask an admin to add node or pod IP ranges.",
     "VMExternalIPAccessPolicyConstraint": "Use private nodes, or ask for an exception to the organisation policy.",
     "MissingPodTemplates": "Find what deletes PodTemplates in this namespace, and stop it.",
     "InvalidReservation": _NO_RESERVATIONS,

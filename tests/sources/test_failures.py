@@ -8,7 +8,6 @@ from tests.support.builders import OVERFLOW
 LIMITS = """
     CannotExecuteObtainabilityStrategy ClusterNodeLimitExceeded NodepoolSizeReached OutOfResources
     QuotaExceeded LimitExceeded NoQueuedNodepoolAvailable ProvisioningRequestNotSchedulableInNodepool
-    IPSpaceExhausted
 """
 TRANSIENT = """
     NodepoolInBackoff NodepoolNotReady InternalErrorSkippedNodepool QueuingInfeasibleNoCapacity
@@ -23,7 +22,7 @@ PERMANENT = """
     ProvisioningRequestSingleZoneInfeasible MissingPodTemplates InvalidArgumentMaxRunDurationParseError
     ObtainabilityStrategyAndZoneIncompatible ObtainabilityStrategyUnsupported MultiplePodSetsUnsupported
     InvalidArgument UnsupportedOperation InvalidMachineType InvalidGPUType ZoneNotSupported PermissionDenied
-    PermissionsError VMExternalIPAccessPolicyConstraint InvalidReservation
+    IPSpaceExhausted PermissionsError VMExternalIPAccessPolicyConstraint InvalidReservation
     ReservationNotFound ReservationNotReady ReservationCapacityExceeded ReservationIncompatible
 """
 CLASSES = {
