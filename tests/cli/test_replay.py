@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +14,10 @@ from admission.cli.main import app
 from admission.cli.replay import progress
 from admission.cli.replay.report import Report
 from admission.cli.replay.trace import MAX_LINES, read_trace
+from admission.cli.waits.report import write_csv
 from admission.errors import UserError
+from admission.forecast.history import History, Wait
+from admission.simulation.agenda import EPOCH
 from admission.simulation.waits import Row
 from hack.timeline import draw
 
@@ -117,6 +121,16 @@ def test_what_cannot_be_replayed_is_refused(write, options, spec, said):
 )
 def test_a_trace_as_people_save_it(write, content):
     assert read_trace(write(content)) == [Row(0, 1.5), Row(3600, 86400)]
+
+
+def test_it_reads_what_waits_exports(write):
+    later = EPOCH + timedelta(minutes=5)
+    history = History(
+        Wait(id=str(since), accelerator="gpu", pods=2, since=since, seconds=seconds, finished=True)
+        for since, seconds in ((EPOCH, 7), (later, 9000))
+    )
+    write_csv(history, later, exported := io.StringIO())
+    assert read_trace(write(exported.getvalue())) == [Row(0, 7), Row(300, 9000)]
 
 
 @pytest.mark.parametrize(
