@@ -12,15 +12,16 @@ from admission.telemetry import catalogue
 
 def wait_estimates(history: History, now: datetime) -> Iterator[Metric]:
     # The accelerator is GKE's word and not a job author's, and the history is bounded, so the labels are few.
-    estimates = history.estimates(now)
+    curves = history.curves(now)
     yield catalogue.WAIT_ESTIMATE.samples(
         {
             (*wait_class, statistic): math.inf if seconds is None else seconds
-            for wait_class, estimate in estimates.items()
+            for wait_class, curve in curves.items()
+            if (estimate := curve.estimate())
             for statistic, seconds in (
                 ("median", estimate.median_seconds),
                 ("upper_bound", estimate.upper_bound_seconds),
             )
         }
     )
-    yield catalogue.WAITS_RECORDED.samples({key: len(waits) for key, waits in history.recent(now).items()})
+    yield catalogue.WAITS_RECORDED.samples({key: len(curve.samples) for key, curve in curves.items()})

@@ -22,6 +22,6 @@ class Tally:
         self.counts[labels] += count
 
     def seconds(self) -> dict[Labels, float]:
-        for labels in self.counts:
+        for labels in +self.counts:
             self.add(labels, 0)
         return dict(self._seconds)

@@ -3,6 +3,7 @@
 increase() cannot see the event that creates a series, and Google's Managed Prometheus drops it altogether.
 """
 
+import collections
 from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import TypeVar
@@ -10,7 +11,6 @@ from typing import TypeVar
 from prometheus_client import CollectorRegistry, Counter, Histogram
 from prometheus_client.metrics_core import Metric
 from prometheus_client.registry import Collector
-from prometheus_client.samples import Sample
 
 T = TypeVar("T", Counter, Histogram)
 
@@ -30,16 +30,16 @@ class ZeroFirst(Collector):
 
     def __init__(self, source: CollectorRegistry) -> None:
         self._source = source
-        self._zeros_due = {_series(sample): 0 for family in source.collect() for sample in family.samples}
+        self._known = {family.name: len(family.samples) for family in source.collect()}
+        self._zeros_shown: collections.Counter[tuple[str, ...]] = collections.Counter()
 
     def collect(self) -> Iterator[Metric]:
         for family in self._source.collect():
-            for index, sample in enumerate(family.samples):
-                if due := self._zeros_due.get(series := _series(sample), ZERO_SCRAPES):
-                    self._zeros_due[series] = due - 1
+            # A family lists its series in the order of their making, so the new ones come last.
+            for index in range(self._known[family.name], len(family.samples)):
+                sample = family.samples[index]
+                series = sample.name, *sample.labels.values()
+                if self._zeros_shown[series] < ZERO_SCRAPES:
+                    self._zeros_shown[series] += 1
                     family.samples[index] = sample._replace(value=0)
             yield family
-
-
-def _series(sample: Sample) -> tuple[str, ...]:
-    return sample.name, *sample.labels.values()
