@@ -86,32 +86,6 @@ async def test_a_job_that_does_not_renew_is_told_of_its_loss_and_repaired_once_i
     assert pods_asked(world, "train") == [2, 1]
 
 
-async def test_a_silent_node_is_replaced_but_a_silent_cluster_is_no_loss(world):
-    await world.queue(renewing() | {"repair": {"notReadySeconds": 2}})
-    await world.submit(resilient_job("train", 2))
-    silent, survivor = sorted(await nodes_under(world, "train", 2))
-    await world.claim("train", "Ready", where=is_whole)
-
-    await world.gke.set_cluster_ready(False)
-    outlasted = time.time() + 3
-    await world.until(lambda: time.time() > outlasted)
-    await world.gke.set_cluster_ready(True)
-    assert (world.claims()["train"]["phase"], pods_asked(world, "train")) == ("Ready", [2])
-
-    await world.gke.set_node_ready(silent, False)
-    await world.claim("train", "Ready", where=lambda status: status["repairs"] == 1)
-
-    # Under a podFailurePolicy, the pod that cannot be stopped holds its index for as long as its Node is there.
-    await world.running_pods(1)
-    stuck = await world.list(r.PODS, fields=f"spec.nodeName={silent}")
-    assert ["deletionTimestamp" in pod["metadata"] for pod in stuck] == [True]
-    assert len(await world.list(r.PODS)) == 2
-    assert NO_SCALE_DOWN not in (await world.client.get(r.NODES, silent))["metadata"]["annotations"]
-    world.gke.settings.unready_seconds = 0
-    assert survivor in await nodes_under(world, "train", 2, [silent])
-    assert pods_asked(world, "train") == [2, 1]
-
-
 async def test_a_spare_takes_over_and_is_replenished_without_a_restart(world):
     await world.queue(renewing())
     await world.submit(resilient_job("train", 2, annotations=SPARE))

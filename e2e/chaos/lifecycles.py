@@ -1,10 +1,12 @@
 """Each lifecycle, played by the smallest job that has it. Faults strike during `play`, not during `stage`."""
 
 import itertools
+import time
 
 from admission.kube import resources as r
 from admission.sandbox.gke import NodePool
 from e2e.chaos.outcome import is_leaving, outcome_of
+from e2e.support.deadlines import FALLBACK, ON_DEMAND, add_on_demand_queue, impatient
 from e2e.support.jobs import job, pod
 from e2e.support.renewals import (
     LIFE,
@@ -12,6 +14,7 @@ from e2e.support.renewals import (
     on_generation,
     renewing,
 )
+from e2e.support.repairs import SPARE, is_whole, nodes_under, resilient_jobset
 from e2e.support.tpus import (
     host,
     launcher,
@@ -28,6 +31,9 @@ def _knows_its_end(status):
 class Lifecycle:
     policy = {}
     promised = ()
+    # Nodes that the test itself takes away, with their pods.
+    lost = ()
+    slots_when_staged = 0
 
     def __init__(self, world, compute):
         self.world, self.compute = world, compute
@@ -44,7 +50,7 @@ class Lifecycle:
         raise NotImplementedError
 
     async def outcome(self):
-        return await outcome_of(self.world, self.promised)
+        return await outcome_of(self.world, self.promised, self.lost)
 
     async def start_job(self, manifest=None, pods=1):
         await self.world.submit(manifest or job("train"))
@@ -121,6 +127,64 @@ class Renew(Warn):
         await on_generation(self.world, "train", 2, 1)
 
 
+class Repair(Lifecycle):
+    """A JobSet, whose restart is not held up by the Job controller's backoff."""
+
+    policy = renewing()
+    annotations = None
+
+    async def stage(self):
+        await self.start_job(resilient_jobset("train", 2, annotations=self.annotations), pods=2)
+        await self.world.claim("train", "Ready", where=is_whole)
+        self.node = min(await nodes_under(self.world, "train", 2))
+
+    async def play(self):
+        await self.strike()
+        await self.world.claim("train", "Ready", where=self.is_mended)
+        await nodes_under(self.world, "train", 2, [self.node])
+
+    async def strike(self):
+        self.lost = [self.node]
+        await self.world.gke.lose_node(self.node)
+
+    def is_mended(self, status):
+        return status["repairs"] == 1 and is_whole(status)
+
+
+class Maintenance(Repair):
+    policy = renewing(graceSeconds=1)
+
+    async def strike(self):
+        await self.world.gke.schedule_maintenance(self.node, time.time() + LIFE)
+
+
+class Spare(Repair):
+    annotations = SPARE
+
+    def is_mended(self, status):
+        return len(status["capacity"]["requests"]) == 2 and is_whole(status)
+
+
+class FallbackQueue(Lifecycle):
+    slots_when_staged = 1
+
+    async def set_up(self):
+        await super().set_up()
+        await add_on_demand_queue(self.world)
+
+    async def stage(self):
+        await self.world.gke.add_pool(ON_DEMAND)
+        self.world.gke.stock_out()
+        await self.world.submit(job("train", annotations=impatient(3600, FALLBACK)))
+        await self.world.claim("train", where=lambda status: "enough resources" in status["message"])
+
+    async def play(self):
+        world = self.world
+        await world.client.patch(r.JOBS, "train", {"metadata": {"annotations": impatient(1)}}, world.name)
+        await world.running_pods(1)
+        await world.until(lambda: not world.claims())
+
+
 class NodeByNode(Lifecycle):
     policy = {"source": "NodeByNode"}
 
@@ -187,6 +251,10 @@ LIFECYCLES = {
     "release": Release,
     "warn": Warn,
     "renew": Renew,
+    "repair": Repair,
+    "maintenance": Maintenance,
+    "spare": Spare,
+    "fallback-queue": FallbackQueue,
     "node-by-node": NodeByNode,
     "multislice": Multislice,
     "slice-recovery": SliceRecovery,

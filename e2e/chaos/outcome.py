@@ -21,8 +21,9 @@ _VOLATILE = [
         r"\b[0-9a-f]{8,}\b": "<digest>",
     }.items()
 ]
-# Digests of times and UIDs, and which of several equal pools, zones or partitions was chosen.
-_ARBITRARY = {"reservation", "placement", "nodeLabel", "pool", "zone", "assets"}
+# Digests of times and UIDs, and which of several equal pools, zones, nodes or partitions was chosen.
+_ARBITRARY = {"reservation", "placement", "nodeLabel", "pool", "zone", "assets", "within", "abandoned"}
+_ARBITRARY |= {"usage"}  # Sums of times.
 
 
 def is_leaving(pod):
@@ -60,7 +61,7 @@ def _admissions(world, workload):
     return sum(admitted for admitted, _ in groupby(is_true(each, "Admitted") for each in seen))
 
 
-async def outcome_of(world, promised):
+async def outcome_of(world, promised, lost=()):
     """`promised` are the reasons of the Events that must come exactly once. Others are best effort."""
     workloads, requests, templates, pods, jobs, slots, slices, leases, nodes = await asyncio.gather(
         *map(world.list, (r.WORKLOADS, r.PROVISIONING_REQUESTS, r.POD_TEMPLATES, r.PODS, r.JOBS)),
@@ -71,6 +72,7 @@ async def outcome_of(world, promised):
     events = await world.list(r.EVENTS, fields="source=flexkeeper") if promised else []
     told = Counter(event["reason"] for event in events if event["involvedObject"]["uid"] in about)
     record = world.gke.record
+    killed = [pod for pod in record.killed_pods if pod.node not in lost]
     state = {
         "claims": list(world.claims().values()),
         "workloads": [_workload(each) | {"admissions": _admissions(world, each)} for each in workloads],
@@ -85,7 +87,7 @@ async def outcome_of(world, promised):
         "events": [[reason, told[reason]] for reason in promised],
         "requests ever made": [each.name for each in record.requests],
         "slices ever made": [each.name for each in record.slices],
-        "harm": [repr(each) for each in record.overflows + record.killed_pods + record.slice_overlaps],
+        "harm": [repr(each) for each in record.overflows + killed + record.slice_overlaps],
     }
     return {part: sorted(_masked(items), key=_text) for part, items in state.items()}
 

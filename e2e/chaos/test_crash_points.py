@@ -65,7 +65,7 @@ async def stage(lifecycle, proxy, *, with_quota):
     """The quota's status lags by up to a second, so it is waited for only where its writes matter."""
     await lifecycle.stage()
     if with_quota:
-        await lifecycle.world.quota_shows(ours=0)
+        await lifecycle.world.quota_shows(ours=lifecycle.slots_when_staged)
     await proxy.quiet(1 if with_quota else 0.05)
     proxy.start_recording()
 
