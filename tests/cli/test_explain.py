@@ -38,6 +38,7 @@ from tests.support.cli_objects import (
     others_request,
     pending_pod,
     running,
+    sight,
 )
 from tests.support.waits import waits
 
@@ -245,6 +246,20 @@ def test_a_job_is_told_why_its_variant_gets_no_nodes():
     variant = claim("job", "Waiting", "Unsupported", message="Concurrent admission.")
 
     assert explanation_of(case(seen={"claims": [variant]}), NOW).warnings == ["Concurrent admission."]
+
+
+@pytest.mark.parametrize(
+    ("quota", "advice"),
+    [
+        ({"limit": 0}, "Ask an admin"),
+        ({"perNamespace": {"default": 0}}, "Ask an admin"),
+        ({"limit": 1}, "Wait."),
+    ],
+)
+def test_a_job_behind_a_closed_quota_is_not_told_to_wait(quota, advice):
+    known = case(RESERVED, claims=[claim()], seen={"quota": sight(**quota).quota})
+
+    assert explanation_of(known, NOW).advice.startswith(advice)
 
 
 def test_a_job_of_a_held_queue_is_not_shown_its_checks_old_message():

@@ -6,6 +6,7 @@ from admission.cli.status.forecast import INDEFINITE, is_indefinite
 
 RESUMES = "Nothing. flexkeeper stopped the job, no failure is counted, and it starts again by itself."
 TURN_RENEWAL_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_ANNOTATION}: "true"'
+QUOTA_CLOSED = "Ask an admin to raise the limit or the cap, which is 0. The job keeps its place meanwhile."
 SHOW_AN_ADMIN = "Show this message to an admin. flexkeeper keeps trying."
 
 _ASK_FOR_DOCTOR = "Ask an admin to run flexkeeper doctor. The job carries on by itself once that is mended."

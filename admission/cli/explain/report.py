@@ -7,6 +7,7 @@ from admission.accounting.others import jobs_of_others
 from admission.api.base import Model
 from admission.api.claim import CapacityClaim, Phase, Reason
 from admission.api.times import stamp
+from admission.cli.explain.advice import QUOTA_CLOSED
 from admission.cli.explain.case import Case
 from admission.cli.explain.cost import Cost, cost_of_job
 from admission.cli.explain.multislice import log_filter
@@ -17,6 +18,7 @@ from admission.cli.status.line import places
 from admission.cli.status.report import Slots, slots_of
 from admission.cli.status.sight import Sight
 from admission.lifecycle.allocation import key_of
+from admission.quota.allocator import limit_exceeded
 
 
 class RequestReport(Model):
@@ -86,6 +88,9 @@ def explanation_of(case: Case, now: datetime) -> Explanation:
             if check.claim.position:
                 report.in_line, report.positions_within = len(in_line), sight.confined_to
                 report.slots = slots_of(sight, len(in_line), now)
+                ask, waits = in_line[key_of(claim)].ask, report.state in (Phase.WAITING, Phase.RENEWING)
+                if waits and sight.quota and limit_exceeded(ask, case.namespace, sight.quota.spec):
+                    report.advice = QUOTA_CLOSED
     for other in jobs_of_others(sight.requests, sight, now):
         if other.uid == workload.metadata.uid:
             report.other = entry_of_other(other, sight, estimates, now)
