@@ -40,6 +40,7 @@ bench: .venv/.developing
 	$(BIN)/python -m benchmarks.partitions
 	$(BIN)/python -m benchmarks.scrape
 	$(BIN)/python -m benchmarks.startup
+	$(BIN)/python -m benchmarks.estimates
 	$(BIN)/python -m benchmarks
 
 generate: .venv/.developing

@@ -32,9 +32,7 @@ def api_reference() -> str:
 
 def command_reference() -> str:
     lines = [_HEADER, "# Command reference", ""]
-    lines += [
-        "Each command also runs as `kubectl flexkeeper`. [Commands](../tasks/commands.md) shows them at work."
-    ]
+    lines += ["Each command also runs as `kubectl flexkeeper`. [Reports](reports.md) describes their output."]
     root: Any = typer.main.get_command(app)
     root.commands = {name: load_command(name) for name in COMMANDS}
     return "\n".join([*lines, *_command("flexkeeper", root)]) + "\n"
