@@ -14,15 +14,15 @@ from benchmarks.driver import (
 )
 from benchmarks.stage import probing, stage, until_waiting
 
-_WAITING, _HUGE = 100, 5
+_WAITING, _HUGE = 100, 2
 
 
 def _bulky(job: str) -> Json:
     """100 kB of small values, which is the dearest kind to parse."""
     body = template(job)
-    body["spec"]["containers"][0]["env"] = [
-        {"name": f"V{n}", "value": f"{job}-{n * 7919:x}"} for n in range(2400)
-    ]
+    # Not env, for whose every entry the API server would spend its time on managed fields.
+    sources = [{"configMapRef": {"name": f"{job}-{n * 7919:x}"}} for n in range(2400)]
+    body["spec"]["containers"][0]["envFrom"] = sources
     return body
 
 

@@ -69,5 +69,5 @@ async def writes(controller: Controller) -> float:
 
 
 async def until_waiting(controller: Controller, count: int) -> None:
-    while (await samples(controller, "flexkeeper_line_length"))[0][1] < count:  # noqa: ASYNC110
+    while sum(length for _, length in await samples(controller, "flexkeeper_line_length")) < count:  # noqa: ASYNC110
         await asyncio.sleep(1)

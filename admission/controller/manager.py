@@ -71,10 +71,13 @@ async def _run(options: Options) -> None:
 
 
 async def _take_turn(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:
-    await caches.wait_until_synced()
     if not options.leader_elect:
+        # Nobody else writes, so the first lists will do for the other caches.
+        await _insist(caches.workloads.catch_up)
+        await caches.wait_until_synced()
         await _lead(client, caches, metrics, options)
         return
+    await caches.wait_until_synced()
     identity = f"{socket.gethostname()}_{uuid.uuid4().hex[:8]}"
     elector = Elector(client, options.namespace, LEASE_NAME, identity)
     guarded = client.fork()
@@ -82,7 +85,7 @@ async def _take_turn(client: KubeClient, caches: Caches, metrics: Metrics, optio
     log.info("waiting for the lease", identity=identity)
     try:
         await elector.acquire()
-        await _until_first_ends(elector.hold(), _lead(guarded, caches, metrics, options))
+        await _until_first_ends(elector.hold(), _take_over(guarded, caches, metrics, options))
     finally:
         await elector.release()
     # Starting afresh is the surest way to forget offers that the next leader knows nothing of.
@@ -91,9 +94,12 @@ async def _take_turn(client: KubeClient, caches: Caches, metrics: Metrics, optio
     )
 
 
+async def _take_over(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:
+    await _insist(caches.catch_up)
+    await _lead(client, caches, metrics, options)
+
+
 async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:
-    # With no election, nobody has written since the other caches were listed.
-    await _insist(caches.catch_up if options.leader_elect else caches.workloads.catch_up)
     claims, checks = ClaimReconciler(client, caches), CheckReconciler(client, caches)
     waits = WaitRecorder(client, caches.requests, options.namespace)
     log.info("leading")
