@@ -42,7 +42,8 @@ async def sandbox(request, tmp_path_factory):
         logs=tmp_path_factory.mktemp("logs"),
     )
     async with Sandbox.start(options) as started:
-        await refuse_rival(started.client)
+        if kubeconfig:  # In a sandbox of our own, the shipped Deployment's pods never run.
+            await refuse_rival(started.client)
         yield started
 
 

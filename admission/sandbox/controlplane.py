@@ -12,8 +12,7 @@ from admission.sandbox.probes import answers_ok
 from admission.sandbox.processes import Process, Supervisor
 from admission.sandbox.programs import Programs
 
-# No node lifecycle controller, as fake nodes send no heartbeats. No Deployment controller, as
-# flexkeeper runs as a child process and its shipped Deployment must make no pods.
+# No node lifecycle controller, as fake nodes send no heartbeats.
 _CONTROLLERS = (
     "clusterrole-aggregation-controller",
     "deployment-controller",
