@@ -70,8 +70,8 @@ def _estimate(requests, now):
 
 
 def bound(runs=20):
-    for name, model in TRACES.items():
-        asked = []
+    for name in ("calm", "batch queue", "stock-outs", "heavy tail"):
+        model, asked = TRACES[name], []
         for run in range(runs):
             requests = _requests(model(f"0/{run}"), Scenario().seconds)
             asked += [(estimate, wait) for at, wait in requests if (estimate := _estimate(requests, at))]
