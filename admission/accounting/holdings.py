@@ -39,6 +39,8 @@ def activity_of(status: ClaimStatus) -> Activity | None:
         return Activity.STOPPED if status.resuming else Activity.WAITING
     if status.resuming or status.reason == Reason.NODE_LOST or (handover and handover.stopping_since):
         return Activity.STOPPED
+    if status.growing:
+        return Activity.RUNNING
     # A Ready claim's nodes are held only until Kueue admits the job.
     if status.phase not in _WITH_NODES or (status.phase is Phase.READY and capacity and capacity.held_until):
         return Activity.WAITING

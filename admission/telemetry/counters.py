@@ -65,6 +65,8 @@ class EventCounters:
         assert claim is not None
         if old is None and (claim.metadata.creation_timestamp or self.began) < stamp(self.began):
             return  # It was unreadable until now, and its past is no news.
+        if old is None and claim.status.growing:
+            return  # It has taken over the past of an elastic job's last claim, which was counted.
         uid, before = claim.metadata.uid, old.status if old else _NOTHING
         after = new.status if new else ClaimStatus(phase=Phase.RELEASED)
         failed = self._count_failures(before, after)

@@ -150,6 +150,18 @@ def test_taking_the_lead_replays_nothing_and_times_open_waits_in_full(lead, set_
     assert replica.read("slot_wait_seconds_sum") == {(H100, "granted"): 500}
 
 
+def test_an_elastic_job_runs_on_as_it_grows_and_its_past_is_not_counted_again(leader):
+    past = running(DAY) | {"renewals": 3}
+    leader.put("small", past)
+    held = past["capacity"] | {"heldUntil": iso(at(DAY))}
+    leader.put("large", past | {"growing": True, "reason": "Growing", "capacity": held})
+    leader.put("small", RELEASED | {"renewals": 3})
+
+    shown = scrape(leader.metrics)
+    assert sum(shown["renewals_total"].values()) == 3
+    assert (shown["accelerators"], shown["idle_accelerators"]) == ({("team", H100, "running"): 16}, {})
+
+
 def test_no_label_grows_with_what_users_type(leader, set_time):
     leader.put("odd", waiting(accelerator='a"}\nb'))
     for n in range(300):
