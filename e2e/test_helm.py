@@ -74,7 +74,7 @@ async def test_jobs_live_through_an_upgrade_an_uninstall_and_a_move_from_kustomi
         await world.submit(job("waiting"))
         await world.in_googles_queue(1)
     kinds = r.CAPACITY_POLICIES, r.CAPACITY_CLAIMS, r.PROVISIONING_REQUESTS, r.PODS
-    before = [uids(await bare.client.list(kind)) for kind in kinds]
+    before = [uids(await world.list(kind)) for kind in kinds]
     assert list(map(len, before)) == [1, 2, 2, 1]
 
     await shell(bare, blocks(PAGE, "Upgrade")[0].strip() + " --set check.policy.repair.maxSpareNodes=1")
@@ -88,7 +88,7 @@ async def test_jobs_live_through_an_upgrade_an_uninstall_and_a_move_from_kustomi
     await shell(bare, uninstall)
 
     assert (len(released) >= 5, await of_the_chart(bare)) == (True, set())
-    assert [uids(await bare.client.list(kind)) for kind in kinds] == before
+    assert [uids(await world.list(kind)) for kind in kinds] == before
 
     kustomize, take_over = blocks(PAGE, "With kustomize instead of Helm")[:2]
     (older_checkout / "manifests").symlink_to(ROOT / "manifests")

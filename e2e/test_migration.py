@@ -141,3 +141,12 @@ async def test_the_trial_changes_nothing_and_a_second_flavor_keeps_the_places_in
     assert list(world.claims()) == ["new"]
     assert await fields_of_ours(world)
     assert (len(world.gke.record.requests), world.gke.record.cancels) == (3, [])
+
+    # What the page warns against. If Kueue stops doing this, the way back can be a plain swap.
+    back = {"spec": {"admissionChecksStrategy": {"admissionChecks": [{"name": page.own("dws-prov")}]}}}
+    await world.client.patch(r.CLUSTER_QUEUES, world.name, back)
+
+    async def asked_for_a_running_job():
+        return "new" in await asked_by_the_built_in(world)
+
+    await world.until(asked_for_a_running_job)

@@ -10,7 +10,7 @@ from e2e.support.jobs import job, jobset, pod, role
 from e2e.support.world import name_of
 from hack.generate.write_policy import NAME, RULES
 
-MERGE = "application/merge-patch+json"
+PATCH_TYPES = {dict: "application/merge-patch+json", list: "application/json-patch+json"}
 ENDING = {"key": names.ENDING_TAINT, "value": "true", "effect": "NoSchedule"}
 
 
@@ -24,6 +24,16 @@ def annotations(values):
 
 def template(fields):
     return {"spec": {"template": fields}}
+
+
+def with_condition(workload, kind, status):
+    """A JSON patch, as Kueue may change the other conditions meanwhile."""
+    conditions = workload["status"]["conditions"]
+    value = conditions[0] | {"type": kind, "status": status}
+    for index, condition in enumerate(conditions):
+        if condition["type"] == kind:
+            return [{"op": "replace", "path": f"/status/conditions/{index}", "value": value}]
+    return [{"op": "add", "path": "/status/conditions/-", "value": value}]
 
 
 @pytest.fixture
@@ -53,7 +63,7 @@ async def verdict(world):
         async def attempt(resource, name, body, subresource=""):
             """No body deletes, and no name creates."""
             method = "DELETE" if body is None else "PATCH" if name else "POST"
-            headers = {"Content-Type": MERGE} if method == "PATCH" else {}
+            headers = {"Content-Type": PATCH_TYPES[type(body)]} if method == "PATCH" else {}
             path = resource.path(world.name, name, subresource)
             try:
                 await client.request(method, path, body=body, query={"dryRun": "All"}, headers=headers)
@@ -86,10 +96,6 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
     ours, running = name_of(ours), name_of(admitted)
     notice = annotations({names.HANDOVER_ANNOTATION: "2100-01-01T00:00:00Z"})
     moved = labels({names.QUEUE_LABEL: "other"})
-
-    def with_condition(workload, kind, status):
-        kept = [c for c in workload["status"]["conditions"] if c["type"] != kind]
-        return {"status": {"conditions": [*kept, kept[0] | {"type": kind, "status": status}]}}
 
     allowed = [
         (r.NODES, node, labels({names.CAPACITY_LABEL: "x"})),
