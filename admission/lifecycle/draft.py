@@ -20,7 +20,7 @@ from admission.api.core import Pod
 from admission.api.policy import PolicySpec
 from admission.api.times import stamp
 from admission.api.workload import CheckEntry, CheckState, PodSetUpdate, Workload
-from admission.demand.errors import UnservableError
+from admission.demand.errors import RejectedError, UnservableError
 from admission.demand.groups import Group, Member, group_of, members_of
 from admission.demand.settings import JobSettings, gather_annotations, read_settings
 from admission.jobs.registry import kind_of
@@ -76,13 +76,31 @@ class Draft:
         return gather_annotations(of_job, (member.template.annotations for member in self.members))
 
     @cached_property
+    def ignored(self) -> dict[str, RejectedError]:
+        """A job that is under way does without its invalid annotations: a typo must not cost it its training."""
+        found = {}
+        if self.running or self.recorded.resuming or self.recorded.handover:
+            for key, value in self.annotations.items():
+                try:
+                    read_settings({key: value}, self.policy)
+                except RejectedError as error:
+                    found[key] = error
+        return found
+
+    @cached_property
     def settings(self) -> JobSettings:
-        settings = read_settings(self.annotations, self.policy)
+        settings = read_settings(
+            {k: v for k, v in self.annotations.items() if k not in self.ignored}, self.policy
+        )
+        if names.RENEW_ANNOTATION in self.ignored:
+            settings = replace(
+                settings, renew=bool(self.recorded.capacity and self.recorded.capacity.renewing)
+            )
         return replace(settings, renew=False, spare_nodes=0) if self.kind.why_not_restartable else settings
 
     @cached_property
     def valid_settings(self) -> JobSettings | None:
-        """For a job that is under way, which a typo must not disturb."""
+        """None if they cannot be read at all, as when the pod templates disagree."""
         try:
             return self.settings
         except UnservableError:

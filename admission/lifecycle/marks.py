@@ -29,13 +29,12 @@ def node_marks(draft: Draft) -> list[MarkNode]:
         nodes = [
             (request, node) for request in marked for node in source.nodes(request, draft.workload, cluster)
         ]
-        # The autoscaler is what removes a dead node, and with it the pods that are stuck there.
+        # The autoscaler is what removes a dead or cordoned node, and with it the pods that are stuck there.
         holdable = [
             (request, node)
             for request, node in nodes
-            if not (
-                request.lost or node.held_by_others or is_lost(node, draft.policy.repair, cluster, draft.now)
-            )
+            if not (request.lost or node.held_by_others or node.cordoned)
+            and not is_lost(node, draft.policy.repair, cluster, draft.now)
         ]
         holds = (
             {node.name: idle_until for _, node in holdable}

@@ -245,7 +245,9 @@ class Source(ABC):
         """Whether its loss stops and restarts even a job that did not ask to be renewed."""
         return True
 
-    def for_missing(self, like: Request, pods: int, survivors: Sequence[Node]) -> Request:
+    def for_missing(
+        self, like: Request, pods: int, survivors: Sequence[Node], terms: Terms, quota: QuotaSpec
+    ) -> Request:
         """A request for room for more pods beside these nodes. Only for one that is divisible."""
         return like.ungranted().model_copy(update={"count": pods})
 

@@ -69,9 +69,8 @@ class Queued(Source):
         slots = slots_for(terms.provisioning_class_name or "", terms.parameters, quota)
         requests = [request for group in groups for request in self._requests_for(group, slots, policy)]
         for request in filter(divisible, requests):
-            request.count += (
-                terms.spare_nodes or 0
-            )  # If a node takes several pods, the rest is asked for later.
+            # If a node takes several pods, the rest is asked for later.
+            request.count += terms.spare_nodes or 0
         return requests
 
     def summary(self, groups: Sequence[Group], terms: Terms) -> str:
@@ -107,20 +106,19 @@ class Queued(Source):
             "labels": {names.CLAIM_UID_LABEL: claim.metadata.uid},
             "ownerReferences": [owner | {"name": claim.metadata.name, "uid": claim.metadata.uid}],
         }
-        template, parameters = for_the_autoscaler(group.template), dict(terms.parameters)
+        template = for_the_autoscaler(group.template)
         if request.within:
             template = template | {
                 "spec": template["spec"]
                 | {"nodeSelector": template["spec"].get("nodeSelector", {}) | request.within}
             }
-            parameters.pop(names.STRATEGY_PARAMETER, None)  # GKE refuses a search of zones for one zone.
         # Has GKE change the template as it would the pods, so that it sizes the nodes for them.
         as_pods = metadata | {
             "labels": {names.CLAIM_UID_LABEL: claim.metadata.uid, names.WARDEN_LABEL: "true"}
         }
         spec = {
             "provisioningClassName": terms.provisioning_class_name,
-            "parameters": parameters,
+            "parameters": _parameters_of(request, terms),
             "podSets": [{"count": request.count, "podTemplateRef": {"name": request.name}}],
         }
         # The template first: GKE fails a request whose template it cannot find.
@@ -182,12 +180,14 @@ class Queued(Source):
     def restarts_any_job(self, request: Request) -> bool:
         return bool(request.topology) or divisible(request)
 
-    def for_missing(self, like: Request, pods: int, survivors: Sequence[Node]) -> Request:
+    def for_missing(
+        self, like: Request, pods: int, survivors: Sequence[Node], terms: Terms, quota: QuotaSpec
+    ) -> Request:
         labels = survivors[0].labels if survivors else {}
         within = {key: labels[key] for key in (names.POOL_LABEL, names.ZONE_LABEL) if key in labels}
-        request = super().for_missing(like, pods, survivors)
+        request = super().for_missing(like, pods, survivors, terms, quota)
         request.within = within or None
-        request.slots = min(like.slots, 1) if within else like.slots
+        request.slots = slots_for(terms.provisioning_class_name or "", _parameters_of(request, terms), quota)
         return request
 
     def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
@@ -220,6 +220,13 @@ class Queued(Source):
 
     def end_of(self, capacity: Capacity) -> datetime | None:
         return capacity.ends_at
+
+
+def _parameters_of(request: Request, terms: Terms) -> dict[str, str]:
+    parameters = dict(terms.parameters)
+    if request.within:
+        parameters.pop(names.STRATEGY_PARAMETER, None)  # GKE refuses a search of zones for one zone.
+    return parameters
 
 
 def _observe(record: Request, request: ProvisioningRequest, context: SourceContext) -> Observation:

@@ -79,7 +79,8 @@ def _record_size(
     fits = [pods_fitting(record, node) for node in nodes if node.usable or not awaited]
     if sum(fits) >= record.count or (not awaited and len(nodes) >= record.count):
         record.whole = True
-        record.pods_per_node = min(math.ceil(record.count / len(nodes)), record.pods_per_node or record.count)
+        share = _pods_per_node(record.count, len(nodes), max(fits))
+        record.pods_per_node = min(share, record.pods_per_node or share)
     # Other provisioning classes label no nodes.
     if record.whole or not (record.provisioned_at and context.terms.run_duration_seconds):
         return None
@@ -90,6 +91,12 @@ def _record_size(
     if room := max((pods_fitting(record, node) for node in nodes), default=1):
         record.whole, record.pods_per_node = True, min(room, record.count)
     return None
+
+
+def _pods_per_node(pods: int, nodes: int, fitting: int) -> int:
+    """`fitting` leaves out DaemonSets and anti-affinity, so it is believed only as far as GKE's count bears it out."""
+    most = math.ceil(pods / (nodes - 1)) - 1 if nodes > 1 else pods
+    return max(math.ceil(pods / nodes), min(fitting, most))
 
 
 def _count(record: Request, nodes: Sequence[Node], context: SourceContext) -> Observation:

@@ -10,6 +10,9 @@ from tests.support.builders import CHECK, NAMESPACE, STRATEGY
 from tests.support.running_jobs import DAY, DUE, FIRST_END, GRACE, HOUR, TrainingSimulation, seconds
 
 VALID_UNTIL = "provreq.kueue.x-k8s.io/ValidUntilSeconds"
+SPARES, RENEW, LEAD_TIME = (
+    f"flexkeeper.dev/{name}" for name in ("spare-nodes", "renew", "lead-time-seconds")
+)
 STOCK_OUT = "Zone does not currently have sufficient capacity for the requested resources"
 NO_RETRIES = {"retryStrategy": {"backoffLimitCount": 0}}
 UNPLACED = ["NoQueuedNodepoolAvailable", "ProvisioningRequestNotSchedulableInNodepool"]
@@ -42,6 +45,19 @@ def test_one_that_stays_is_rejected_in_the_end_with_the_cause(scene, reason):
     scene.run(2 * HOUR)
     assert not job.active
     assert reason in job.status.message
+
+
+def test_a_refusal_of_long_ago_does_not_count_against_the_next(scene):
+    refuse(scene, UNPLACED[0])
+    scene.gke.in_stock = False
+    job = scene.launch()
+    scene.run(30)
+    scene.gke.max_nodes = 100
+    scene.run(DAY)
+    refuse(scene, UNPLACED[0])
+    scene.kueue.evict(job)
+    scene.run(600)
+    assert job.active
 
 
 @pytest.mark.parametrize(("deadline", "survives"), [(None, True), ("0", True), ("3600", False)])
@@ -113,6 +129,27 @@ def test_jobs_under_way_keep_their_terms_without_their_policy(how, restart):
         assert retrying.whole
         scene.run_to(FIRST_END + HOUR)
         assert (running.whole, running.status.renewals, running.killed) == (True, 1, [])
+        scene.run_to(2 * FIRST_END)
+        assert (running.whole, running.status.renewals, running.killed) == (True, 2, [])
+
+
+@pytest.mark.parametrize(
+    ("key", "typo"), [(SPARES, "one"), (SPARES, None), (RENEW, "yes"), (LEAD_TIME, "1h")]
+)
+def test_a_running_job_whose_annotation_becomes_invalid_is_told_and_still_renewed(key, typo):
+    with TrainingSimulation(recycling={"action": "Warn", "leadTimeSeconds": None}) as scene:
+        job = scene.launch(annotations={SPARES: "1", RENEW: "true", LEAD_TIME: "3600"})
+        scene.run(HOUR)
+        if typo:
+            job.annotate({key: typo})
+        else:
+            scene.edit_policy(repair={"maxSpareNodes": 0})
+        scene.run_to(DUE - 60)
+        assert (job.status.phase, len(job.runs)) == ("Ready", 1)
+        assert [key in event["message"] for event in job.events("InvalidAnnotation")] == [True]
+        scene.run_to(2 * FIRST_END)
+        assert (job.whole, job.status.renewals, job.killed) == (True, 2, [])
+        assert len(scene.gke.nodes) == (2 if key == SPARES else 3)
 
 
 def test_a_limit_of_zero_only_holds_jobs_back(scene):
@@ -147,6 +184,18 @@ def test_a_hold_puts_off_the_stop_and_the_successor_is_kept(scene, kind):
     hold(scene, kind, "None")
     scene.run(GRACE + 60)
     assert (len(job.runs), job.whole, scene.gke.made) == (2, True, 2)
+
+
+def test_a_replacement_that_comes_during_a_hold_is_kept(scene):
+    job = scene.launch(queueName="queue")
+    scene.run(HOUR)
+    hold(scene, "ClusterQueue", "Hold")
+    scene.lose(min(job.nodes))
+    scene.run(3 * HOUR)
+    assert (job.running, job.status.reason, scene.gke.made) == (True, "NodeLost", 2)
+    hold(scene, "ClusterQueue", "None")
+    scene.run(120)
+    assert (job.whole, scene.gke.made) == (True, 2)
 
 
 def test_under_a_lasting_hold_the_job_stops_at_the_last_safe_moment(scene):

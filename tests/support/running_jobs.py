@@ -114,6 +114,9 @@ class TrainingSimulation(Simulation):
             NODES, self.store.get(NODES, node), condition("Ready", "True" if ready else "Unknown")
         )
 
+    def cordon(self, node, cordoned=True):
+        self.store.patch(NODES, node, {"spec": {"unschedulable": cordoned}})
+
     def schedule_maintenance(self, node, second):
         """None withdraws it."""
         time = second and str(int(builders.at(second).timestamp()))
@@ -293,10 +296,17 @@ class RunningKueue(Kueue):
 
     def _create_pods(self, job):
         there = Counter(pod["metadata"]["labels"][POD_SET] for pod in job.live_pods)
+        there.update({each["name"]: each["count"] for each in job.raw["status"].get("reclaimablePods", ())})
         for pod_set in job.raw["spec"]["podSets"]:
             for _ in range(pod_set["count"] - there[pod_set["name"]]):
                 self._create_pod(job, pod_set["name"])
         self._schedule(job)
+
+    def replace_pod(self, job, pod):
+        """After an eviction. The scheduler takes a moment over the new one."""
+        self._sim.store.delete(PODS, pod["metadata"]["name"], job.namespace)
+        self._create_pod(job, pod["metadata"]["labels"][POD_SET])
+        self._sim.later(self.delay, self._schedule, job)
 
     def _create_pod(self, job, pod_set):
         self._pods_made += 1
@@ -305,7 +315,6 @@ class RunningKueue(Kueue):
         self._sim.store.create(PODS, {"metadata": metadata | {"labels": labels}, "spec": {"nodeName": None}})
 
     def _schedule(self, job):
-        """One pod to a node."""
         sim, store = self._sim, self._sim.store
         if not (job.running and self._has_updates(job)) or self.cannot_place:
             return
@@ -314,11 +323,12 @@ class RunningKueue(Kueue):
             selector = update.get("nodeSelector", {})
             if request := update.get("annotations", {}).get(CONSUME):
                 selector = {REQUEST_LABEL: sim.gke.label_of(job.namespace, request)}
-            busy = {each["spec"].get("nodeName") for each in job.live_pods}
+            busy = Counter(each["spec"].get("nodeName") for each in job.live_pods)
             for node in store.all(NODES):
                 name = node["metadata"]["name"]
                 if (
-                    name not in busy
+                    busy[name] < sim.gke.pods_per_node
+                    and not node["spec"].get("unschedulable")
                     and holds(node, "Ready")
                     and selector.items() <= node["metadata"]["labels"].items()
                 ):
@@ -387,7 +397,7 @@ class PooledGke(Gke):
             self._sim.store.patch(NODES, node["metadata"]["name"], {"status": {"allocatable": room}})
 
     def _answer(self, request):
-        if len(self._sim.store.all(NODES)) + request["spec"]["podSets"][0]["count"] > self.max_nodes:
+        if len(self._sim.store.all(NODES)) + self.nodes_for(request) > self.max_nodes:
             self.fail(request, *self.when_full)
         else:
             super()._answer(request)

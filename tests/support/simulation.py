@@ -13,6 +13,7 @@ jumps to the next timer, so days pass in milliseconds and a missing trigger or w
 
 import asyncio
 import hashlib
+import math
 import selectors
 from collections import Counter
 from contextlib import contextmanager
@@ -318,6 +319,7 @@ class Gke:
         """If set, gives the seconds after which an accepted request is provisioned."""
         self.accelerator = None
         """If set, the type that GKE reports for a request that it accepts."""
+        self.pods_per_node = 1
         self.slots = Counter()
         """Held in Google's queue, by the UID of the request."""
         self.made = 0
@@ -336,14 +338,17 @@ class Gke:
         spread = request["spec"]["parameters"].get("capacitySearchStrategy") == "OBTAINABILITY"
         return len(self.ZONES) if spread else 1
 
+    def nodes_for(self, request):
+        return math.ceil(request["spec"]["podSets"][0]["count"] / self.pods_per_node)
+
     def provision(self, request, life=None):
-        """One node for each pod. They end after the run duration, unless `life` says otherwise."""
+        """Enough nodes for its pods. They end after the run duration, unless `life` says otherwise."""
         sim, request = self._sim, self._current(request)
         if not (request and is_queued(request)):
             return
         duration = int(request["spec"]["parameters"].get("maxRunDurationSeconds", 604800))
         label, ends_at = self._label(request), sim.now + timedelta(seconds=life or duration)
-        for index in range(request["spec"]["podSets"][0]["count"]):
+        for index in range(self.nodes_for(request)):
             node = sim.store.create(
                 NODES, builders.node(f"{label}-{index}", request_label=label, ends_at=ends_at)
             )

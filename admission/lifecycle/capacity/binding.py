@@ -39,10 +39,13 @@ def pod_set_updates(draft: Draft, capacity: Capacity) -> tuple[PodSetUpdate, ...
         if member.delayed or draft.kind.gated_pods:
             binding = source.spell_out(binding, request_of[member.name])
         tolerated = set(map(toleration_key, member.template.spec.get("tolerations", [])))
+        annotations, key = dict(binding.annotations), names.SAFE_TO_EVICT_ANNOTATION
+        if member.template.annotations.get(key, "false") != "false":
+            annotations.pop(key, None)  # It binds nothing, so it is not worth a conflict.
         update = PodSetUpdate(
             name=member.name,
             labels={names.WORKLOAD_UID_LABEL: workload.pod_label, names.POD_SET_LABEL: member.name},
-            annotations=binding.annotations,
+            annotations=annotations,
             node_selector=binding.node_selector,
             tolerations=tuple(t for t in binding.tolerations if toleration_key(t) not in tolerated),
         )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from admission.api import names
 from admission.api.claim import Capacity, Reason, Request
+from admission.api.core import Pod
 from admission.lifecycle.draft import Draft
 from admission.sources.node_health import is_lost
-from admission.sources.protocol import Host, Observation, Progress
+from admission.sources.protocol import Host, Observation, Progress, Source
 from admission.sources.registry import SOURCES
 
 
@@ -96,6 +97,7 @@ def health_of(draft: Draft, capacity: Capacity, seen: list[Observation]) -> Heal
         if running and not draft.status.growing and each.room() < each.declared + each.spare_room:
             each.needed = _pods_in_need(draft, each)
     over = [one for one in seen if one.in_use and one.progress in (Progress.FAILED, Progress.ENDED)]
+    over = [one for one in over if not (one.failure and _does_without(draft, one.record, source))]
     failed = [one for one in over if _is_missed(draft, one, seen)]
     return Health(list(node_sets.values()), failed, [one for one in over if one not in failed])
 
@@ -128,18 +130,36 @@ def _pods_declared(draft: Draft, request: Request) -> int:
 
 def _pods_in_need(draft: Draft, node_set: NodeSet) -> int:
     """Kueue hears of finished pods late, if at all. So a node is missed only if a pod shows that it is."""
-    cluster, pod_sets = draft.snapshot.cluster, node_set.requests[0].pod_sets
-    pods = [pod for pod in cluster.pods_of(draft.workload) if pod.pod_set in pod_sets]
-    unplaced = [
-        pod
-        for pod in pods
-        if not pod.succeeded
-        and is_lost(cluster.node(pod.node or ""), draft.policy.repair, cluster, draft.now)
-    ]
-    placed = sum(pod.live for pod in pods) - sum(pod.live for pod in unplaced)
-    if placed >= node_set.declared:
+    pods = _pods_of(draft, node_set.requests[0])
+    live = [pod for pod in pods if pod.live]
+    if sum(_has_a_node(draft, pod) for pod in live) >= node_set.declared:
         return node_set.declared if node_set.room() >= node_set.declared else 0  # They run on other nodes.
-    return node_set.declared if unplaced or not pods or draft.recorded.reason == Reason.NODE_LOST else placed
+    return node_set.declared if _shows_a_loss(draft, pods) else min(len(live), node_set.declared)
+
+
+def _does_without(draft: Draft, request: Request, source: Source) -> bool:
+    """The same for nodes that are of use only together: whether the pods that are left fit on those that are."""
+    if not request.missing_nodes:
+        return False
+    pods = _pods_of(draft, request)
+    nodes = {node.name for node in source.nodes(request, draft.workload, draft.snapshot.cluster)}
+    left = sum(pod.live and (not pod.node or pod.node in nodes) for pod in pods)
+    room = request.count - request.missing_nodes * (request.pods_per_node or 1)
+    return not _shows_a_loss(draft, pods) and 0 < left <= room
+
+
+def _pods_of(draft: Draft, request: Request) -> list[Pod]:
+    return [pod for pod in draft.snapshot.cluster.pods_of(draft.workload) if pod.pod_set in request.pod_sets]
+
+
+def _has_a_node(draft: Draft, pod: Pod) -> bool:
+    cluster = draft.snapshot.cluster
+    return not is_lost(cluster.node(pod.node or ""), draft.policy.repair, cluster, draft.now)
+
+
+def _shows_a_loss(draft: Draft, pods: list[Pod]) -> bool:
+    stranded = any(pod.node and not pod.succeeded and not _has_a_node(draft, pod) for pod in pods)
+    return stranded or not pods or draft.recorded.reason == Reason.NODE_LOST
 
 
 def _is_missed(draft: Draft, one: Observation, seen: list[Observation]) -> bool:

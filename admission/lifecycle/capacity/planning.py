@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from admission.api import names
 from admission.api.claim import Capacity, ClaimStatus, Reason, Terms
@@ -16,12 +17,19 @@ from admission.sources.registry import SOURCES
 _RESIZE_EVERY_SECONDS = 600
 
 
-def plan(draft: Draft, generation: int, *, for_work_left: bool = False) -> Capacity:
-    """What the job needs by today's policy. Worked out afresh until the first slot is granted."""
+def plan(
+    draft: Draft, generation: int, *, for_work_left: bool = False, including: Collection[str] = ()
+) -> Capacity:
+    """What the job needs by today's policy. Worked out afresh until the first slot is granted.
+
+    The podSets in `including` are planned for even if all their pods have finished.
+    """
     require_active_check(draft)
-    snapshot, policy, workload, members = draft.snapshot, draft.policy, draft.workload, draft.members
-    if draft.policy_is_broken and (earlier := draft.recorded.capacity):
-        terms, served = earlier.terms, {name for request in earlier.requests for name in request.pod_sets}
+    snapshot, policy, workload = draft.snapshot, draft.policy, draft.workload
+    members = [replace(m, count=m.count or m.declared) if m.name in including else m for m in draft.members]
+    earlier = draft.recorded.capacity
+    if draft.policy_is_broken and earlier:
+        terms, served = earlier.terms, _pod_sets_of(earlier)
         members = [member for member in members if member.name in served]
         policy = policy.model_copy(update={"ignored_resources": terms.ignored_resources})
     else:
@@ -42,7 +50,26 @@ def plan(draft: Draft, generation: int, *, for_work_left: bool = False) -> Capac
         elif sharing[tuple(request.pod_sets)] > 1 or (terms.spare_nodes and source.divisible(request)):
             request.shared_label = shared_label(workload, snapshot.key.check, generation, request.pod_sets)
     placement = placement_of(groups, pinned=any(request.pinned_label for request in requests))
-    return Capacity(generation=generation, terms=terms, requests=requests, placement=placement)
+    renewing = earlier.renewing if earlier else None  # For when the settings that say so cannot be read.
+    return Capacity(
+        generation=generation, terms=terms, requests=requests, placement=placement, renewing=renewing
+    )
+
+
+def still_suits(draft: Draft, kept: Capacity) -> bool:
+    """Whether the pods of a new reservation can run on what was kept from the last. Raises UnservableError."""
+    needed = plan(draft, kept.generation, including=_pod_sets_of(kept))
+    source, missing = SOURCES[needed.terms.source], Counter[tuple[str, ...]]()
+    for request in needed.requests:
+        spares = needed.terms.spare_nodes if source.divisible(request) else None
+        missing[tuple(request.pod_sets)] += request.count - (spares or 0)
+    for request in kept.requests:
+        missing[tuple(request.pod_sets)] -= request.count
+    return kept.placement == needed.placement and not +missing
+
+
+def _pod_sets_of(capacity: Capacity) -> set[str]:
+    return {name for request in capacity.requests for name in request.pod_sets}
 
 
 def groups_under(draft: Draft, check: str, members: Sequence[Member], policy: PolicySpec) -> list[Group]:

@@ -102,7 +102,10 @@ def _add_missing_nodes(
     dropped = [request for request in node_set.added if request not in kept]
     if wanted and room < node_set.needed:
         survivors = [host.node for host in node_set.working]
-        kept.append(added := source.for_missing(like, node_set.needed - room, survivors))
+        added = source.for_missing(
+            like, node_set.needed - room, survivors, capacity.terms, draft.snapshot.quota
+        )
+        kept.append(added)
         whole_but_for_maintenance = node_set.room() - node_set.spare_room >= node_set.needed
         shortfall = Reason.GROWING if draft.status.growing and not node_set.gone else Reason.CAPACITY_LOST
         added.cause = str(Reason.MAINTENANCE if whole_but_for_maintenance else shortfall)

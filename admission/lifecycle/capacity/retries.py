@@ -74,7 +74,9 @@ def note(draft: Draft, capacity: Capacity, request: Request, failure: Failure) -
             _reject_if_it_never_fits(draft, capacity, failure, occupancy)
         message = f"{failure.cause} {occupancy.description} {failure.remedy}"
     if failure.patience_seconds:
-        since = (last and last.since) or stamp(draft.now)
+        # A refusal from before an eviction or a long pause says nothing of the time in between.
+        recent = last is not None and draft.now < after(last.retry_at, failure.patience_seconds)
+        since = (last.since if last and recent else None) or stamp(draft.now)
         if draft.now >= (end := after(since, failure.patience_seconds)):
             raise RejectedError(
                 failure.reason, f"{message} That has not changed in {span(failure.patience_seconds)}."

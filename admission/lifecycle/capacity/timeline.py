@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from admission.api import names
 from admission.api.claim import Capacity, Request
 from admission.api.policy import MAX_RUN_SECONDS
 from admission.api.times import stamp
@@ -54,8 +55,9 @@ def timeline_of_end(draft: Draft, capacity: Capacity) -> Timeline | None:
     end = SOURCES[capacity.terms.source].end_of(capacity)
     if end is None:
         return None
-    # Without its policy, a job keeps the time that it was given.
-    kept = draft.recorded.renews_at if draft.policy_is_broken else None
+    # If its lead time cannot be read, a job keeps the time that it was given.
+    unread = draft.policy_is_broken or not draft.valid_settings or names.LEAD_TIME_ANNOTATION in draft.ignored
+    kept = draft.recorded.renews_at if unread else None
     return timeline_of(draft, end, (end - (capacity.began_at or end)).total_seconds(), kept)
 
 

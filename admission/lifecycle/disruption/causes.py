@@ -49,7 +49,7 @@ def restartable(draft: Draft, capacity: Capacity) -> bool:
     if not draft.may_stop or not SOURCES[capacity.terms.source].may_renew(capacity):
         return False
     if settings is None or draft.policy_is_broken:
-        # A typo in an annotation or the policy neither starts nor stops what was asked for before it.
+        # Settings that cannot be read neither start nor stop what was asked for before.
         return bool(capacity.renewing)
     return may_restart(settings, draft.policy)
 

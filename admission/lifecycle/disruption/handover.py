@@ -4,7 +4,6 @@ The stop is recorded before it is made, and from then on is seen through. Once t
 successor becomes the claim's capacity, and the job is admitted again the ordinary way.
 """
 
-from collections import Counter
 from datetime import datetime
 
 from admission.api.claim import Capacity, Handover, Reason
@@ -16,7 +15,7 @@ from admission.demand.errors import UnservableError
 from admission.lifecycle import children, transitions
 from admission.lifecycle.capacity import repair
 from admission.lifecycle.capacity.observation import observe
-from admission.lifecycle.capacity.planning import plan
+from admission.lifecycle.capacity.planning import still_suits
 from admission.lifecycle.disruption.stragglers import stragglers_among
 from admission.lifecycle.draft import Draft
 
@@ -218,21 +217,12 @@ def _carry_over(draft: Draft, handover: Handover) -> bool:
     _release_old(draft, handover)
     status.reservation = draft.workload.reservation
     try:
-        suits = status.capacity is not None and _covers(
-            status.capacity, plan(draft, status.capacity.generation)
-        )
+        suits = status.capacity is not None and still_suits(draft, status.capacity)
     except UnservableError:
         suits = True  # No reason to lose a place in Google's queue.
     if not suits:
         status.capacity = status.successor = None
     return True
-
-
-def _covers(kept: Capacity, needed: Capacity) -> bool:
-    def pods(capacity: Capacity) -> Counter[tuple[str, ...]]:
-        return sum((Counter({tuple(r.pod_sets): r.count}) for r in capacity.requests), Counter())
-
-    return kept.placement == needed.placement and pods(kept) >= pods(needed)
 
 
 def _release_old(draft: Draft, handover: Handover) -> None:

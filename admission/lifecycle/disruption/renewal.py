@@ -45,8 +45,6 @@ def move(
     )
     if status.successor and status.successor.assembled:
         status.successor.held_until = idle_until
-    if any(not each.needs_successor for each in disruptions):
-        capacity.held_until = capacity.ends_at  # For what has come early, which no pod is on yet.
 
     if status.handover:
         handover.stop_when_due(draft, status.handover)

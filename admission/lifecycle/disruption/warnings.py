@@ -16,6 +16,9 @@ _TURN_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_A
 def warn(draft: Draft, capacity: Capacity, outlook: Outlook) -> None:
     """The most urgent warning is the one that stays on the claim."""
     end, maintenance, loss = outlook.end, outlook.unavoided, outlook.loss
+    if draft.valid_settings and not draft.policy_is_broken:
+        for error in draft.ignored.values():
+            draft.warn(error.reason, f"{error} Until then the job runs on without it.")
     if end is None:
         recycling.report_to_job(draft, capacity)
     else:

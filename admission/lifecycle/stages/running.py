@@ -95,6 +95,8 @@ def _move_if_needed(
     draft: Draft, capacity: Capacity, health: Health, outlook: Outlook, result: AcquireResult
 ) -> None:
     status, leaving = draft.status, outlook.leaving
+    if (leaving or (outlook.loss and outlook.mends)) and repair.in_place(draft, capacity):
+        capacity.held_until = capacity.ends_at  # For what has come early, which no pod is on yet.
     found = (
         outlook.loss if outlook.stops else None,
         causes.maintenance(draft, capacity, leaving),
@@ -195,7 +197,8 @@ def _give_up_what_failed(draft: Draft, capacity: Capacity, health: Health) -> No
     for request, failure in failures:
         request.lost = True
         hardware.quarantine(draft, request, failure)
-    if failures or not capacity.used:
+    # Use is recorded only while the job renews, which it may not have done when it lost the node.
+    if failures or not (capacity.used or draft.recorded.reason == Reason.NODE_LOST):
         request, failure = failures[0] if failures else (capacity.requests[0], _NEVER_USED)
         retries.note(draft, capacity, request, failure)
         if failure.reason is not Reason.CAPACITY_LOST:

@@ -4,7 +4,7 @@ import pytest
 
 from admission.kube.resources import NODES, POD_TEMPLATES, PODS
 from tests.support import builders
-from tests.support.builders import NAMESPACE
+from tests.support.builders import NAMESPACE, STRATEGY
 from tests.support.running_jobs import DAY, DUE, FIRST_END, GRACE, HOUR, MAINTENANCE, WAIT
 
 RENEW, SPARES = "flexkeeper.dev/renew", "flexkeeper.dev/spare-nodes"
@@ -91,13 +91,92 @@ def test_a_blip_of_the_whole_cluster_is_no_loss(scene):
     assert (len(job.runs), job.whole, scene.gke.made) == (1, True, 1)
 
 
-def test_a_node_whose_pods_have_finished_is_no_loss(scene):
-    job = training(scene)
+@pytest.mark.parametrize(
+    "pod_set",
+    [
+        builders.pod_set(count=4),
+        builders.pod_set(count=4, gpus=4, accelerator="nvidia-gb200"),
+        builders.tpu_pod_set(count=4, topology="2x2x4"),
+    ],
+    ids=["GPUs", "A4X", "a slice"],
+)
+def test_a_node_whose_pods_have_finished_is_no_loss(stage, pod_set):
+    scene = stage()
+    job = scene.launch("job", pod_set)
+    scene.run(DAY)
     pod = job.pods[0]
     scene.store.patch(PODS, pod["metadata"]["name"], {"status": {"phase": "Succeeded"}}, NAMESPACE)
     scene.lose(pod["spec"]["nodeName"])
     scene.run(HOUR)
     assert (len(job.runs), job.status.reason, scene.gke.made) == (1, "Provisioned", 1)
+
+    scene.kueue.replace_pod(job, job.pods[0])
+    scene.run(HOUR)
+    assert (len(job.runs), job.whole, scene.gke.made) == (1, True, 1)
+    assert job.status.renews_at
+
+    scene.lose(min(job.nodes))
+    scene.run(HOUR)
+    assert (len(job.runs), job.whole) == (2, True)
+
+
+@pytest.mark.parametrize("spares", "01")
+def test_a_drained_node_is_left_to_the_autoscaler_and_replaced(scene, spares):
+    job = training(scene, annotations={SPARES: spares})
+    pod = job.pods[0]
+    scene.cordon(pod["spec"]["nodeName"])
+    scene.run(HOUR)
+    assert (len(job.runs), scene.gke.made) == (1, 1)
+    scene.kueue.replace_pod(job, pod)
+    scene.run(HOUR)
+    assert (job.whole, len(job.runs), len(scene.gke.nodes)) == (True, 2 - int(spares), 4 + int(spares))
+    assert pod["spec"]["nodeName"] not in scene.gke.nodes
+
+
+def test_a_survivor_that_is_cordoned_is_replaced_too(scene):
+    job = training(scene)
+    lost, cordoned, *_ = sorted(job.nodes)
+    scene.cordon(cordoned)
+    scene.lose(lost)
+    scene.run(HOUR / 2)
+    assert job.whole
+
+
+@pytest.mark.parametrize(("pods", "nodes"), [(4, 1), (8, 1), (12, 2), (16, 2), (17, 3), (32, 4)])
+def test_pods_that_share_nodes_get_just_the_spare_that_was_asked_for(stage, pods, nodes):
+    scene = stage()
+    scene.gke.pods_per_node = 8
+    job = scene.launch("job", builders.pod_set(count=pods, gpus=1), annotations={SPARES: "1"})
+    for _ in range(3):
+        scene.run(HOUR)
+        made = scene.gke.made
+        scene.run(HOUR)
+        assert (len(scene.gke.nodes), scene.gke.made) == (nodes + 1, made)
+        assert (job.whole, len(job.runs), job.status.lost_nodes) == (True, 1, None)
+        scene.lose(min(job.nodes))
+    assert len(job.events("NodeLost")) == 2
+
+
+def test_a_template_that_allows_eviction_does_not_get_a_repaired_job_rejected(scene):
+    evictable = {"cluster-autoscaler.kubernetes.io/safe-to-evict": "true"}
+    job = scene.launch("job", builders.pod_set(count=2, annotations=evictable))
+    scene.run(DAY)
+    scene.lose(min(job.nodes))
+    scene.run(600)
+    assert (job.active, job.whole) == (True, True)
+
+
+def test_a_search_of_all_zones_for_missing_nodes_counts_a_slot_for_each(stage):
+    scene = stage()
+    job = training(scene, 2, annotations={STRATEGY: "OBTAINABILITY"})
+    for node in job.nodes:
+        scene.lose(node)
+        scene.run(600)
+    scene.gke.in_stock = False
+    for node in job.nodes:
+        scene.lose(node)
+    scene.run(600)
+    assert sum(each.slots_held for each in job.status.requests()) >= scene.gke.slots.total() == 3
 
 
 def test_a_policy_can_ask_for_a_whole_new_set(stage, method):
@@ -250,7 +329,7 @@ def test_a_job_that_does_not_renew_is_told_and_turning_renewal_on_repairs_it(sce
     assert job.claim["status"]["conditions"][0]["status"] == "False"
     job.annotate({RENEW: "true"})
     scene.run(600)
-    assert (job.whole, sizes(job)) == (True, [1, 4])
+    assert (job.whole, sizes(job), job.events("CapacityLost")) == (True, [1, 4], [])
 
 
 def test_a_spare_is_held_takes_the_lost_nodes_pod_and_is_replenished_without_a_restart(scene):

@@ -154,6 +154,7 @@ def test_turning_renewal_off_midway_gives_the_successor_up_and_leaves_the_job_al
 
 
 EDITS = {
+    "a spare": lambda scene, job: job.annotate({"flexkeeper.dev/spare-nodes": "1"}),
     "lead time": lambda scene, _: scene.edit_policy(recycling={"leadTimeSeconds": 1200}),
     "run duration": lambda scene, _: scene.edit_policy(runDuration={"maxSeconds": DAY}),
     "parameters": lambda scene, _: scene.edit_policy(parameters={"ValidUntilSeconds": "9999"}),
@@ -171,6 +172,15 @@ def test_other_edits_neither_replace_a_queued_successor_nor_stop_the_renewal(sce
     scene.run_to(FIRST_END + HOUR)
 
     assert (job.running, len(job.runs), job.killed, scene.gke.made) == (True, 2, [], 2)
+
+
+def test_a_role_that_finishes_does_not_cost_the_others_their_successor(scene):
+    job = scene.launch("job", builders.pod_set("train", 2), builders.pod_set("prepare", gpus=1))
+    scene.run_to(DUE + 10)
+    job.patch({"status": {"reclaimablePods": [{"name": "prepare", "count": 1}]}})
+    scene.run_to(FIRST_END + HOUR)
+
+    assert (job.running, len(job.runs), scene.gke.made) == (True, 2, 4)
 
 
 def test_a_shorter_grace_does_not_bring_an_announced_stop_forward(scene):
