@@ -153,8 +153,10 @@ class Allocator:
             self._keep_promises(now)
             while first := self._first_in_line(now):
                 self.line.put(first[0], None)
+                self._gathering.served(first[0])
                 if first[0] not in self._promises:
                     self._set_offer(*first)
+            self._gathering.end_passes()
         told, self._told = self._told, []
         return told
 
@@ -179,9 +181,7 @@ class Allocator:
         while self.ledger.changed_namespaces:
             self.line.rerank(self.ledger.changed_namespaces.pop())
         self._gathering.begin_pass()
-        first = self.line.first(partial(self._judge, set(), now), self._renewals_have_their_share)
-        self._gathering.end_pass()
-        return first
+        return self.line.first(partial(self._judge, set(), now), self._renewals_have_their_share)
 
     def _judge(self, awaited: set[Limit], now: datetime, key: ClaimKey, ask: Ask) -> Verdict:
         """`awaited` is what jobs further ahead are waiting for."""
@@ -190,7 +190,7 @@ class Allocator:
         lacking = (
             short | Counter({each: needs[each] for each in awaited if each in needs}) if awaited else short
         )
-        if not lacking or self._displace_for(key, ask, lacking):
+        if not lacking or self._displace_for(key, ask, needs, lacking):
             return Verdict.SERVE
         scope = min(lacking).scope
         # It holds others up only under the narrowest limit that it lacks: more of a wider one is no use to it yet.
@@ -218,7 +218,7 @@ class Allocator:
             return True
         return self._gathering.may_gather(key, limit, size - need, self.quota.gather_seconds, now)
 
-    def _displace_for(self, key: ClaimKey, ask: Ask, lacking: Amounts) -> bool:
+    def _displace_for(self, key: ClaimKey, ask: Ask, needs: Amounts, lacking: Amounts) -> bool:
         if not may_displace(ask.rank, self.quota):
             return False
         candidates = [
@@ -226,9 +226,11 @@ class Allocator:
             for other in candidates_for(ask.rank, self._displaceable, self.quota)
             if other != key and other not in self._vacating
         ]
-        victims = candidates and choose_victims(
-            lacking - (self._coming() - self._promised()), candidates, self._held_by
-        )
+        if not candidates:
+            return False
+        short = lacking - (self._coming() - self._promised())
+        # More than it needs is short only if a limit was lowered, which must cancel nothing.
+        victims = [] if short - needs else choose_victims(short, candidates, self._held_by)
         for victim in victims:
             self._vacate(victim, self._displaceable[victim].requests)
         if victims:

@@ -30,6 +30,7 @@ class Gathering:
         self._since: dict[Limit, datetime] = {}
         self._slow: dict[Limit, list[RequestId]] = {}
         self._until: dict[Limit, datetime] = {}
+        self._gatherers: dict[Limit, ClaimKey] = {}
 
     @property
     def next_end(self) -> datetime | None:
@@ -40,6 +41,7 @@ class Gathering:
         attempts = self._attempts.get(key) or _Attempts()
         if self._slots(attempts.slow.get(limit, self._slow.get(limit, []))) > spare:
             return False
+        self._gatherers[limit] = key
         until = after(self._since.setdefault(limit, now), seconds << min(attempts.failed, _MAX_DOUBLINGS))
         if now < until:
             self._until[limit] = until
@@ -56,10 +58,16 @@ class Gathering:
     def begin_pass(self) -> None:
         self._until.clear()
 
-    def end_pass(self) -> None:
-        """A limit's clock runs for as long as anyone gathers under it."""
+    def end_passes(self) -> None:
+        """Once nobody more can be served. A limit's clock runs for as long as anyone gathers under it."""
         self._since = {limit: since for limit, since in self._since.items() if limit in self._until}
+        self._gatherers = {limit: key for limit, key in self._gatherers.items() if limit in self._until}
         self._slow = {limit: slow for limit, slow in self._slow.items() if self._slots(slow)}
+
+    def served(self, key: ClaimKey) -> None:
+        for limit, gatherer in self._gatherers.items():
+            if gatherer == key:
+                self._since.pop(limit, None)
 
     def forget(self, key: ClaimKey) -> None:
         self._attempts.pop(key, None)

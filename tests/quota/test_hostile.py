@@ -198,3 +198,35 @@ def test_a_tenant_who_makes_up_accelerators_adds_a_bounded_amount_of_work():
     tenants.allocator.line.first(lambda key, _: judged.append(key) or Verdict.NAMESPACE_WAITS, lambda: False)
     assert honest in judged
     assert len(judged) == 33
+
+
+def test_jobs_that_pass_a_wide_one_do_not_start_its_gathering_afresh():
+    tenants = Tenants(limit=5)
+    tenants.submit("stuck", wait=NEVER)
+    tenants.step()
+    tenants.submit("wide", slots=5)
+    small = tenants.submit("honest")
+    for _ in range(GATHER // STEP + 2):
+        tenants.submit("important", priority=1)
+        tenants.step()
+    assert small not in tenants.waiting
+
+
+def test_each_wide_job_that_is_served_leaves_the_next_its_whole_time():
+    tenants = Tenants(limit=2)
+    wide = [tenants.submit("wide", slots=2, wait=GATHER - STEP) for _ in range(4)]
+    small = tenants.submit("wide")
+    while small in tenants.waiting:
+        tenants.step()
+    assert tenants.served == set(wide)
+
+
+def test_a_lowered_limit_does_not_have_one_job_cancel_many():
+    tenants = Tenants(limit=5)
+    for day in range(5):
+        tenants.submit("a", wait=NEVER, due=at(10**5 * (day + 1)))
+    tenants.step()
+    tenants.allocator.configure(quota(limit=2))
+    tenants.submit("b", due=at(3600))
+    tenants.step()
+    assert tenants.displaced == []
