@@ -26,7 +26,7 @@ async def side_by_side(names: list[str], options: argparse.Namespace) -> None:
         "latency": (options.rounds, lambda ring, who: contests.latency(ring, who, 50)),
         "burst": (options.rounds, lambda ring, who: contests.burst(ring, who, options.jobs)),
         "stock-out": (1, lambda ring, who: contests.stock_out(ring, who, options.jobs)),
-        "restart": (1, lambda ring, who: contests.restart(ring, who, options.workloads // 2, options.rounds)),
+        "restart": (1, lambda ring, who: contests.restart(ring, who, options.workloads // 2, 3)),
     }
     async with stage(real_kueue=has_kueue) as (sandbox, controller):
         ring = contests.Ring(sandbox, controller, has_kueue)
@@ -37,6 +37,7 @@ async def side_by_side(names: list[str], options: argparse.Namespace) -> None:
             for turn in range(rounds):
                 # They take turns at going first, as the control plane slows with use.
                 for contender in contenders[:: -1 if turn % 2 else 1]:
+                    await ring.clear()
                     for measure, value in (await contest(ring, contender)).items():
                         results[measure][contender].append(value)
             print(f"{name}, with a load average of {os.getloadavg()[0]:.1f} at its end")

@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from admission.kube import resources as r
@@ -25,6 +25,12 @@ class Ring:
     sandbox: Sandbox
     controller: Controller
     has_kueue: bool
+    used: list[Arena] = field(default_factory=list)
+    """Cleared only before the next contest, as that takes minutes."""
+
+    async def clear(self) -> None:
+        while self.used:
+            await self.used.pop().clear()
 
     @asynccontextmanager
     async def down(self, contender: str) -> AsyncIterator[None]:
@@ -77,7 +83,7 @@ async def burst(ring: Ring, contender: str, count: int) -> Figures:
         per_job = "per job of its own" if contender == OURS else "per job of the other's"
         figures[f"flexkeeper's CPU {per_job}, ms"] = 1000 * (cpu_seconds(pid) - cpu) / count
         figures[f"flexkeeper's writes {per_job}"] = (await writes(controller) - wrote) / count
-        await arena.clear()
+        ring.used.append(arena)
     return figures
 
 
@@ -132,5 +138,5 @@ async def restart(ring: Ring, contender: str, count: int, rounds: int) -> Figure
                 began = time.monotonic()
             await arena.until(lambda batch=batch: not arena.ready_at.keys().isdisjoint(batch))
             took.append(min(arena.ready_at[job] for job in batch if job in arena.ready_at) - began)
-        await arena.clear()
+        ring.used.append(arena)
     return {f"Restart with {count} to the first Ready, s": statistics.median(took)}
