@@ -43,6 +43,12 @@ async def test_the_demo_counts_the_right_figures_and_prints_plain_lines_in_a_pip
         "podFailures": 0,
         "podsKilled": 0,
     }
+    assert {key: figure["counted"] for key, figure in acts["repair"].items()} == {
+        "jobsRun": 1,
+        "nodesKept": 3,
+        "nodesRequested": 1,
+        "podFailures": 0,
+    }
     assert b"Kueue: " in progress
     assert b" in line, " in progress
     assert b"\x1b" not in progress

@@ -19,6 +19,7 @@ QUOTA = 10
 NAMESPACE = "default"
 
 _ACT_LABEL = "sandbox.flexkeeper.dev/act"
+_JOB_LABEL = "batch.kubernetes.io/job-name"
 _PATIENCE_SECONDS = 60
 _LIFE_SECONDS = 20
 # Name, accelerator, GPUs in a pod, pods, and simulated seconds of life for the nodes.
@@ -97,7 +98,7 @@ class Demo:
     async def handover(self) -> list[Figure]:
         """One job that outlives its nodes."""
         self._narrate(f"Next, a job that needs longer than its nodes' {_LIFE_SECONDS} s of life.")
-        record, labels = self._gke.record, {"batch.kubernetes.io/job-name": "marathon"}
+        record, labels = self._gke.record, {_JOB_LABEL: "marathon"}
         requests_before, killed_before = len(record.requests), len(record.killed_pods)
         recycling = {"maxRenewals": 1, "graceSeconds": round(3 * self._pace), "stopMarginSeconds": 2}
         await self._client.patch(resources.CAPACITY_POLICIES, "flex", {"spec": {"recycling": recycling}})
@@ -113,8 +114,7 @@ class Demo:
         homes: list[set[str]] = []
 
         async def on_fresh_nodes() -> bool:
-            pods = await self._client.list(resources.PODS, NAMESPACE, fields="status.phase=Running")
-            nodes = {p["spec"]["nodeName"] for p in pods if labels.items() <= p["metadata"]["labels"].items()}
+            nodes = await self._nodes_under("marathon")
             if fresh := len(nodes) == job["spec"]["parallelism"] and all(map(nodes.isdisjoint, homes)):
                 homes.append(nodes)
             return fresh
@@ -145,6 +145,60 @@ class Demo:
             Figure("podFailures", "Pod failures counted", status.get("failed", 0), 0),
             Figure("podsKilled", "Pods killed by a node's end", len(record.killed_pods) - killed_before, 0),
         ]
+
+    async def repair(self) -> list[Figure]:
+        """One job that loses a node."""
+        self._narrate("Last, a job on four nodes, which asks for fresh ones when it needs them.")
+        record, pods = self._gke.record, 4
+        requests_before = len(record.requests)
+        job = _job("survivor", "repair", "nvidia-h100-80gb", 8, pods, 86_400)
+        job["metadata"]["annotations"]["flexkeeper.dev/renew"] = "true"
+        ignore = {"action": "Ignore", "onPodConditions": [{"type": "DisruptionTarget"}]}
+        job["spec"]["podFailurePolicy"] = {"rules": [ignore]}
+        await self._client.create(resources.JOBS, job)
+
+        async def whole() -> bool:
+            return len(await self._nodes_under("survivor") & self._gke.flex_start_nodes()) == pods
+
+        async def asked_again() -> bool:
+            return len(record.requests) - requests_before > 1
+
+        async def over() -> bool:
+            return sum(await self._outcomes("repair")) > 0
+
+        await self._until(whole, "the job to start")
+        before = await self._nodes_under("survivor")
+        await self._pause(2)
+        self._gke.stock_out()
+        await self._gke.lose_node(min(before))
+        self._narrate("A node is lost. GKE will not replace it, and its request still says Provisioned.")
+        await self._until(asked_again, "a request for the missing node")
+        await self._pause(2)
+        self._narrate("The job is stopped. It keeps its three other nodes, and asks for one more.")
+        await self._pause(4)
+        self._gke.restock()
+        self._narrate("The node comes, and the job is started again.")
+        await self._until(whole, "the job to resume")
+        after = await self._nodes_under("survivor")
+        self._narrate("It is whole again, and no failure was counted.")
+        await self._pause(2)
+        await self._gke.finish_pods(NAMESPACE, {_JOB_LABEL: "survivor"})
+        await self._until(over, "the job to end")
+
+        status = (await self._client.get(resources.JOBS, "survivor", NAMESPACE))["status"]
+        asked = sum(request.pods for request in record.requests[requests_before + 1 :])
+        return [
+            Figure("jobsRun", "Jobs run", (await self._outcomes("repair"))[0], 1),
+            Figure("nodesKept", "Nodes it kept", len(before & after), pods - 1),
+            Figure("nodesRequested", "Nodes asked for after the loss", asked, 1),
+            Figure("podFailures", "Pod failures counted", status.get("failed", 0), 0),
+        ]
+
+    async def _nodes_under(self, job: str) -> set[str]:
+        pods = await self._client.list(
+            resources.PODS, NAMESPACE, labels=f"{_JOB_LABEL}={job}", fields="status.phase=Running"
+        )
+        return {pod["spec"]["nodeName"] for pod in pods}
 
     async def _outcomes(self, act: str) -> tuple[int, int, int]:
         """How many of an act's jobs have completed, failed, and been deactivated."""

@@ -23,7 +23,7 @@ def demo(
         Path | None, typer.Option(dir_okay=False, help="Save the busiest moment in this SVG file.")
     ] = None,
 ) -> None:
-    """Play 30 jobs against a quota of 10 on a local cluster, and count what happened."""
+    """Play a full quota, a renewal and a lost node on a local cluster, and count what happened."""
     # Imported late: these need the `sandbox` extra.
     from admission.cli.demo.play import play
     from admission.cli.demo.view import DemoView, save_picture, show_outcome

@@ -23,7 +23,11 @@ async def play(options: SandboxOptions, view: DemoView, pace: float) -> Outcome:
             view.step("A simulated minute takes a second.", "")
 
             async def acts() -> Outcome:
-                figures = {"quota": await script.rush(), "handover": await script.handover()}
+                figures = {
+                    "quota": await script.rush(),
+                    "handover": await script.handover(),
+                    "repair": await script.repair(),
+                }
                 return outcome_of(sandbox.description.kueue, figures)
 
             async def draw() -> None:

@@ -21,7 +21,7 @@ from admission.errors import UserError
 
 _SECONDS_BETWEEN_LINES = 2
 _PICTURE = Canvas(width=100, height=26)
-_TITLES = {"quota": "Within the quota", "handover": "On to fresh nodes"}
+_TITLES = {"quota": "Within the quota", "handover": "On to fresh nodes", "repair": "Through a lost node"}
 
 
 class DemoView:
