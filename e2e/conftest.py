@@ -42,8 +42,7 @@ async def sandbox(request, tmp_path_factory):
         logs=tmp_path_factory.mktemp("logs"),
     )
     async with Sandbox.start(options) as started:
-        if kubeconfig:  # In a sandbox of our own, the shipped Deployment's pods never run.
-            await refuse_rival(started.client)
+        await refuse_rival(started.client)
         yield started
 
 

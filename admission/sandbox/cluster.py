@@ -231,10 +231,7 @@ class Sandbox:
         crds = await asyncio.to_thread(_crds_to_install, folder, options.manifests)
         await install_crds(self.client, [crd for crd in crds if crd["metadata"]["name"] not in present])
         if options.manifests:
-            # This cluster does run Deployments, and would start a rival to our child process.
-            rendered = yaml.safe_load_all(await self.run_kubectl("kustomize", manifests_directory()))
-            kept = yaml.safe_dump_all(item for item in rendered if item["kind"] != "Deployment")
-            await self.run_kubectl("apply", "--server-side", "--force-conflicts", "--filename=-", stdin=kept)
+            await self._install_manifests(attached=True)
         await self._start_stand_ins(stack, options)
 
     async def _use(self, kubeconfig: Path) -> Json:
@@ -253,11 +250,16 @@ class Sandbox:
     async def _can_run_pods(self) -> bool:
         return await self.client.find(_SERVICE_ACCOUNTS, "default", "default") is not None
 
-    async def _install_manifests(self) -> None:
+    async def _install_manifests(self, *, attached: bool = False) -> None:
+        """flexkeeper runs as our child process, so its Deployment must start no rival."""
+        items = list(yaml.safe_load_all(await self.run_kubectl("kustomize", manifests_directory())))
+        (deployment,) = (item for item in items if item["kind"] == "Deployment")
+        if attached:
+            items.remove(deployment)  # The cluster may have its own.
+        deployment["spec"]["paused"] = True
         # The API server validates strictly anyway; kubectl would first have it build its OpenAPI document.
-        await self.run_kubectl(
-            "apply", "--server-side", "--force-conflicts", "--validate=false", "-k", manifests_directory()
-        )
+        flags = ("--server-side", "--force-conflicts", "--validate=false", "--filename=-")
+        await self.run_kubectl("apply", *flags, stdin=yaml.safe_dump_all(items))
 
     async def _start_stand_ins(self, stack: AsyncExitStack, options: SandboxOptions) -> None:
         played = self.description.kueue, self.description.jobset

@@ -7,7 +7,7 @@ from admission.kube import resources as r
 from admission.sandbox.gke import NodePool
 from e2e.chaos.outcome import is_leaving, outcome_of
 from e2e.support.deadlines import FALLBACK, ON_DEMAND, add_on_demand_queue, impatient
-from e2e.support.jobs import job, pod
+from e2e.support.jobs import job, pod, replicated
 from e2e.support.renewals import (
     LIFE,
     make_due,
@@ -65,7 +65,7 @@ class Lifecycle:
     async def clear(self):
         """Deleting the job must free everything."""
         world = self.world
-        for kind in (r.JOBSETS, r.JOBS):
+        for kind in (r.JOBSETS, r.JOBS, r.STATEFUL_SETS):
             await world.client.delete(kind, "train", world.name)
 
         async def gone():
@@ -185,6 +185,38 @@ class FallbackQueue(Lifecycle):
         await world.until(lambda: not world.claims())
 
 
+class StatefulSet(Lifecycle):
+    policy = renewing(graceSeconds=1)
+
+    async def set_up(self):
+        self.world.require_real_kueue("Pod kinds")
+        await super().set_up()
+
+    async def stage(self):
+        self.world.gke.settings.node_life_seconds = LIFE
+        await self.start_job(replicated("StatefulSet", 1, name="train"))
+
+    async def play(self):
+        self.world.gke.settings.node_life_seconds += LIFE
+        await make_due(self.world, r.STATEFUL_SETS, "train")
+        await on_generation(self.world, "train", 2, 1)
+
+
+class Growth(Lifecycle):
+    async def set_up(self):
+        self.world.require_real_kueue("elastic jobs")
+        await super().set_up()
+
+    async def stage(self):
+        await self.start_job(job("train", completions=9, annotations={"kueue.x-k8s.io/elastic-job": "true"}))
+        await self.world.claim("train", "Ready", where=is_whole)
+
+    async def play(self):
+        await self.world.client.patch(r.JOBS, "train", {"spec": {"parallelism": 2}}, self.world.name)
+        await self.world.running_pods(2)
+        await self.world.claim("train", "Ready", "Provisioned", where=_knows_its_end)
+
+
 class NodeByNode(Lifecycle):
     policy = {"source": "NodeByNode"}
 
@@ -255,6 +287,8 @@ LIFECYCLES = {
     "maintenance": Maintenance,
     "spare": Spare,
     "fallback-queue": FallbackQueue,
+    "statefulset": StatefulSet,
+    "growth": Growth,
     "node-by-node": NodeByNode,
     "multislice": Multislice,
     "slice-recovery": SliceRecovery,

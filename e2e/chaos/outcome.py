@@ -17,12 +17,13 @@ _VOLATILE = [
         r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)": "<time>",
         r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}": "<uid>",
         # A request's name keeps its last part, which counts the attempts.
-        r"job(set)?-train-[0-9a-f]{5}(-[0-9a-f]{10})?": "<name>",
+        r"(job|jobset|statefulset)-train-[0-9a-f]{5}(-[0-9a-f]{10})?": "<name>",
         r"\b[0-9a-f]{8,}\b": "<digest>",
     }.items()
 ]
 # Digests of times and UIDs, and which of several equal pools, zones, nodes or partitions was chosen.
 _ARBITRARY = {"reservation", "placement", "nodeLabel", "pool", "zone", "assets", "within", "abandoned"}
+_ARBITRARY |= {"autoscaling.gke.io/provisioning-request"}  # The same as nodeLabel.
 _ARBITRARY |= {"usage"}  # Sums of times.
 
 
@@ -74,7 +75,7 @@ async def outcome_of(world, promised, lost=()):
     record = world.gke.record
     killed = [pod for pod in record.killed_pods if pod.node not in lost]
     state = {
-        "claims": list(world.claims().values()),
+        "claims": [claim["status"] for claim in await world.list(r.CAPACITY_CLAIMS)],
         "workloads": [_workload(each) | {"admissions": _admissions(world, each)} for each in workloads],
         "requests": [[name_of(each), each["spec"]] for each in requests],
         "templates": [name_of(each) for each in templates],

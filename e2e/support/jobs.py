@@ -70,12 +70,12 @@ def bare(name, annotations, **labels):
     return template | {"kind": "Pod", "metadata": template["metadata"] | {"name": name, "labels": labels}}
 
 
-def replicated(kind, replicas, *, on_object=None, on_template=None):
+def replicated(kind, replicas, *, name="serve", on_object=None, on_template=None):
     template = pod(annotations=on_template, restartPolicy="Always", terminationGracePeriodSeconds=0)
     template["metadata"]["labels"] = {"app": "serve"}
     spec = {"replicas": replicas, "selector": {"matchLabels": {"app": "serve"}}, "template": template}
     spec |= {"podManagementPolicy": "Parallel"} if kind == "StatefulSet" else {}
-    return {"kind": kind, "metadata": {"name": "serve", "annotations": on_object or {}}, "spec": spec}
+    return {"kind": kind, "metadata": {"name": name, "annotations": on_object or {}}, "spec": spec}
 
 
 def _job_spec(template, pods):
