@@ -282,3 +282,27 @@ async def test_doctor_passes_a_sound_cluster_and_finds_each_fault(world):
     assert all(
         phrase in error["message"] and error["fix"] for phrase, error in zip(phrases, errors, strict=True)
     )
+
+
+async def test_status_names_the_jobs_of_the_built_in_check(world):
+    world.require_real_kueue("built-in provisioning check")
+    await world.set_quota(10)
+    configs = r.PROVISIONING_REQUEST_CONFIGS
+    await world.add(configs, world.name, spec={"provisioningClassName": "queued-provisioning.gke.io"})
+    await world.add_check(world.name, configs, "kueue.x-k8s.io/provisioning-request")
+    await world.add_flavor(world.name)
+    await world.add_cluster_queue({world.name: {}}, [{"name": world.name}])
+    await world.submit(job("running"))
+    await world.running_pods(1)
+    world.gke.stock_out()
+    await world.submit(job("queued"))
+    await world.in_googles_queue(1)
+
+    shown = await overview(world, lambda shown: len(shown["others"]) == 2)
+
+    assert {(each["job"], each["phase"], "expiresAt" in each) for each in shown["others"]} == {
+        ("job/running", "Ready", True),
+        ("job/queued", "Provisioning", False),
+    }
+    assert (shown["slots"]["ours"], shown["slots"]["others"]) == (0, 1)
+    assert (await explanation(world, "job/running"))["other"]["expiresAt"]

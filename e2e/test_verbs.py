@@ -53,6 +53,7 @@ async def test_retry_gives_a_rejected_job_a_fresh_try_in_place(world):
 async def test_a_jobs_owner_can_end_its_backoff_and_renew_it(world):
     slow = {"backoffBaseSeconds": 600, "backoffMaxSeconds": 600}
     await world.queue({"retryStrategy": slow, "recycling": {"graceSeconds": 0}})
+    await world.set_quota(10)  # For its short cool-down, as a request is cancelled.
     owner = await tenant_of(world, "edit")
     world.gke.fail_next("SomethingNew", "Try later.")
     await world.submit(job("train"))
