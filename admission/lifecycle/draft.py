@@ -157,6 +157,11 @@ class Draft:
         job = self.snapshot.job
         return ((job and job.annotations.get(key)) or self.workload.metadata.annotations.get(key, "")).strip()
 
+    def pods_declared(self, request: Request) -> int:
+        """The pods of its podSets that Kueue has admitted, and does not know to have finished."""
+        pod_sets = [pod_set for pod_set in self.workload.spec.pod_sets if pod_set.name in request.pod_sets]
+        return sum(map(self.workload.pods_needed, pod_sets)) if pod_sets else request.count
+
     def group_for(self, capacity: Capacity, request: Request) -> Group:
         members = [member for member in self.members if member.name in request.pod_sets]
         return group_of(members, capacity.terms.ignored_resources)

@@ -38,6 +38,7 @@ _DELETED = Failure(
     "Something else deleted the ProvisioningRequest.",
     "If this goes on, find it in the audit log.",
 )
+_ENDED = Failure(Response.WAIT, Reason.CAPACITY_LOST, "The job's nodes ended while it was stopped.")
 _UNUSED = Failure(
     Response.RETRY,
     Reason.BOOKING_EXPIRED,
@@ -257,7 +258,7 @@ def _observe(record: Request, request: ProvisioningRequest, context: SourceConte
         or observation.progress is Progress.ENDED
         or (request.condition(RequestState.BOOKING_EXPIRED) and not kept)
     ):
-        return Observation(Progress.FAILED, record, failure=_UNUSED)
+        return Observation(Progress.FAILED, record, failure=_ENDED if context.has_run else _UNUSED)
     return observation
 
 

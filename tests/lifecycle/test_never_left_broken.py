@@ -14,10 +14,13 @@ from tests.support.memory_api import Fault
 from tests.support.running_jobs import DAY, HOUR, MAINTENANCE, TrainingSimulation
 from tests.support.simulation import holds
 
+# Pods to a node, and podSets.
 SHAPES = [
-    builders.pod_set(count=1),
-    builders.pod_set(count=4),
-    builders.tpu_pod_set(count=4, topology="2x2x2"),
+    (1, [builders.pod_set(count=1)]),
+    (1, [builders.pod_set(count=4)]),
+    (1, [builders.tpu_pod_set(count=4, topology="2x2x2")]),
+    (2, [builders.pod_set(count=5, gpus=4)]),
+    (1, [builders.pod_set("train", 3), builders.pod_set("serve", 2, accelerator=builders.A100)]),
 ]
 REFUSALS = ["NoQueuedNodepoolAvailable", "ResourcePoolExhausted", "QuotaExceeded", "InternalError"]
 
@@ -85,7 +88,8 @@ def test_a_job_becomes_whole_again_or_says_why_not(seed):
     with TrainingSimulation(rng.choice(["Pause", "Requeue"]), policy=policy, recycling=recycling) as scene:
         # A node can fail in the moment between Ready and admission.
         scene.kueue.expects_its_nodes = False
-        job = scene.launch("job", rng.choice(SHAPES), annotations=annotations)
+        scene.gke.pods_per_node, pod_sets = rng.choice(SHAPES)
+        job = scene.launch("job", *pod_sets, annotations=annotations)
         scene.run(HOUR)
         for _ in range(25):
             if nodes := sorted(scene.gke.nodes):
@@ -103,7 +107,7 @@ def test_a_job_becomes_whole_again_or_says_why_not(seed):
         scene.run(DAY + 3 * HOUR)
         if renews:
             scene.run_until(lambda: job.whole, step=60, limit=600)
-            assert len(scene.gke.nodes) <= 2 * (len(job.nodes) + 1)
+            assert len(scene.gke.nodes) <= 2 * (len(job.nodes) + len(pod_sets))
         scene.kueue.finish(job)
         scene.run(HOUR)
         scene.assert_nothing_held()

@@ -77,7 +77,7 @@ def health_of(draft: Draft, capacity: Capacity, seen: list[Observation]) -> Heal
         if not source.divisible(request) or request.lost:
             continue
         if (each := node_sets.get(tuple(request.pod_sets))) is None:
-            declared = _pods_declared(draft, request)
+            declared = draft.pods_declared(request)
             each = node_sets[tuple(request.pod_sets)] = NodeSet(
                 [], declared, declared, spare_nodes=capacity.terms.spare_nodes or 0
             )
@@ -123,11 +123,6 @@ def is_bound_by_label(draft: Draft, pod_sets: Collection[str]) -> bool:
     return any(names.CAPACITY_LABEL in update.node_selector for update in updates if update.name in pod_sets)
 
 
-def _pods_declared(draft: Draft, request: Request) -> int:
-    pod_sets = [pod_set for pod_set in draft.workload.spec.pod_sets if pod_set.name in request.pod_sets]
-    return sum(map(draft.workload.pods_needed, pod_sets)) if pod_sets else request.count
-
-
 def _pods_in_need(draft: Draft, node_set: NodeSet) -> int:
     """Kueue hears of finished pods late, if at all. So a node is missed only if a pod shows that it is."""
     pods = _pods_of(draft, node_set.requests[0])
@@ -169,4 +164,4 @@ def _is_missed(draft: Draft, one: Observation, seen: list[Observation]) -> bool:
         if other.record.pod_sets == one.record.pod_sets and other.record.replaces != one.record.name
     ]
     room = sum(other.record.count for other in alike if other.progress is Progress.READY)
-    return room < _pods_declared(draft, one.record)
+    return room < draft.pods_declared(one.record)

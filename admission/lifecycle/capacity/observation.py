@@ -29,6 +29,8 @@ def observe(draft: Draft, capacity: Capacity, *, record: bool = True) -> list[Ob
         # What was added to a capacity is part of it only once it has come.
         context = replace(waiting, awaits_nodes=True) if request.cause and not request.whole else joined
         one = replace(source.observe(request, context), in_use=context.in_use)
+        if one.failure and not running and request.provisioned_at and not draft.pods_declared(request):
+            one = Observation(Progress.READY, one.record)  # Its pods have all finished, so it is not missed.
         seen.append(one)
         if one.look_again:
             draft.reached(one.look_again)

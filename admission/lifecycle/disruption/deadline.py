@@ -57,11 +57,16 @@ def enforce(draft: Draft) -> bool:
             return False
         move(draft)
         return True
+    stuck = (
+        f" It cannot move to LocalQueue {queue}, as Kueue has admitted it."
+        if queue and draft.workload.admitted
+        else ""
+    )
     own = limit != draft.policy.wait_limit_seconds
     remedy = f"raise {names.MAX_WAIT_ANNOTATION}" if own else "ask an admin to raise waitLimitSeconds"
     raise RejectedError(
         Reason.WAIT_LIMIT_EXCEEDED,
-        f"No capacity came within the {'job' if own else 'policy'}'s wait limit of {span(limit)}. "
+        f"No capacity came within the {'job' if own else 'policy'}'s wait limit of {span(limit)}.{stuck} "
         f"Ask for fewer or other accelerators, or {remedy}.",
     )
 

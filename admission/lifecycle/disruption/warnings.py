@@ -44,7 +44,7 @@ def warn(draft: Draft, capacity: Capacity, outlook: Outlook) -> None:
             Reason.NODE_LOST,
             f"{loss.description} Its queue is held, so it is repaired when the Hold ends.",
         )
-    elif loss and capacity.terms.spare_nodes:
+    elif loss and capacity.terms.spare_nodes and any(r.cause and not r.whole for r in capacity.requests):
         effect = "It has no spare left, so its pods wait for the nodes that have been requested."
         _report(draft, Reason.NODE_LOST, f"{loss.description} {effect}")
     elif loss:

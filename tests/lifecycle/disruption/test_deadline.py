@@ -46,6 +46,15 @@ def test_the_move_survives_a_fault_at_each_write(scene, writes, fault):
     scene.assert_nothing_held()
 
 
+def test_a_job_that_was_admitted_on_slots_alone_is_told_why_it_cannot_move(scene):
+    scene.edit_policy(source="NodeByNode")
+    scene.kueue.cannot_place = True
+    job = scene.launch(annotations=LIMIT | FALLBACK, queueName="flex")
+    scene.run(HOUR + 60)
+    assert (job.active, queue_of(scene)) == (False, "flex")
+    assert "cannot move to LocalQueue dear" in job.status.message
+
+
 def test_a_job_moves_only_once(scene):
     job = scene.launch(annotations=LIMIT | FALLBACK, queueName="dear")
     scene.run(DAY)

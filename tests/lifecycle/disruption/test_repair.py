@@ -5,7 +5,7 @@ import pytest
 from admission.kube.resources import NODES, POD_TEMPLATES, PODS
 from tests.support import builders
 from tests.support.builders import NAMESPACE, STRATEGY
-from tests.support.running_jobs import DAY, DUE, FIRST_END, GRACE, HOUR, MAINTENANCE, WAIT
+from tests.support.running_jobs import DAY, DUE, FIRST_END, GRACE, HOUR, MAINTENANCE, POD_SET, WAIT
 
 RENEW, SPARES = "flexkeeper.dev/renew", "flexkeeper.dev/spare-nodes"
 
@@ -177,6 +177,42 @@ def test_a_search_of_all_zones_for_missing_nodes_counts_a_slot_for_each(stage):
         scene.lose(node)
     scene.run(600)
     assert sum(each.slots_held for each in job.status.requests()) >= scene.gke.slots.total() == 3
+
+
+def test_a_slice_whose_pods_have_finished_is_not_bought_again_for_a_repair(scene):
+    job = scene.launch("job", builders.tpu_pod_set("prepare", 2, topology="2x2x2"), builders.pod_set(count=2))
+    scene.run(HOUR)
+    for pod in (pod for pod in job.pods if pod["metadata"]["labels"][POD_SET] == "prepare"):
+        scene.store.patch(PODS, pod["metadata"]["name"], {"status": {"phase": "Succeeded"}}, NAMESPACE)
+    job.patch({"status": {"reclaimablePods": [{"name": "prepare", "count": 2}]}})
+    scene.run(HOUR)
+    for node in scene.gke.nodes - job.nodes:
+        scene.lose(node)
+    scene.run(HOUR)
+    scene.lose(min(job.nodes))
+    scene.run(600)
+    assert (job.whole, len(job.runs), scene.gke.made) == (True, 2, 3)
+
+
+def test_survivors_that_end_during_the_repair_cost_no_retry(stage):
+    scene = stage(recycling={"maxRenewals": 0}, policy={"retryStrategy": {"backoffLimitCount": 0}})
+    job = training(scene)
+    scene.run_to(FIRST_END - 600)
+    scene.gke.in_stock = False
+    scene.lose(min(job.nodes))
+    scene.run(HOUR)
+    assert (job.active, sizes(job)) == (True, [4])
+    assert "ended while it was stopped" in job.status.setback.message
+
+
+def test_a_group_that_gets_no_spare_is_not_told_that_nodes_are_coming(stage):
+    scene = stage()
+    a4x = builders.pod_set(count=4, gpus=4, accelerator="nvidia-gb200")
+    job = scene.launch("job", a4x, annotations={SPARES: "1", RENEW: "false"})
+    scene.run(HOUR)
+    scene.lose(min(job.nodes))
+    scene.run(60)
+    assert "none is replaced" in job.status.message
 
 
 def test_a_policy_can_ask_for_a_whole_new_set(stage, method):
