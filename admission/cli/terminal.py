@@ -18,9 +18,10 @@ from admission.api.text import plain, span
 _PIPE_WIDTH = 10_000
 
 
-def open_console(*, stderr: bool = False) -> Console:
+def open_console(*, stderr: bool = False, fits_columns: bool = False) -> Console:
+    """`fits_columns` has even piped output keep to $COLUMNS, as `watch` needs."""
     console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-    if not (console.is_terminal or os.environ.get("COLUMNS", "").isdecimal()):
+    if not (console.is_terminal or (fits_columns and os.environ.get("COLUMNS", "").isdecimal())):
         console.width = _PIPE_WIDTH  # Nothing is cut or wrapped on its way to grep.
     return console
 

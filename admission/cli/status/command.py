@@ -50,6 +50,6 @@ def status(
     async def report() -> None:
         query = Query(all_namespaces, seconds, group, output)
         async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
-            await (follow if watch else show_once)(connection, query, open_console())
+            await (follow if watch else show_once)(connection, query, open_console(fits_columns=True))
 
     asyncio.run(report())

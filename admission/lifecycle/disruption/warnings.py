@@ -2,7 +2,8 @@
 
 from admission.api import names
 from admission.api.claim import Capacity, Phase, Reason
-from admission.api.text import moment
+from admission.api.text import listed, moment
+from admission.api.times import after
 from admission.lifecycle import transitions
 from admission.lifecycle.capacity.timeline import Timeline
 from admission.lifecycle.disruption import recycling
@@ -10,6 +11,7 @@ from admission.lifecycle.disruption.causes import Outlook
 from admission.lifecycle.draft import Draft
 from admission.sources.registry import SOURCES
 
+_POD_CREATION_SECONDS = 60
 _TURN_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_ANNOTATION}: "true"'
 
 
@@ -19,6 +21,7 @@ def warn(draft: Draft, capacity: Capacity, outlook: Outlook) -> None:
     if draft.valid_settings and not draft.policy_is_broken:
         for error in draft.ignored.values():
             draft.warn(error.reason, f"{error} Until then the job runs on without it.")
+    _of_stuck_pods(draft)
     if end is None:
         recycling.report_to_job(draft, capacity)
     else:
@@ -51,6 +54,25 @@ def warn(draft: Draft, capacity: Capacity, outlook: Outlook) -> None:
         remedy = draft.kind.why_not_restartable or f"{_TURN_ON}, or else delete it."
         effect = "It does not renew, so none is replaced, and the rest are billed."
         _report(draft, Reason.NODE_LOST, f"{loss.description} {effect} {remedy}")
+
+
+def _of_stuck_pods(draft: Draft) -> None:
+    """A StatefulSet, or a Job with a podFailurePolicy, replaces no pod that may still be running."""
+    workload, cluster = draft.workload, draft.snapshot.cluster
+    stopping = {pod.node for pod in cluster.pods_of(workload) if pod.node and pod.deleting and not pod.ended}
+    silent = sorted(name for name in stopping if (node := cluster.node(name)) and not node.ready)
+    admitted = workload.condition("Admitted")
+    if (
+        silent
+        and len(draft.live_pods) < sum(map(workload.pods_needed, workload.spec.pod_sets))
+        and admitted
+        and draft.reached(after(admitted.last_transition_time or draft.now, _POD_CREATION_SECONDS))
+    ):
+        draft.warn(
+            "PodStuck",
+            f"A pod cannot be stopped on node {listed(silent)}, which is not Ready, so Kubernetes does not replace it "
+            "until the autoscaler removes that Node. If the machine is down, delete the Node to end the wait.",
+        )
 
 
 def _of_the_end(draft: Draft, capacity: Capacity, timeline: Timeline) -> None:

@@ -415,3 +415,16 @@ def test_a_job_that_outruns_its_spare_says_so_even_once_its_first_request_is_gon
     scene.gke.restock()
     scene.run(60)
     assert (job.whole, job.status.reason, job.status.lost_nodes) == (True, "Provisioned", None)
+
+
+def test_a_pod_that_is_stuck_on_a_silent_node_and_not_replaced_is_reported(scene):
+    job = training(scene)
+    silent = min(job.nodes)
+    scene.kueue.termination, scene.kueue.tolerates_old_pods = DAY, True
+    scene.edit_policy(holdSeconds=120)
+    scene.set_ready(silent, False)
+    scene.run(HOUR / 2)
+    assert (job.whole, job.status.warnings) == (True, [])
+    scene.store.delete(PODS, job.live_pods[0]["metadata"]["name"], NAMESPACE)
+    scene.run(5)
+    assert [silent in event["message"] for event in job.events("PodStuck")] == [True]
