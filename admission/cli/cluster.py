@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from kubernetes_asyncio.config.kube_config import KubeConfigLoader, KubeConfigMerger
 
+from admission.api import names
 from admission.api.text import plain, quoted
-from admission.cli.options import CONTROLLER_NAMESPACE
 from admission.controller.prerequisites import unreachable
 from admission.errors import UserError
 from admission.kube.client import ApiError, KubeClient, connect
@@ -28,7 +28,7 @@ class Connection:
     namespace: str
     cluster: str
     """Its name in the kubeconfig."""
-    controller_namespace: str = CONTROLLER_NAMESPACE
+    controller_namespace: str = names.DEFAULT_NAMESPACE
 
 
 @asynccontextmanager
@@ -36,7 +36,7 @@ async def open_cluster(
     kubeconfig: Path | None,
     context: str | None,
     namespace: str | None = None,
-    controller_namespace: str = CONTROLLER_NAMESPACE,
+    controller_namespace: str = names.DEFAULT_NAMESPACE,
 ) -> AsyncIterator[Connection]:
     for name in (namespace or "default", controller_namespace):
         if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", name):

@@ -6,8 +6,6 @@ from typing import Annotated
 
 import typer
 
-CONTROLLER_NAMESPACE = "flexkeeper-system"
-
 
 class Format(StrEnum):
     TEXT = "text"

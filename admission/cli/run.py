@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from admission.api import names
 from admission.cli.options import Context, Kubeconfig
 
 
@@ -25,7 +26,7 @@ def run(
     leader_elect: Annotated[bool, typer.Option(help="Take turns with other replicas, by a Lease.")] = True,
     lease_namespace: Annotated[
         str, typer.Option(envvar="POD_NAMESPACE", help="The namespace of flexkeeper's Leases.")
-    ] = "flexkeeper-system",
+    ] = names.DEFAULT_NAMESPACE,
     compute_endpoint: Annotated[
         str | None, typer.Option(metavar="URL", help="Another Compute Engine API endpoint.")
     ] = None,

@@ -43,11 +43,10 @@ _INDEXED_NODE_LABELS = (
     names.SLICE_LABEL,
     names.CAPACITY_LABEL,
 )
-DEFAULT_NAMESPACE = "flexkeeper-system"
 
 
 class Caches:
-    def __init__(self, client: KubeClient, namespace: str = DEFAULT_NAMESPACE) -> None:
+    def __init__(self, client: KubeClient, namespace: str = names.DEFAULT_NAMESPACE) -> None:
         # By far the slowest to list. The ledger needs none of them, and each can be confirmed on its own.
         self.workloads = Informer(client, resources.WORKLOADS, read_workload, from_cache=True)
         self.claims = Informer(client, resources.CAPACITY_CLAIMS, read_claim)

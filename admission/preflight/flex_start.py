@@ -127,7 +127,7 @@ def _selectors(pods: PodSet) -> Iterator[Finding]:
                 f"{quoted(pods.name)} selects Spot or preemptible nodes, which flex-start nodes never are.",
                 f"Remove the {label} selector, or run the job without flex-start.",
             )
-    for label in (labels.RESERVATION_NAME, labels.RESERVATION_AFFINITY):
+    for label in (names.RESERVATION_LABEL, labels.RESERVATION_AFFINITY):
         value = selects(label)
         if value and value.lower() not in ("none", "no_reservation"):
             yield RESERVATION.finding(

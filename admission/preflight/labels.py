@@ -9,7 +9,6 @@ REGION = "topology.kubernetes.io/region"
 PROVISIONING = "cloud.google.com/gke-provisioning"
 SPOT = "cloud.google.com/gke-spot"
 PREEMPTIBLE = "cloud.google.com/gke-preemptible"
-RESERVATION_NAME = "cloud.google.com/reservation-name"
 RESERVATION_AFFINITY = "cloud.google.com/reservation-affinity"
 RUN_DURATION = "cloud.google.com/gke-max-run-duration-seconds"
 # Autopilot's own classes are selected by the same label as custom ones.

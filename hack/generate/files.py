@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from admission.api import names
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
 from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, Permission
@@ -24,7 +25,7 @@ def generated_files() -> dict[str, str]:
     files["manifests/rbac/roles.yaml"] = yaml_file(
         [
             _role("ClusterRole", {"name": "flexkeeper"}, CLUSTER_WIDE),
-            _role("Role", {"name": "flexkeeper", "namespace": "flexkeeper-system"}, IN_OWN_NAMESPACE),
+            _role("Role", {"name": "flexkeeper", "namespace": names.DEFAULT_NAMESPACE}, IN_OWN_NAMESPACE),
         ]
     )
     files["manifests/rbac/write-policy.yaml"] = yaml_file(write_policy())

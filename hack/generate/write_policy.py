@@ -9,12 +9,11 @@ from dataclasses import dataclass
 
 from admission.api import names
 from admission.api.base import Json
-from admission.controller.caches import DEFAULT_NAMESPACE
 from admission.kube import resources as r
 from admission.kube.resources import Resource
 
 NAME = "flexkeeper-writes"
-ACCOUNT = f"system:serviceaccount:{DEFAULT_NAMESPACE}:flexkeeper"
+ACCOUNT = f"system:serviceaccount:{names.DEFAULT_NAMESPACE}:flexkeeper"
 
 # What may differ between the old object and the new one, as a tree of keys. A key ending in `*` is a prefix.
 Fields = Mapping[str, "Fields | None"]

@@ -132,7 +132,7 @@ CASES = {
         job(gpus(select={labels.SPOT: "true"}), policy=policy(managedResources=["a.b/c"])),
         "",
     ),
-    "reservation": (job(gpus(select={labels.RESERVATION_NAME: "r"})), "reservation!"),
+    "reservation": (job(gpus(select={names.RESERVATION_LABEL: "r"})), "reservation!"),
     "no reservation": (job(gpus(select={labels.RESERVATION_AFFINITY: "none"})), ""),
     "anti-affinity": (job(gpus(affinity={"podAntiAffinity": {REQUIRED: [term("In")]}})), "pod-anti-affinity"),
     "volumes": (job(gpus(volumes=[{"emptyDir": {}}, {"ephemeral": {}}])), "ephemeral-volume"),

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from admission.api import names
 from admission.demand.node_filter import NodeFilter
 from admission.sources.dynamic_slice.fleet import (
     BLOCK_LABEL,
     HOSTS,
     MODE_LABEL,
-    RESERVATION_LABEL,
     id_label,
     state_label,
 )
@@ -140,7 +140,7 @@ def test_a_packing_that_the_tightest_block_would_miss():
     ],
 )
 def test_what_could_never_fit_is_explained_and_holds_nobody_up(wanted, reason):
-    nodes = relabel(block("a", 3) + block("b", 1), "a2", {RESERVATION_LABEL: "other"})
+    nodes = relabel(block("a", 3) + block("b", 1), "a2", {names.RESERVATION_LABEL: "other"})
     fleet = Fleet.of(relabel(nodes, "b0", {state_label("4x4x4"): "UNHEALTHY"}))
     assert reason in why_waiting(fleet, wanted)
     assert list(assign(fleet, [wanted, *[want("2x2x1")] * 64], ())) == list(range(1, 65))
@@ -219,16 +219,16 @@ def test_every_slice_is_sound_and_no_node_is_ever_in_two(seed):
             states = {"HEALTHY", "DEGRADED"} if wanted.allow_degraded else {"HEALTHY"}
             for need, chosen in zip(wanted.needs, plan, strict=True):
                 hosts = [node for each in chosen for node in members(each)]
-                names = {node.name for node in hosts}
+                named = {node.name for node in hosts}
                 size = need.topology if need.topology in HOSTS else "4x4x4"
-                assert len(hosts) == len(names) == hosts_of(need.topology)
+                assert len(hosts) == len(named) == hosts_of(need.topology)
                 assert {node.labels[id_label(size)] for node in hosts} == set(chosen)
                 assert {node.labels[state_label(size)] for node in hosts} <= states
                 assert len({node.labels[BLOCK_LABEL] for node in hosts}) == 1
                 assert all(set(need.nodes.labels) <= node.labels.items() for node in hosts)
-                assert names >= set(need.pinned_values)
-                assert not names & in_use
-                in_use |= names
+                assert named >= set(need.pinned_values)
+                assert not named & in_use
+                in_use |= named
         served += len(granted)
         running += ids(granted).values()
         line = [wanted for index, wanted in enumerate(line) if index not in granted]

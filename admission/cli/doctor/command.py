@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
+from admission.api import names
 from admission.cli.options import Context, Format, Kubeconfig, Output
 
 
 def doctor(
     namespace: Annotated[
         str, typer.Option("--namespace", "-n", help="Where flexkeeper is installed.")
-    ] = "flexkeeper-system",
+    ] = names.DEFAULT_NAMESPACE,
     service_account: Annotated[str, typer.Option(help="The controller's ServiceAccount.")] = "flexkeeper",
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,

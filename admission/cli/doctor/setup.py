@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from admission.api import names
 from admission.api.base import Json
 
 
@@ -10,7 +11,7 @@ from admission.api.base import Json
 class Setup:
     """None stands for what the caller may not see. Objects are raw, so that a broken one can be reported."""
 
-    namespace: str = "flexkeeper-system"
+    namespace: str = names.DEFAULT_NAMESPACE
     service_account: str = "flexkeeper"
     version: str = ""
     missing_apis: Sequence[str] = ()

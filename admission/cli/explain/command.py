@@ -1,7 +1,7 @@
 """`flexkeeper explain`."""
 
+from admission.api import names
 from admission.cli.options import (
-    CONTROLLER_NAMESPACE,
     Context,
     ControllerNamespace,
     Format,
@@ -18,7 +18,7 @@ def explain(
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
-    controller_namespace: ControllerNamespace = CONTROLLER_NAMESPACE,
+    controller_namespace: ControllerNamespace = names.DEFAULT_NAMESPACE,
 ) -> None:
     """Say what a job waits for, when it may start, what it has cost, and what to do."""
     # Imported here, so that --help and completion are quick.

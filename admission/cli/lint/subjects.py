@@ -144,7 +144,7 @@ def _selects_flex_start(pods: PodSet, compute_class: ComputeClassSpec) -> bool:
     selects = pods.template.selects
     # Through a ComputeClass, pods that insist on Spot get one of its other priorities.
     by_class = compute_class.offers_flex_start and not (
-        selects(labels.SPOT) or selects(labels.RESERVATION_NAME)
+        selects(labels.SPOT) or selects(names.RESERVATION_LABEL)
     )
     by_label = labels.names_flex_start(pods.template.required_labels) or selects(names.LEAD_TIME_LABEL)
     return bool(by_class or by_label)

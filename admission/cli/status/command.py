@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from admission.api import names
 from admission.cli.options import (
-    CONTROLLER_NAMESPACE,
     AllNamespaces,
     Context,
     ControllerNamespace,
@@ -30,7 +30,7 @@ def status(
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
-    controller_namespace: ControllerNamespace = CONTROLLER_NAMESPACE,
+    controller_namespace: ControllerNamespace = names.DEFAULT_NAMESPACE,
 ) -> None:
     """Show the slots, the line, and how long running jobs' nodes have left."""
     # Imported here, so that --help and completion are quick.

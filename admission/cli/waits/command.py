@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from admission.cli.options import CONTROLLER_NAMESPACE, Context, ControllerNamespace, Kubeconfig
+from admission.api import names
+from admission.cli.options import Context, ControllerNamespace, Kubeconfig
 
 
 class WaitsFormat(StrEnum):
@@ -22,7 +23,7 @@ def waits(
     ] = WaitsFormat.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
-    controller_namespace: ControllerNamespace = CONTROLLER_NAMESPACE,
+    controller_namespace: ControllerNamespace = names.DEFAULT_NAMESPACE,
 ) -> None:
     """Show how long the cluster's requests have waited in Google's queue, or export their waits."""
     # Imported here, so that --help and completion are quick.

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from admission.api import names
 from admission.api.core import Node
 from admission.api.text import quoted
 from admission.demand.node_filter import NAME_FIELD, NodeFilter, Requirement, Term
@@ -20,7 +21,6 @@ from admission.demand.node_filter import NAME_FIELD, NodeFilter, Requirement, Te
 MODE_LABEL = "cloud.google.com/gke-accelerator-topology-mode"
 DYNAMIC_MODE = "PROVISION_ONLY"
 BLOCK_LABEL = "cloud.google.com/gce-topology-block"
-RESERVATION_LABEL = "cloud.google.com/reservation-name"
 
 CUBE = "4x4x4"
 HOSTS = {"2x2x1": 1, "2x2x2": 2, "2x2x4": 4, "2x4x4": 8, CUBE: 16}
@@ -230,7 +230,9 @@ def _masks(nodes: Sequence[Node]) -> dict[tuple[str, str], int]:
 
 
 def _cube(index: int, nodes: Sequence[Node], masks: dict[tuple[str, str], int], uses: Counter[str]) -> Cube:
-    places = {(node.labels.get(BLOCK_LABEL, ""), node.labels.get(RESERVATION_LABEL, "")) for node in nodes}
+    places = {
+        (node.labels.get(BLOCK_LABEL, ""), node.labels.get(names.RESERVATION_LABEL, "")) for node in nodes
+    }
     block, reservation = places.pop() if len(places) == 1 else ("", "")
     states = {size: _states(nodes, size) for size in HOSTS}
     partitions: dict[str, list[Partition]] = {size: [] for size in HOSTS}

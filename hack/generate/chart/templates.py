@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 import yaml
 
+from admission.api import names
 from admission.api.base import Json
-from admission.controller.caches import DEFAULT_NAMESPACE
 from hack.generate.documents import NOTICE, Dumper
 from hack.generate.write_policy import NAME as WRITE_POLICY
 
@@ -38,8 +38,8 @@ class Template:
     def text(self, document: Json, *conditions: str) -> str:
         text = yaml.dump(document, Dumper=Dumper, sort_keys=False, width=sys.maxsize)
         text = text.replace("{{", '{{ "{{" }}')  # Alerts hold templates of Prometheus's.
-        text = text.replace(f": {DEFAULT_NAMESPACE}\n", ": {{ .Release.Namespace | quote }}\n")
-        text = text.replace(DEFAULT_NAMESPACE, "{{ .Release.Namespace }}")
+        text = text.replace(f": {names.DEFAULT_NAMESPACE}\n", ": {{ .Release.Namespace | quote }}\n")
+        text = text.replace(names.DEFAULT_NAMESPACE, "{{ .Release.Namespace }}")
         text = re.sub(r"__VALUE_(\d+)__", lambda m: f"{{{{ {self._actions[int(m[1])]} | toJson }}}}", text)
         text = re.sub(
             r"^( +)(\w+): __OPTIONAL_(\d+)__$",

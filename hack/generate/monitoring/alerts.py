@@ -5,6 +5,7 @@ Each keeps the `cluster` label, if there is one, and drops the replica's, so a f
 
 from dataclasses import dataclass
 
+from admission.api import names
 from admission.api.base import Json
 from admission.telemetry import catalogue as m
 from hack.generate.monitoring.queries import clusters_seen, fresh, refusals
@@ -130,7 +131,7 @@ def rule_documents() -> dict[str, Json]:
     plain = {
         "groups": [{"name": "flexkeeper", "interval": "30s", "rules": [alert.rule() for alert in ALERTS]}]
     }
-    metadata = {"name": "flexkeeper", "namespace": "flexkeeper-system"}
+    metadata = {"name": "flexkeeper", "namespace": names.DEFAULT_NAMESPACE}
     return {
         "manifests/components/prometheus-operator/prometheusrule.yaml": {
             "apiVersion": "monitoring.coreos.com/v1",
