@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 from admission.kube import resources as r
-from admission.sandbox.cluster import Implementation
 from e2e.support.jobs import H100, job, pod
 from e2e.support.manual import blocks, shell
 from e2e.support.world import evictions_of, name_of, uids
@@ -47,8 +46,7 @@ def gpu_job(name):
 @pytest.fixture
 async def page(world):
     """Under the built-in, one job runs and one is in Google's queue."""
-    if world.sandbox.description.kueue is Implementation.STAND_IN:
-        pytest.skip("needs real Kueue: the stand-in has no built-in provisioning check")
+    world.require_real_kueue("built-in provisioning check")
     page = Page(world)
     await world.set_quota(10)
     config = page.own("dws-config")

@@ -3,10 +3,7 @@
 import time
 from datetime import datetime
 
-import pytest
-
 from admission.kube import resources as r
-from admission.sandbox.cluster import Implementation
 from admission.sandbox.gke import NodePool
 from e2e.support.jobs import H100, job, pod, workload
 from e2e.support.world import ACCELERATOR_TOLERATIONS, evictions_of, name_of
@@ -134,8 +131,7 @@ async def test_other_peoples_requests_and_headroom_count_and_edits_cancel_nothin
 
 
 async def test_the_built_in_check_is_counted_and_leaves_our_requests_alone(world):
-    if world.sandbox.description.kueue is Implementation.STAND_IN:
-        pytest.skip("the stand-in has no built-in provisioning check")
+    world.require_real_kueue("built-in provisioning check")
     built_in, configs = f"{world.name}-built-in", r.PROVISIONING_REQUEST_CONFIGS
     await world.add(configs, built_in, spec={"provisioningClassName": "queued-provisioning.gke.io"})
     await world.add_check(built_in, configs, "kueue.x-k8s.io/provisioning-request")

@@ -295,15 +295,6 @@ class Auditor:
         self._resting = False
         self.claims = self._current[r.CAPACITY_CLAIMS]
 
-    @property
-    def peak_queued(self):
-        queued, peak = {}, 0
-        for change in self.history:
-            if change.resource == r.PROVISIONING_REQUESTS:
-                queued[_uid(change.obj)] = not change.deleted and _is_queued(change.obj)
-                peak = max(peak, sum(queued.values()))
-        return peak
-
     @asynccontextmanager
     async def watching(self):
         versions = await asyncio.gather(*map(self._list, _WATCHED))

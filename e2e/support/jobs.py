@@ -7,7 +7,6 @@ H100 = {"cloud.google.com/gke-accelerator": "nvidia-h100-80gb"}
 DURATION = "provreq.kueue.x-k8s.io/maxRunDurationSeconds"
 CONSUME = "autoscaling.x-k8s.io/consume-provisioning-request"
 MAX_EXECUTION = "kueue.x-k8s.io/max-exec-time-seconds"
-PRIORITY_CLASS = "kueue.x-k8s.io/priority-class"
 
 
 def pod(*, gpus=1, selector=L4, cpu="100m", seconds=None, annotations=None, limits=None, **spec):

@@ -5,7 +5,7 @@ Invariant 2: a check turns Ready only when all of its capacity exists.
 Invariant 3: waiting for a slot costs no retry and no place in line.
 Invariant 4: nothing leaks. Invariant 7: when nothing changes, nothing is written.
 
-For a longer search: FLEXKEEPER_RUNS=2000 pytest --timeout=0 tests/test_invariants.py
+For a longer search: FLEXKEEPER_RUNS=2000 pytest --timeout=0 tests/controller/test_invariants.py
 """
 
 import os
