@@ -139,5 +139,6 @@ def find_condition(
 def describe(error: ValidationError) -> str:
     first = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(map(str, first["loc"]))
-    message = first["msg"].removeprefix("Value error, ")
+    unknown = first["type"] == "extra_forbidden"
+    message = "there is no such field" if unknown else first["msg"].removeprefix("Value error, ")
     return f"{field}: {message}" if field else message

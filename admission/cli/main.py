@@ -18,16 +18,13 @@ from admission.errors import UserError
 COMMANDS = {
     "run": ("admission.cli.run", "Run the controller."),
     "demo": ("admission.cli.demo.command", "Watch flexkeeper at work on a local cluster."),
-    "sandbox": (
-        "admission.cli.sandbox.command",
-        "Start a local cluster with a simulated GKE, or stage trouble in it.",
-    ),
+    "sandbox": ("admission.cli.sandbox.command", "Start a local cluster, or stage trouble in it."),
     "status": ("admission.cli.status.command", "Show the slots, the line and the running jobs."),
     "explain": ("admission.cli.explain.command", "Say what a job waits for, and what to do."),
     "retry": ("admission.cli.retry.command", "Give a rejected or backing-off job a fresh try."),
     "renew": ("admission.cli.renew.command", "Move a running job to fresh nodes now."),
     "waits": ("admission.cli.waits.command", "Show or export recent waits in Google's queue."),
-    "doctor": ("admission.cli.doctor.command", "Check the cluster's set-up."),
+    "doctor": ("admission.cli.doctor.command", "Check the cluster's setup."),
     "lint": ("admission.cli.lint.command", "Find jobs that would fail, without a cluster."),
     "replay": ("admission.cli.replay.command", "Measure a long job's goodput, without a cluster."),
     "tpu": ("admission.cli.tpu.command", "Look up TPU slices, and write JobSets for them."),

@@ -49,5 +49,10 @@ def test_every_listed_command_loads(name):
     assert result.output.startswith(f"Usage: flexkeeper {name} ")
 
 
+def test_no_summary_is_cut_short_in_the_help():
+    listed = CliRunner().invoke(app, ["--help"]).output
+    assert [summary for _, summary in COMMANDS.values() if summary not in listed] == []
+
+
 def test_a_mistyped_command_gets_a_suggestion():
     assert "Did you mean 'status'" in CliRunner().invoke(app, ["stauts"]).output

@@ -99,7 +99,7 @@ def test_progress_reaches_a_log_too(monkeypatch):
         (["--days=365"], "{parameters: {ValidUntilSeconds: '1'}}", "Lower --days"),
         ([], "{source: NodeByNode}", "only the source Queued"),
         ([], "{parameters: {maxRunDurationSeconds: soon}}", "a whole number of seconds"),
-        ([], "{recycling: {leadTimeSecond: 60}}", "leadTimeSecond"),
+        ([], "{recycling: {leadTimeSecond: 60}}", "recycling.leadTimeSecond: there is no such field"),
     ],
 )
 def test_what_cannot_be_replayed_is_refused(write, options, spec, said):

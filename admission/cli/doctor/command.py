@@ -17,7 +17,7 @@ def doctor(
     kubeconfig: Kubeconfig = None,
     context: Context = None,
 ) -> None:
-    """Check the cluster's set-up, and give the fix for each fault. Exits 1 on an error."""
+    """Check the cluster's setup, and give the fix for each fault. Exits 1 on an error."""
     # Imported here, so that --help and completion are quick.
     import asyncio
 

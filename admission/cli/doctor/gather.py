@@ -1,4 +1,4 @@
-"""Reads a cluster's set-up. It changes nothing, and goes on past whatever it may not read."""
+"""Reads a cluster's setup. It changes nothing, and goes on past whatever it may not read."""
 
 import asyncio
 
