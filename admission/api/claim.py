@@ -9,6 +9,7 @@ from admission.api.base import Metadata, Model
 from admission.api.conditions import Conditions
 from admission.api.policy import DetailSelector, HandoverMethod, SourceName
 from admission.api.usage import Usage
+from admission.api.workload import Workload
 
 
 class Phase(StrEnum):
@@ -337,8 +338,8 @@ class ClaimStatus(Model):
         stopping = self.resuming or (self.handover and self.handover.stopping_since)
         return self.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER) and not stopping
 
-    def grows_under(self, reservation: str) -> bool:
-        return bool(self.growing) and self.reservation == reservation
+    def grows_under(self, workload: Workload) -> bool:
+        return bool(self.growing) and workload.holds_quota and self.reservation == workload.reservation
 
     def capacities(self) -> Iterator[Capacity]:
         return filter(None, (self.capacity, self.successor))

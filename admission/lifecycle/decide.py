@@ -59,7 +59,7 @@ def stage_of(workload: Workload, status: ClaimStatus, check: CheckEntry | None) 
         return Stage.STOPPING
     if workload.admitted:
         return Stage.RUNNING
-    return Stage.GROWING if status.grows_under(workload.reservation) else Stage.ADMITTING
+    return Stage.GROWING if status.grows_under(workload) else Stage.ADMITTING
 
 
 def _reconcile(draft: Draft) -> None:

@@ -110,7 +110,7 @@ class Draft:
     def running(self) -> bool:
         """Whether the job's pods may be on its capacity."""
         workload = self.workload
-        return workload.admitted or (workload.holds_quota and self.status.grows_under(workload.reservation))
+        return workload.admitted or self.status.grows_under(workload)
 
     @property
     def suspendable(self) -> bool:
