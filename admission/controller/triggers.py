@@ -114,7 +114,8 @@ class Triggers:
         return map(key_of, self._caches.claims_by_workload[uid])
 
     def _of_tracked(self, tracked: Tracked) -> Iterator[ClaimKey]:
-        return map(key_of, self._caches.claims_by_uid[tracked.claim_uid])
+        # A claim that was rebuilt has another UID than the one that made the object.
+        return self._of_workload_uid(tracked.workload_uid)
 
     def _of_request(self, request: ProvisioningRequest) -> Iterator[ClaimKey]:
         yield from self.of_child(request)

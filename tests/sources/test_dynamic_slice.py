@@ -63,6 +63,15 @@ def test_and_the_labels_by_which_a_job_of_several_slices_finds_them(scene):
     assert labelled() == 0
 
 
+def test_a_slice_that_fails_under_a_rebuilt_claim_is_replaced(scene):
+    job = running(scene)
+    scene.delete_claim(job)
+    scene.run(60)
+    scene.fail_slice(scene.slices[0])
+    scene.run(60)
+    assert (job.admitted, scene.partitions) == (True, ["a1"])
+
+
 def test_a_pod_on_a_dead_host_delays_the_replacement_only_for_its_grace(scene):
     job = running(scene)
     scene.terminate(scene.start_pod(job, "a0-00"), grace=30)

@@ -47,6 +47,14 @@ def test_deleting_the_claim_leaves_the_group_to_the_running_job(scene, job, rest
     assert_emptied_after(scene, job)
 
 
+def test_a_group_that_fails_under_a_rebuilt_claim_is_replaced(scene, job):
+    scene.delete_claim(job)
+    scene.run(60)
+    scene.compute.states["a"] = "FAILED"
+    scene.run(120)
+    assert (job.admitted, group_of(job), +scene.compute.sizes) == (True, "b", {"b": 4})
+
+
 def test_a_job_without_its_claim_lets_go_when_it_is_evicted(scene, job):
     scene.delete_claim(job)
     scene.run()
