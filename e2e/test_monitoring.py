@@ -332,7 +332,12 @@ async def test_every_panel_has_data_and_neither_a_standby_nor_a_failover_doubles
 
             await leader.stop()
             await settles(world, prometheus, EXPECTED | {"controller": {"Leaders": 1, "Replicas": 1}})
-            assert await world.metric("flexkeeper_line_length", standby) == 2
+
+            async def line_is_rebuilt():
+                # The job whose claim is refused stands in line during each of its tries.
+                return await world.metric("flexkeeper_line_length", standby) == 2
+
+            await world.until(line_is_rebuilt)
             assert await world.metric("flexkeeper_renewals_total", standby, accelerator=L4) == 0
     assert "crashed" not in leader.log.read_text() + standby.log.read_text()
 
