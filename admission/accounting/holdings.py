@@ -6,13 +6,12 @@ Since nothing else is consulted, the answer holds from one save of the claim to 
 from collections import Counter
 from enum import StrEnum
 
-from admission.api.claim import Capacity, ClaimStatus, Phase, Reason, Request
+from admission.api.claim import WITH_NODES, Capacity, ClaimStatus, Phase, Reason, Request
 from admission.api.names import BULK_ACCELERATORS
 from admission.quantity import parse_quantity
 
 _ACCELERATOR_RESOURCES = ("nvidia.com/gpu", "nvidia.com/mig-", "amd.com/gpu", "google.com/tpu")
 _ENDED = (Phase.RELEASED, Phase.REJECTED)
-_WITH_NODES = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
 
 
 class Activity(StrEnum):
@@ -42,7 +41,7 @@ def activity_of(status: ClaimStatus) -> Activity | None:
     if status.growing:
         return Activity.RUNNING
     # A Ready claim's nodes are held only until Kueue admits the job.
-    if status.phase not in _WITH_NODES or (status.phase is Phase.READY and capacity and capacity.held_until):
+    if status.phase not in WITH_NODES or (status.phase is Phase.READY and capacity and capacity.held_until):
         return Activity.WAITING
     return Activity.RUNNING
 

@@ -23,6 +23,10 @@ class Phase(StrEnum):
     RELEASED = "Released"
 
 
+WITH_NODES = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
+"""The phases of a job that has been given its nodes."""
+
+
 class Reason(StrEnum):
     # Waiting
     WAITING_FOR_SLOT = "WaitingForSlot"
@@ -336,7 +340,7 @@ class ClaimStatus(Model):
     def runs(self) -> bool:
         """Whether the job was last known to be running on the capacity."""
         stopping = self.resuming or (self.handover and self.handover.stopping_since)
-        return self.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER) and not stopping
+        return self.phase in WITH_NODES and not stopping
 
     def grows_under(self, workload: Workload) -> bool:
         return bool(self.growing) and workload.holds_quota and self.reservation == workload.reservation

@@ -1,6 +1,6 @@
 """The only code that sets a claim's phase. Any phase may follow any other after a crash, so none is forbidden."""
 
-from admission.api.claim import ClaimStatus, Phase, Reason
+from admission.api.claim import WITH_NODES, ClaimStatus, Phase, Reason
 from admission.api.conditions import with_ready
 from admission.api.text import plain
 from admission.lifecycle.draft import Draft
@@ -51,5 +51,5 @@ def _enter(draft: Draft, phase: Phase, reason: str, message: str) -> None:
 
 def _has_capacity(status: ClaimStatus) -> bool:
     stopping = status.handover is not None and status.handover.stopping_since is not None
-    running = status.phase in (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
+    running = status.phase in WITH_NODES
     return running and not stopping and status.reason not in (Reason.NODE_LOST, Reason.GROWING)

@@ -3,12 +3,11 @@
 from datetime import datetime
 
 from admission.api import names
-from admission.api.claim import Capacity, CapacityClaim
+from admission.api.claim import WITH_NODES, Capacity, CapacityClaim
 from admission.api.text import moment
 from admission.cli.changes import Plan, annotation
 from admission.cli.explain.case import Case
 from admission.cli.explain.verdicts import verdict_of
-from admission.cli.status.entries import WITH_NODES
 from admission.cli.status.forecast import classes_of, forecast_for
 from admission.errors import UserError
 from admission.jobs.registry import kind_of

@@ -7,7 +7,7 @@ from datetime import datetime
 from admission.accounting.others import OtherJob, job_of
 from admission.api import names
 from admission.api.base import Model
-from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.claim import WITH_NODES, CapacityClaim, Phase, Reason
 from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.text import counted
@@ -28,7 +28,6 @@ from admission.demand.settings import gather_annotations, read_settings
 from admission.forecast.requests import accelerator_of
 from admission.sources.failures import classify
 
-WITH_NODES = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
 WAITING_FOR_PLACEMENT = "WaitingForPlacement"
 NOT_PLACED_BY_KUEUE = "Every check is Ready, but Kueue's topology-aware scheduling has not placed the job."
 _MAX_PODS = 5

@@ -6,13 +6,12 @@ from datetime import datetime, timedelta
 
 from admission.accounting.others import is_others, jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import Phase
+from admission.api.claim import WITH_NODES, Phase
 from admission.api.times import stamp
 from admission.api.workload import Workload
 from admission.cli.status.entries import (
     NOT_PLACED_BY_KUEUE,
     WAITING_FOR_PLACEMENT,
-    WITH_NODES,
     Entry,
     entry_of,
     entry_of_other,

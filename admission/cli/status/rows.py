@@ -5,9 +5,9 @@ from datetime import datetime
 
 from rich.text import Text
 
-from admission.api.claim import Phase, Reason
+from admission.api.claim import WITH_NODES, Phase, Reason
 from admission.api.text import counted
-from admission.cli.status.entries import WAITING_FOR_PLACEMENT, WITH_NODES, Entry
+from admission.cli.status.entries import WAITING_FOR_PLACEMENT, Entry
 from admission.cli.status.forecast import is_indefinite
 from admission.cli.status.line import Obstacle
 from admission.cli.status.pods import describe_pending

@@ -1,6 +1,6 @@
 """Watching an admitted job. Nothing here may stop it, unless it asked to be renewed or its capacity is gone."""
 
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.claim import WITH_NODES, Capacity, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.times import stamp
 from admission.api.workload import CheckState
@@ -18,7 +18,6 @@ from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
 
-_RUNNING = (Phase.READY, Phase.RENEWING, Phase.HANDING_OVER)
 # Faults this far apart are separate faults, and not one that keeps coming back.
 _CLEAN_SLATE_SECONDS = 3600
 _NEVER_USED = Failure(
@@ -141,7 +140,7 @@ def _capacity_in_use(draft: Draft) -> Capacity | None:
         status.capacity = recovery.rebuild(draft)
     elif not (
         (ready or status.reservation == draft.workload.reservation)
-        and (status.phase in _RUNNING or overtaken)
+        and (status.phase in WITH_NODES or overtaken)
     ):
         return None
     capacity = status.capacity
