@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from admission.api.claim import Reason
-from admission.cli.explain.advice import advice_for
-from admission.cli.explain.case import Case, Target
+from admission.cli.common.job.advice import advice_for
+from admission.cli.common.job.details import JobDetails, Target
 from admission.cli.explain.render import render
 from admission.cli.explain.report import explanation_of
 from admission.errors import UserError
@@ -48,7 +48,7 @@ STOPPING = {"reason": "SuccessorReady", "method": "Pause", "stopAt": iso(NOW), "
 
 
 def without_workload(labels, **annotations):
-    return Case(TARGET, NAMESPACE, job={"metadata": {"labels": labels, "annotations": annotations}})
+    return JobDetails(TARGET, NAMESPACE, job={"metadata": {"labels": labels, "annotations": annotations}})
 
 
 def with_pods(*pods, claims=(), **more):

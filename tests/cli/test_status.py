@@ -9,8 +9,8 @@ from rich.cells import cell_len
 
 from admission.api.claim import Phase
 from admission.api.core import Node
-from admission.cli.status.render import Canvas, render
-from admission.cli.status.report import ending_within, overview_of
+from admission.cli.common.overview.render import Canvas, render
+from admission.cli.common.overview.report import ending_within, overview_of
 from admission.cli.terminal import roughly
 from tests.support.builders import CHECK, NAMESPACE, OVERFLOW, at, condition, iso
 from tests.support.cli_objects import (
@@ -119,7 +119,7 @@ def shown(seen, **canvas):
 
 def test_an_unschedulable_pod_is_named_with_the_schedulers_reason():
     pods = [pending_pod(f"job-{n}") for n in range(7)]
-    seen = case(RESERVED, ADMITTED, claims=[running()], seen={"pending_pods": pods}).sight
+    seen = case(RESERVED, ADMITTED, claims=[running()], seen={"pending_pods": pods}).visible
 
     (entry,) = overview_of(seen, None, NOW).to_json()["running"]
 
@@ -145,14 +145,14 @@ HELD_UP = {
 
 @pytest.mark.parametrize("reason", HELD_UP)
 def test_what_is_held_up(reason):
-    overview = overview_of(HELD_UP[reason].sight, None, NOW)
+    overview = overview_of(HELD_UP[reason].visible, None, NOW)
 
     assert [(entry.job, entry.reason) for entry in overview.held_up] == [("job/job", reason)]
     assert overview.running == overview.line == []
 
 
 def test_a_rejected_job_that_kueue_has_requeued_is_held_up_no_longer():
-    assert overview_of(case(condition("Requeued"), claims=[REJECTED]).sight, None, NOW).held_up == []
+    assert overview_of(case(condition("Requeued"), claims=[REJECTED]).visible, None, NOW).held_up == []
 
 
 def test_waiting_jobs_share_one_line_of_estimate():
@@ -171,7 +171,7 @@ def test_waiting_jobs_share_one_line_of_estimate():
 def trial(*conditions, **request):
     theirs = others_request(**request)
     node = Node("node", {"autoscaling.gke.io/provisioning-request": theirs.node_label}, ends_at=at(850))
-    return case(*conditions, seen={"requests": [theirs], "nodes": [node]}).sight
+    return case(*conditions, seen={"requests": [theirs], "nodes": [node]}).visible
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from admission.api.claim import CapacityClaim
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
-from admission.cli.explain.case import Case, QueuedWorkload, Target
-from admission.cli.status.pods import PendingPod
-from admission.cli.status.sight import Sight
+from admission.cli.common.job.details import JobDetails, QueuedWorkload, Target
+from admission.cli.common.pods import PendingPod
+from admission.cli.common.visible import VisibleObjects
 from admission.forecast.history import History
 from admission.jobs.registry import KINDS
 from tests.support.builders import CHECK, NAMESPACE, QUEUED_CLASS, at, condition, iso, reserved, workload
@@ -72,7 +72,7 @@ def sight(*claims, priorities=None, confined_to=None, **quota):
         for age, one in enumerate(claims)
     }
     quota = ResizeRequestQuota.read({"metadata": {"name": "default"}, "spec": quota})
-    return Sight(confined_to, quota, claims, workloads)
+    return VisibleObjects(confined_to, quota, claims, workloads)
 
 
 def backing_off(name="job", phase="BackingOff", **status):
@@ -113,7 +113,7 @@ def case(*conditions, claims=(), checks=None, spec=None, status=None, owner="Job
         ]
     read = QueuedWorkload.read(raw)
     visible = replace(sight(*claims), **{"workloads": {"job": read}} | (seen or {}))
-    return Case(TARGET, NAMESPACE, workload=read, claims=claims, sight=visible, **more)
+    return JobDetails(TARGET, NAMESPACE, workload=read, claims=claims, visible=visible, **more)
 
 
 def awaiting_placement(**more):

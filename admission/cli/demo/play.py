@@ -3,9 +3,9 @@
 import asyncio
 
 from admission.cli.cluster import Connection, explained
+from admission.cli.common.overview.gather import read_overview
 from admission.cli.demo.outcome import Outcome, outcome_of
 from admission.cli.demo.view import DemoView
-from admission.cli.status.follow import read_overview
 from admission.kube.client import ApiError
 from admission.sandbox.cluster import Sandbox, SandboxOptions
 from admission.sandbox.demo import NAMESPACE, Demo

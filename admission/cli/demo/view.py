@@ -12,10 +12,9 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from admission.cli.common.overview.render import Canvas, canvas_of, render
+from admission.cli.common.overview.report import Overview
 from admission.cli.demo.outcome import Outcome
-from admission.cli.status.follow import canvas_of
-from admission.cli.status.render import Canvas, render
-from admission.cli.status.report import Overview
 from admission.cli.terminal import show, text
 from admission.errors import UserError
 

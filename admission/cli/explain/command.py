@@ -26,13 +26,13 @@ def explain(
 
     from admission import clock
     from admission.cli.cluster import open_cluster
-    from admission.cli.explain.case import Case, Target
-    from admission.cli.explain.gather import investigate
+    from admission.cli.common.job.details import JobDetails, Target
+    from admission.cli.common.job.gather import investigate
     from admission.cli.explain.render import render
     from admission.cli.explain.report import explanation_of
     from admission.cli.terminal import open_console, show, show_json
 
-    async def gather(target: Target) -> Case:
+    async def gather(target: Target) -> JobDetails:
         async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
             return await investigate(connection, target)
 

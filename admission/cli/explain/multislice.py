@@ -5,29 +5,29 @@ import re
 
 from admission.api.base import Json
 from admission.api.names import TPU_RESOURCE
-from admission.cli.explain.case import Case
+from admission.cli.common.job.details import JobDetails
 
 
-def log_filter(case: Case) -> str | None:
-    owner = case.workload.metadata.controller if case.workload else None
-    if owner is None or owner.kind != "JobSet" or _slices(case) < 2:
+def log_filter(details: JobDetails) -> str | None:
+    owner = details.workload.metadata.controller if details.workload else None
+    if owner is None or owner.kind != "JobSet" or _slices(details) < 2:
         return None
     # gcloud names a cluster gke_PROJECT_LOCATION_NAME. Under any other name we cannot tell which it is.
-    cluster = re.fullmatch(r"(?:gke|connectgateway)_[^_]+_[^_]+_([^_]+)", case.cluster)
+    cluster = re.fullmatch(r"(?:gke|connectgateway)_[^_]+_[^_]+_([^_]+)", details.cluster)
     terms = {
         "resource.type": "k8s_container",
         "resource.labels.cluster_name": cluster and cluster[1],
-        "resource.labels.namespace_name": case.namespace,
+        "resource.labels.namespace_name": details.namespace,
         'labels."k8s-pod/jobset_sigs_k8s_io/jobset-name"': owner.name,
     }
     return "\n".join(f"{field}={json.dumps(value)}" for field, value in terms.items() if value)
 
 
-def _slices(case: Case) -> int:
-    if case.job and case.job["kind"] == "JobSet":
-        roles = case.job["spec"].get("replicatedJobs", ())
+def _slices(details: JobDetails) -> int:
+    if details.job and details.job["kind"] == "JobSet":
+        roles = details.job["spec"].get("replicatedJobs", ())
         return sum(role.get("replicas", 1) for role in roles if _spans_tpu_hosts(role["template"]["spec"]))
-    held = [claim.status.capacity for claim in case.claims if claim.status.capacity]
+    held = [claim.status.capacity for claim in details.claims if claim.status.capacity]
     return sum(bool(request.shape) for capacity in held for request in capacity.requests)
 
 

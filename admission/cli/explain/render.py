@@ -9,10 +9,10 @@ from rich.text import Text
 
 from admission.api.claim import Phase, Reason
 from admission.api.text import counted, moment
+from admission.cli.common.entries import Entry
+from admission.cli.common.line import Obstacle
 from admission.cli.explain.cost import Cost
 from admission.cli.explain.report import CheckReport, Explanation
-from admission.cli.status.entries import Entry
-from admission.cli.status.line import Obstacle
 from admission.cli.terminal import age, roughly, text
 
 _OBSTACLES = {

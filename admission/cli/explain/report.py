@@ -7,16 +7,16 @@ from admission.accounting.others import jobs_of_others
 from admission.api.base import Model
 from admission.api.claim import CapacityClaim, Phase, Reason
 from admission.api.times import stamp
-from admission.cli.explain.advice import QUOTA_CLOSED
-from admission.cli.explain.case import Case
+from admission.cli.common.entries import Entry, entry_of, entry_of_other, google_says
+from admission.cli.common.forecast import INDEFINITE, Forecast, is_indefinite
+from admission.cli.common.job.advice import QUOTA_CLOSED
+from admission.cli.common.job.details import JobDetails
+from admission.cli.common.job.verdicts import claim_for, verdict_of
+from admission.cli.common.line import places
+from admission.cli.common.overview.report import Slots, slots_of
+from admission.cli.common.visible import VisibleObjects
 from admission.cli.explain.cost import Cost, cost_of_job
 from admission.cli.explain.multislice import log_filter
-from admission.cli.explain.verdicts import claim_for, verdict_of
-from admission.cli.status.entries import Entry, entry_of, entry_of_other, google_says
-from admission.cli.status.forecast import INDEFINITE, Forecast, is_indefinite
-from admission.cli.status.line import places
-from admission.cli.status.report import Slots, slots_of
-from admission.cli.status.sight import Sight
 from admission.lifecycle.allocation import key_of
 from admission.quota.allocator import limit_exceeded
 
@@ -67,33 +67,35 @@ class Explanation(Model):
     notes: list[str] = []
 
 
-def explanation_of(case: Case, now: datetime) -> Explanation:
-    workload = case.workload
+def explanation_of(details: JobDetails, now: datetime) -> Explanation:
+    workload = details.workload
     report = Explanation(
-        at=stamp(now), namespace=case.namespace, job=str(case.target), **vars(verdict_of(case, now))
+        at=stamp(now), namespace=details.namespace, job=str(details.target), **vars(verdict_of(details, now))
     )
-    report.notes = [case.note] if case.note else []
+    report.notes = [details.note] if details.note else []
     if workload is None:
         return report
     report.workload, report.queue = workload.metadata.name, workload.spec.queue_name or None
-    sight = replace(case.sight, workloads={**case.sight.workloads, workload.metadata.uid: workload})
-    in_line, estimates = places(sight, now), sight.history.estimates(now)
-    annotations = (case.job or {}).get("metadata", {}).get("annotations")
+    visible = replace(
+        details.visible, workloads={**details.visible.workloads, workload.metadata.uid: workload}
+    )
+    in_line, estimates = places(visible, now), visible.history.estimates(now)
+    annotations = (details.job or {}).get("metadata", {}).get("annotations")
     for entry in workload.status.admission_checks:
         check = CheckReport(name=entry.name, state=entry.state, message=entry.message)
         report.checks.append(check)
-        if claim := claim_for(case, entry):
-            check.claim = entry_of(claim, in_line.get(key_of(claim)), sight, estimates, now, annotations)
-            check.requests = _requests(sight, claim)
+        if claim := claim_for(details, entry):
+            check.claim = entry_of(claim, in_line.get(key_of(claim)), visible, estimates, now, annotations)
+            check.requests = _requests(visible, claim)
             if check.claim.position:
-                report.in_line, report.positions_within = len(in_line), sight.confined_to
-                report.slots = slots_of(sight, len(in_line), now)
+                report.in_line, report.positions_within = len(in_line), visible.confined_to
+                report.slots = slots_of(visible, len(in_line), now)
                 ask, waits = in_line[key_of(claim)].ask, report.state in (Phase.WAITING, Phase.RENEWING)
-                if waits and sight.quota and limit_exceeded(ask, case.namespace, sight.quota.spec):
+                if waits and visible.quota and limit_exceeded(ask, details.namespace, visible.quota.spec):
                     report.advice = QUOTA_CLOSED
-    for other in jobs_of_others(sight.requests, sight, now):
+    for other in jobs_of_others(visible.requests, visible, now):
         if other.uid == workload.metadata.uid:
-            report.other = entry_of_other(other, sight, estimates, now)
+            report.other = entry_of_other(other, visible, estimates, now)
             if report.other.phase == Phase.PROVISIONING and is_indefinite(report.other.message):
                 report.advice = INDEFINITE
 
@@ -103,24 +105,24 @@ def explanation_of(case: Case, now: datetime) -> Explanation:
     )
     report.warnings = list(dict.fromkeys(warning for entry in entries for warning in entry.warnings))
     # Under concurrent admission the claims belong to the Workload's variants.
-    variants = (c for c in sight.claims if c.spec.job and c.spec.job.uid == workload.metadata.uid)
+    variants = (c for c in visible.claims if c.spec.job and c.spec.job.uid == workload.metadata.uid)
     report.warnings += dict.fromkeys(
         c.status.message for c in variants if c.status.reason == Reason.UNSUPPORTED
     )
-    report.cost = cost_of_job(case.claims, workload, now)
+    report.cost = cost_of_job(details.claims, workload, now)
     if workload.admitted:
-        report.log_filter = log_filter(case)
-        if sight.pending_pods is None:
+        report.log_filter = log_filter(details)
+        if visible.pending_pods is None:
             report.notes.append("You may not list pods, so some of them may be pending.")
     return report
 
 
-def _requests(sight: Sight, claim: CapacityClaim) -> list[RequestReport]:
+def _requests(visible: VisibleObjects, claim: CapacityClaim) -> list[RequestReport]:
     reports = []
     for capacity in claim.status.capacities():
         for request in capacity.requests:
             if request.name:
-                made = sight.request(claim.metadata.namespace, request.name)
+                made = visible.request(claim.metadata.namespace, request.name)
                 state = (
                     "provisioned"
                     if request.provisioned_at

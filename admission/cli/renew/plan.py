@@ -5,40 +5,40 @@ from datetime import datetime
 from admission.api import names
 from admission.api.claim import WITH_NODES, Capacity, CapacityClaim
 from admission.api.text import moment
-from admission.cli.changes import Plan, annotation
-from admission.cli.explain.case import Case
-from admission.cli.explain.verdicts import verdict_of
-from admission.cli.status.forecast import classes_of, forecast_for
+from admission.cli.common.changes import Plan, annotation
+from admission.cli.common.forecast import classes_of, forecast_for
+from admission.cli.common.job.details import JobDetails
+from admission.cli.common.job.verdicts import verdict_of
 from admission.errors import UserError
 from admission.jobs.registry import kind_of
 from admission.sources.registry import SOURCES
 
 
-def plan_renew(case: Case, now: datetime) -> Plan:
-    workload = case.workload
+def plan_renew(details: JobDetails, now: datetime) -> Plan:
+    workload = details.workload
     if workload and workload.holds_quota:
-        for claim in case.claims:
+        for claim in details.claims:
             if claim.status.successor or claim.status.handover:
                 return Plan(
-                    [], [f"{case.target} is being moved to fresh nodes already.", claim.status.message]
+                    [], [f"{details.target} is being moved to fresh nodes already.", claim.status.message]
                 )
     if not (workload and workload.admitted):
         raise UserError(
-            f"{case.target} is not running, so it has no nodes to renew. Its state is "
-            f"{verdict_of(case, now).state}. See flexkeeper explain {case.target} -n {case.namespace}"
+            f"{details.target} is not running, so it has no nodes to renew. Its state is "
+            f"{verdict_of(details, now).state}. See flexkeeper explain {details.target} -n {details.namespace}"
         )
     if why := kind_of(workload.owner).why_not_restartable:
-        raise UserError(f"{case.target} cannot be renewed. {why}")
-    claim, capacity, end = _soonest_to_end(case)
+        raise UserError(f"{details.target} cannot be renewed. {why}")
+    claim, capacity, end = _soonest_to_end(details)
     # The request that the job was given first outlasts any that makes up for a node.
     request = min(capacity.requests, key=lambda each: (bool(each.lost), bool(each.cause)))
-    write = annotation(case, workload, names.RENEW_REQUEST_ANNOTATION, request.name or "")
+    write = annotation(details, workload, names.RENEW_REQUEST_ANNOTATION, request.name or "")
 
     effects = [
         f"flexkeeper asks for {claim.status.asked or 'fresh nodes'}, ahead of new jobs. The job runs on meanwhile."
     ]
-    classes = classes_of(capacity, case.namespace, case.sight, awaited=False)
-    if estimate := forecast_for(classes, case.sight.history.estimates(now)):
+    classes = classes_of(capacity, details.namespace, details.visible, awaited=False)
+    if estimate := forecast_for(classes, details.visible.history.estimates(now)):
         effects.append(f"Recent waits in Google's queue: {estimate.brief} ({estimate.basis}).")
     effects.append(
         "When they come, its pods get notice and are stopped, and it starts again on them. If none have come "
@@ -48,18 +48,18 @@ def plan_renew(case: Case, now: datetime) -> Plan:
         effects.append(
             "This job is not set to renew. Unless it resumes from a checkpoint, its work so far is lost."
         )
-    annotated = f"{write.resource.kind.lower()}/{write.name} -n {case.namespace}"
+    annotated = f"{write.resource.kind.lower()}/{write.name} -n {details.namespace}"
     return Plan([write], effects, f"kubectl annotate {annotated} {names.RENEW_REQUEST_ANNOTATION}-")
 
 
-def _soonest_to_end(case: Case) -> tuple[CapacityClaim, Capacity, datetime]:
+def _soonest_to_end(details: JobDetails) -> tuple[CapacityClaim, Capacity, datetime]:
     held = [
         (claim, capacity)
-        for claim in case.claims
+        for claim in details.claims
         if claim.status.phase in WITH_NODES and (capacity := claim.status.capacity) and capacity.requests
     ]
     if not held:
-        raise UserError(f"{case.target} has no nodes from flexkeeper, so flexkeeper cannot renew them.")
+        raise UserError(f"{details.target} has no nodes from flexkeeper, so flexkeeper cannot renew them.")
     renewable = [
         (claim, capacity, end)
         for claim, capacity in held
@@ -67,7 +67,7 @@ def _soonest_to_end(case: Case) -> tuple[CapacityClaim, Capacity, datetime]:
     ]
     if not renewable:
         raise UserError(
-            f"the capacity of {case.target} (source {held[0][1].terms.source}) has no end at which flexkeeper "
+            f"the capacity of {details.target} (source {held[0][1].terms.source}) has no end at which flexkeeper "
             "would renew it. To get other nodes, delete the job and submit it again."
         )
     return min(renewable, key=lambda each: each[2])

@@ -15,8 +15,8 @@ def retry(
     # Imported here, so that --help and completion are quick.
     import asyncio
 
-    from admission.cli.changes import carry_out, show_outcome
-    from admission.cli.explain.case import Target
+    from admission.cli.common.changes import carry_out, show_outcome
+    from admission.cli.common.job.details import Target
     from admission.cli.retry.plan import plan_retry
 
     cluster = kubeconfig, context, namespace

@@ -6,9 +6,9 @@ from admission.api import names
 from admission.api.base import find_condition
 from admission.api.claim import Phase
 from admission.api.text import moment
-from admission.cli.changes import Plan, Write, annotation, job_of
-from admission.cli.explain.case import Case, QueuedWorkload
-from admission.cli.explain.verdicts import verdict_of
+from admission.cli.common.changes import Plan, Write, annotation, job_of
+from admission.cli.common.job.details import JobDetails, QueuedWorkload
+from admission.cli.common.job.verdicts import verdict_of
 from admission.cli.terminal import age
 from admission.errors import UserError
 from admission.jobs.registry import kind_of
@@ -17,23 +17,23 @@ from admission.kube.resources import WORKLOADS
 _BY_A_CHECK = "DeactivatedDueToAdmissionCheck"
 
 
-def plan_retry(case: Case, now: datetime) -> Plan:
-    workload, verdict = case.workload, verdict_of(case, now)
+def plan_retry(details: JobDetails, now: datetime) -> Plan:
+    workload, verdict = details.workload, verdict_of(details, now)
     if workload and not workload.finished:
         evicted = workload.condition("Evicted")
         by_a_check = verdict.state == "Deactivated" and evicted and evicted.reason == _BY_A_CHECK
         if verdict.state == Phase.REJECTED or by_a_check:
-            return _after_rejection(case, workload)
-        if workload.holds_quota and (plan := _end_backoff(case, workload, now)):
+            return _after_rejection(details, workload)
+        if workload.holds_quota and (plan := _end_backoff(details, workload, now)):
             return plan
     raise UserError(
-        f"{case.target} is neither rejected nor backing off, so there is nothing to retry. "
-        f"Its state is {verdict.state}. See flexkeeper explain {case.target} -n {case.namespace}"
+        f"{details.target} is neither rejected nor backing off, so there is nothing to retry. "
+        f"Its state is {verdict.state}. See flexkeeper explain {details.target} -n {details.namespace}"
     )
 
 
-def _end_backoff(case: Case, workload: QueuedWorkload, now: datetime) -> Plan | None:
-    setbacks = [s for claim in case.claims if (s := claim.status.setback) and s.retry_at > now]
+def _end_backoff(details: JobDetails, workload: QueuedWorkload, now: datetime) -> Plan | None:
+    setbacks = [s for claim in details.claims if (s := claim.status.setback) and s.retry_at > now]
     if not setbacks:
         return None
     setback = max(setbacks, key=lambda each: each.retry_at)
@@ -44,23 +44,23 @@ def _end_backoff(case: Case, workload: QueuedWorkload, now: datetime) -> Plan | 
     ]
     if len({each.at for each in setbacks}) > 1:
         effects.append("It also backs off under another check. Run this again for that one.")
-    return Plan([annotation(case, workload, names.RETRY_ANNOTATION, moment(setback.at))], effects)
+    return Plan([annotation(details, workload, names.RETRY_ANNOTATION, moment(setback.at))], effects)
 
 
-def _after_rejection(case: Case, workload: QueuedWorkload) -> Plan:
+def _after_rejection(details: JobDetails, workload: QueuedWorkload) -> Plan:
     name, uid = workload.metadata.name, workload.metadata.uid
     again = "If the cause has not been put right, it is rejected again."
     if workload.owned_by_pods:
         raise UserError(
-            f"Kueue deletes the pods of a rejected Pod or pod group, so {case.target} cannot be tried again in "
+            f"Kueue deletes the pods of a rejected Pod or pod group, so {details.target} cannot be tried again in "
             "place. Put the cause right, and create the pods again."
         )
     if workload.reserved and not workload.metadata.owner_references:
         raise UserError(
-            f"{case.target} has no job for Kueue to stop, so Kueue never takes its quota back or requeues it. "
+            f"{details.target} has no job for Kueue to stop, so Kueue never takes its quota back or requeues it. "
             "Put the cause right, and create the Workload again."
         )
-    if _is_made_again(case, workload):
+    if _is_made_again(details, workload):
         effects = [
             "Kueue makes a new Workload from the job as it is now. It joins the back of the queue, with fresh "
             "retries and, if it has a limit, a fresh execution time.",
@@ -71,7 +71,7 @@ def _after_rejection(case: Case, workload: QueuedWorkload) -> Plan:
     # Any other Workload might not come back, or might take pods with it, so it is set active instead.
     requeued = find_condition(workload.status.conditions, "Requeued", "False")
     if requeued is None or workload.reserved:
-        raise UserError(f"Kueue has not finished stopping {case.target}. Try again in a moment.")
+        raise UserError(f"Kueue has not finished stopping {details.target}. Try again in a moment.")
     # Kueue requeues a Workload that is set active only if the condition has this reason.
     conditions = [
         each.to_json() | ({"reason": "Deactivated"} if each is requeued else {})
@@ -85,8 +85,8 @@ def _after_rejection(case: Case, workload: QueuedWorkload) -> Plan:
     return Plan(writes, ["Kueue queues the same Workload again, with fresh retries.", again])
 
 
-def _is_made_again(case: Case, workload: QueuedWorkload) -> bool:
-    found = job_of(case, workload)
+def _is_made_again(details: JobDetails, workload: QueuedWorkload) -> bool:
+    found = job_of(details, workload)
     metadata = found[1]["metadata"] if found else {}
     prebuilt = names.PREBUILT_WORKLOAD in metadata.get("labels", {}) | metadata.get("annotations", {})
     return bool(found) and kind_of(workload.owner).suspendable and not prebuilt

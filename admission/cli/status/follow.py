@@ -9,12 +9,11 @@ from typing import Any
 from rich.console import Console, Group
 from rich.live import Live
 
-from admission import clock
 from admission.cli.cluster import Connection
+from admission.cli.common.overview.gather import read_overview
+from admission.cli.common.overview.render import canvas_of, render
+from admission.cli.common.overview.report import Overview
 from admission.cli.options import Format
-from admission.cli.status.gather import look
-from admission.cli.status.render import Canvas, render
-from admission.cli.status.report import Overview, ending_within, overview_of
 from admission.cli.terminal import open_console, show, show_json, text
 from admission.kube.client import ApiError
 
@@ -32,18 +31,6 @@ class Query:
     ending_within_seconds: int | None
     sweeps: bool
     output: Format
-
-
-async def read_overview(
-    connection: Connection, all_namespaces: bool, ending_within_seconds: int | None = None
-) -> Overview:
-    sight = await look(connection, all_pods=all_namespaces)
-    overview = overview_of(sight, None if all_namespaces else connection.namespace, clock.now())
-    return overview if ending_within_seconds is None else ending_within(overview, ending_within_seconds)
-
-
-def canvas_of(console: Console, height: int | None = None, *, sweeps: bool = False) -> Canvas:
-    return Canvas(console.width, height, console.is_terminal and not console.options.ascii_only, sweeps)
 
 
 async def show_once(connection: Connection, query: Query, console: Console) -> None:

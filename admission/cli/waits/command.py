@@ -32,8 +32,8 @@ def waits(
 
     from admission import clock
     from admission.cli.cluster import open_cluster
+    from admission.cli.common.history import read_history
     from admission.cli.terminal import open_console, show, show_json
-    from admission.cli.waits.gather import read_history
     from admission.cli.waits.report import render, select, summary_of, write_csv
     from admission.forecast.history import History
 

@@ -13,8 +13,8 @@ from admission.api.base import Json, Model
 from admission.api.text import plain
 from admission.api.workload import Workload
 from admission.cli.cluster import Connection, open_cluster
-from admission.cli.explain.case import READABLE, Case, Target
-from admission.cli.explain.gather import investigate
+from admission.cli.common.job.details import READABLE, JobDetails, Target
+from admission.cli.common.job.gather import investigate
 from admission.cli.options import Format
 from admission.cli.terminal import open_console, show, show_json, text
 from admission.errors import UserError
@@ -61,18 +61,18 @@ class Outcome(Model):
     undo: str | None = None
 
 
-def job_of(case: Case, workload: Workload) -> tuple[Resource, Json] | None:
+def job_of(details: JobDetails, workload: Workload) -> tuple[Resource, Json] | None:
     """The Workload's owner, if it is of a kind whose annotations the controller reads."""
-    owner, job = workload.owner, case.job
+    owner, job = workload.owner, details.job
     if owner and job and owner.uid == job["metadata"]["uid"] and kind_of(owner).plural:
         return READABLE[owner.kind.lower()], job
     return None
 
 
-def annotation(case: Case, workload: Workload, key: str, value: str) -> Write:
+def annotation(details: JobDetails, workload: Workload, key: str, value: str) -> Write:
     """On the job if it can be, as its owner may write there, and its annotation overrides the Workload's."""
     patch = {"metadata": {"annotations": {key: value}}}
-    if found := job_of(case, workload):
+    if found := job_of(details, workload):
         resource, job = found
         return Write(resource, job["metadata"]["name"], job["metadata"]["uid"], patch)
     return Write(resources.WORKLOADS, workload.metadata.name, workload.metadata.uid, patch)
@@ -80,7 +80,7 @@ def annotation(case: Case, workload: Workload, key: str, value: str) -> Write:
 
 async def carry_out(
     verb: str,
-    plan_for: Callable[[Case, datetime], Plan],
+    plan_for: Callable[[JobDetails, datetime], Plan],
     target: Target,
     cluster: tuple[Path | None, str | None, str | None],
     *,

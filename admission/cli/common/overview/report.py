@@ -9,7 +9,7 @@ from admission.api.base import Model
 from admission.api.claim import WITH_NODES, Phase
 from admission.api.times import stamp
 from admission.api.workload import Workload
-from admission.cli.status.entries import (
+from admission.cli.common.entries import (
     NOT_PLACED_BY_KUEUE,
     WAITING_FOR_PLACEMENT,
     Entry,
@@ -17,9 +17,9 @@ from admission.cli.status.entries import (
     entry_of_other,
     entry_of_refused,
 )
-from admission.cli.status.forecast import Forecast
-from admission.cli.status.line import places
-from admission.cli.status.sight import Sight
+from admission.cli.common.forecast import Forecast
+from admission.cli.common.line import places
+from admission.cli.common.visible import VisibleObjects
 from admission.lifecycle.allocation import key_of
 from admission.quota.cost import holding_of, refused_at
 
@@ -59,14 +59,14 @@ class Overview(Model):
     notes: list[str] = []
 
 
-def overview_of(sight: Sight, namespace: str | None, now: datetime) -> Overview:
-    namespace = sight.confined_to or namespace
-    in_line, estimates = places(sight, now), sight.history.estimates(now)
+def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -> Overview:
+    namespace = visible.confined_to or namespace
+    in_line, estimates = places(visible, now), visible.history.estimates(now)
     sections: dict[str, list[Entry]] = defaultdict(list)
-    for claim in sight.claims:
+    for claim in visible.claims:
         if namespace in (None, claim.metadata.namespace):
-            place, workload = in_line.get(key_of(claim)), sight.workload(claim.spec.workload.uid)
-            entry = entry_of(claim, place, sight, estimates, now)
+            place, workload = in_line.get(key_of(claim)), visible.workload(claim.spec.workload.uid)
+            entry = entry_of(claim, place, visible, estimates, now)
             section = _SECTIONS.get(claim.status.phase)
             if section == "running" and workload and workload.awaits_placement:
                 section, entry.reason, entry.message = None, WAITING_FOR_PLACEMENT, NOT_PLACED_BY_KUEUE
@@ -76,28 +76,34 @@ def overview_of(sight: Sight, namespace: str | None, now: datetime) -> Overview:
                 sections["line"].append(entry)
             if section or not place:
                 sections[section or "held_up"].append(entry)
-    claimed = {claim.spec.workload.uid for claim in sight.claims}
-    refused = (entry_of_refused(workload) for uid, workload in sight.workloads.items() if uid not in claimed)
+    claimed = {claim.spec.workload.uid for claim in visible.claims}
+    refused = (
+        entry_of_refused(workload) for uid, workload in visible.workloads.items() if uid not in claimed
+    )
     sections["held_up"] += (entry for entry in refused if entry and namespace in (None, entry.namespace))
     others = (
-        other for other in jobs_of_others(sight.requests, sight, now) if namespace in (None, other.namespace)
+        other
+        for other in jobs_of_others(visible.requests, visible, now)
+        if namespace in (None, other.namespace)
     )
 
-    notes = [problem for where, problem in sight.unreadable if namespace is None or where in ("", namespace)]
-    if sight.confined_to:
+    notes = [
+        problem for where, problem in visible.unreadable if namespace is None or where in ("", namespace)
+    ]
+    if visible.confined_to:
         notes.append(f"You may see only namespace {namespace}, so positions are within it.")
-    if sight.pending_pods is None:
+    if visible.pending_pods is None:
         notes.append("You may not list pods, so a running job may have some that are pending.")
     return Overview(
         at=stamp(now),
         namespace=namespace,
-        positions_within=sight.confined_to,
-        slots=slots_of(sight, len(in_line), now),
+        positions_within=visible.confined_to,
+        slots=slots_of(visible, len(in_line), now),
         line=sorted(sections["line"], key=lambda entry: entry.position or 0),
         provisioning=longest_wait_first(sections["provisioning"], now),
         running=soonest_end_first(sections["running"], now),
         held_up=sections["held_up"],
-        others=[entry_of_other(other, sight, estimates, now) for other in others],
+        others=[entry_of_other(other, visible, estimates, now) for other in others],
         estimates=[Forecast.of(*each) for each in sorted(estimates.items())],
         notes=notes,
     )
@@ -128,26 +134,26 @@ def soonest_end_first(entries: Iterable[Entry], now: datetime) -> list[Entry]:
     return sorted(entries, key=lambda entry: (not entry.expires_at, entry.expires_at or now))
 
 
-def slots_of(sight: Sight, waiting: int, now: datetime) -> Slots | None:
+def slots_of(visible: VisibleObjects, waiting: int, now: datetime) -> Slots | None:
     """What the controller has published, which alone knows of cool-downs, and any grants made since."""
-    allocator = sight.allocation(now).allocator
-    published = sight.quota.status if sight.quota else None
-    if sight.confined_to and not published:
+    allocator = visible.allocation(now).allocator
+    published = visible.quota.status if visible.quota else None
+    if visible.confined_to and not published:
         return None
     status = published or allocator.status()
     paused_until = published.refusal.paused_until if published and published.refusal else now
-    refusals = (status.refusal.at if status.refusal else None, *map(refused_at, sight.requests))
+    refusals = (status.refusal.at if status.refusal else None, *map(refused_at, visible.requests))
     # Others may have made requests since the controller last published.
     others = max(
         status.used.others,
-        sum(holding_of(r, allocator.quota).slots for r in filter(is_others, sight.requests)),
+        sum(holding_of(r, allocator.quota).slots for r in filter(is_others, visible.requests)),
     )
     return Slots(
         limit=allocator.quota.limit,
         effective_limit=status.effective_limit,
         ours=allocator.ledger.used - others,
         others=others,
-        waiting=status.waiting if sight.confined_to else waiting,
+        waiting=status.waiting if visible.confined_to else waiting,
         paused_until=paused_until if paused_until > now else None,
         refused_at=max(filter(None, refusals), default=None),
     )

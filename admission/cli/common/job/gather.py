@@ -7,8 +7,8 @@ from admission.api import names
 from admission.api.base import Json, Metadata
 from admission.api.text import counted
 from admission.cli.cluster import Connection, if_available, if_permitted
-from admission.cli.explain.case import READABLE, Case, QueuedWorkload, Target
-from admission.cli.status.gather import look
+from admission.cli.common.gather import look
+from admission.cli.common.job.details import READABLE, JobDetails, QueuedWorkload, Target
 from admission.errors import UserError
 from admission.kube import resources
 from admission.kube.client import KubeClient
@@ -17,7 +17,7 @@ _TEMPLATE_HASH_LABEL = "pod-template-hash"
 _MAX_OWNERS = 4
 
 
-async def investigate(connection: Connection, target: Target) -> Case:
+async def investigate(connection: Connection, target: Target) -> JobDetails:
     client, namespace = connection.client, connection.namespace
     subject, note = (
         await _pod_of(client, target, namespace) if target.kind == "deployment" else (target, None)
@@ -27,9 +27,9 @@ async def investigate(connection: Connection, target: Target) -> Case:
     job = next((found for found in reversed(lineage.values()) if found), None)
     if raw is None and job is None:
         raise UserError(f"there is no {target} in namespace {namespace}. Check the name, or give -n.")
-    case = Case(target, namespace, job, cluster=connection.cluster, note=note)
+    details = JobDetails(target, namespace, job, cluster=connection.cluster, note=note)
     if raw is None:
-        return case
+        return details
     try:
         workload = QueuedWorkload.read(raw)
     except ValueError as error:
@@ -41,19 +41,19 @@ async def investigate(connection: Connection, target: Target) -> Case:
     if shared > 1:
         note = f"It has {shared} Workloads, and any that is not running is shown first. Name a pod to choose one."
 
-    sight = await look(connection)
+    visible = await look(connection)
     queues = await if_permitted(client.list(resources.LOCAL_QUEUES, namespace))
     uids = (workload.metadata.uid, *([job["metadata"]["uid"]] if job else ()))
     return replace(
-        case,
+        details,
         job=job,
         workload=workload,
         queue_missing=queues is not None
         and workload.spec.queue_name not in [q["metadata"]["name"] for q in queues],
-        claims=[claim for claim in sight.claims if claim.spec.workload.uid == workload.metadata.uid],
+        claims=[claim for claim in visible.claims if claim.spec.workload.uid == workload.metadata.uid],
         events={reason: said for uid in uids for reason, said in await _warnings(client, namespace, uid)},
         note=note,
-        sight=sight,
+        visible=visible,
     )
 
 

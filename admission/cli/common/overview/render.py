@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
 from admission.api.claim import Phase
 from admission.api.text import counted, moment, span
-from admission.cli.status import rows
-from admission.cli.status.entries import Entry
-from admission.cli.status.report import Overview, Slots, longest_wait_first, soonest_end_first
-from admission.cli.status.sweeps import group_sweeps, name_of
+from admission.cli.common.entries import Entry
+from admission.cli.common.overview import rows
+from admission.cli.common.overview.report import Overview, Slots, longest_wait_first, soonest_end_first
+from admission.cli.common.overview.sweeps import group_sweeps, name_of
 from admission.cli.terminal import age, text
 
 _GAP = 2
@@ -55,6 +55,10 @@ class _Row:
     detail: Text
     remarks: Sequence[Text] = ()
     jobs: int = 1
+
+
+def canvas_of(console: Console, height: int | None = None, *, sweeps: bool = False) -> Canvas:
+    return Canvas(console.width, height, console.is_terminal and not console.options.ascii_only, sweeps)
 
 
 def render(overview: Overview, canvas: Canvas) -> RenderableType:

@@ -12,13 +12,13 @@ from admission.api.core import Node
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
-from admission.cli.status.pods import PendingPod
+from admission.cli.common.pods import PendingPod
 from admission.forecast.history import History
 from admission.lifecycle.allocation import AllocationState
 
 
 @dataclass(frozen=True)
-class Sight:
+class VisibleObjects:
     confined_to: str | None = None
     quota: ResizeRequestQuota | None = None
     claims: Sequence[CapacityClaim] = ()

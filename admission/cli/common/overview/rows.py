@@ -7,10 +7,10 @@ from rich.text import Text
 
 from admission.api.claim import WITH_NODES, Phase, Reason
 from admission.api.text import counted
-from admission.cli.status.entries import WAITING_FOR_PLACEMENT, Entry
-from admission.cli.status.forecast import is_indefinite
-from admission.cli.status.line import Obstacle
-from admission.cli.status.pods import describe_pending
+from admission.cli.common.entries import WAITING_FOR_PLACEMENT, Entry
+from admission.cli.common.forecast import is_indefinite
+from admission.cli.common.line import Obstacle
+from admission.cli.common.pods import describe_pending
 from admission.cli.terminal import age, roughly, text
 
 _OBSTACLES = {Obstacle.CAP: "behind a cap", Obstacle.TURN: "waits its turn"}

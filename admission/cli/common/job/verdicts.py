@@ -8,10 +8,10 @@ from admission.api.base import find_condition
 from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
 from admission.api.text import moment, sentence
 from admission.api.workload import CheckEntry, CheckState
-from admission.cli.explain.advice import RESUMES, SHOW_AN_ADMIN, advice_for, after_rejection
-from admission.cli.explain.case import Case, QueuedWorkload
-from admission.cli.status.entries import NOT_PLACED_BY_KUEUE, WAITING_FOR_PLACEMENT
-from admission.cli.status.pods import UNSCHEDULABLE, describe_pending
+from admission.cli.common.entries import NOT_PLACED_BY_KUEUE, WAITING_FOR_PLACEMENT
+from admission.cli.common.job.advice import RESUMES, SHOW_AN_ADMIN, advice_for, after_rejection
+from admission.cli.common.job.details import JobDetails, QueuedWorkload
+from admission.cli.common.pods import UNSCHEDULABLE, describe_pending
 
 # A job under several checks is summed up by the one that matters most.
 _URGENCY = (CheckState.REJECTED, CheckState.RETRY, CheckState.PENDING)
@@ -25,10 +25,10 @@ class Verdict:
     since: datetime | None = None
 
 
-def verdict_of(case: Case, now: datetime) -> Verdict:
-    workload = case.workload
+def verdict_of(details: JobDetails, now: datetime) -> Verdict:
+    workload = details.workload
     if workload is None:
-        return _unqueued(case)
+        return _unqueued(details)
     evicted = workload.condition("Evicted")
     if finished := workload.condition("Finished"):
         failed = finished.reason != "Succeeded"
@@ -38,39 +38,39 @@ def verdict_of(case: Case, now: datetime) -> Verdict:
     if deleted := workload.metadata.deletion_timestamp:
         return Verdict("Deleting", "Its Workload is being deleted.", "Nothing.", deleted)
     if not workload.spec.active or workload.deactivated_by_kueue:
-        return _deactivated(case, workload)
-    for claim in case.claims:
+        return _deactivated(details, workload)
+    for claim in details.claims:
         if claim.status.handover and (stopping := claim.status.handover.stopping_since):
             return Verdict(Phase.HANDING_OVER, claim.status.message, RESUMES, stopping)
     if evicted and workload.reserved:
         why = f"Kueue is stopping the job: {evicted.message or evicted.reason}"
         return Verdict("Evicted", why, "Nothing: it will be queued again.", evicted.last_transition_time)
     if not workload.reserved:
-        return _before_reservation(case, workload, now)
+        return _before_reservation(details, workload, now)
     if admitted := workload.condition("Admitted"):
-        verdict = _admitted(case, workload)
+        verdict = _admitted(details, workload)
         return replace(verdict, since=verdict.since or admitted.last_transition_time)
     open_checks = [entry for entry in workload.status.admission_checks if entry.state in _URGENCY]
     if open_checks:
-        return _under_check(case, min(open_checks, key=lambda entry: _URGENCY.index(entry.state)))
+        return _under_check(details, min(open_checks, key=lambda entry: _URGENCY.index(entry.state)))
     if workload.awaits_placement:
-        return _not_placed(case, workload)
+        return _not_placed(details, workload)
     why = "Every admission check is Ready, and Kueue has yet to admit the job."
     return Verdict("Admitting", why, "If this lasts, ask an admin whether Kueue runs.")
 
 
-def claim_for(case: Case, entry: CheckEntry) -> CapacityClaim | None:
+def claim_for(details: JobDetails, entry: CheckEntry) -> CapacityClaim | None:
     """The check's claim, unless it holds nothing."""
-    own = (claim for claim in case.claims if claim.spec.admission_check == entry.name)
+    own = (claim for claim in details.claims if claim.spec.admission_check == entry.name)
     return next((claim for claim in own if claim.status.phase is not Phase.RELEASED), None)
 
 
-def _retry(case: Case) -> str:
-    return f"flexkeeper retry {case.target} -n {case.namespace}"
+def _retry(details: JobDetails) -> str:
+    return f"flexkeeper retry {details.target} -n {details.namespace}"
 
 
-def _of_claim(case: Case, status: ClaimStatus) -> Verdict:
-    return Verdict(status.phase, status.message, advice_for(status, _retry(case)), status.waiting_since)
+def _of_claim(details: JobDetails, status: ClaimStatus) -> Verdict:
+    return Verdict(status.phase, status.message, advice_for(status, _retry(details)), status.waiting_since)
 
 
 def _changed_at(status: ClaimStatus) -> datetime | None:
@@ -83,8 +83,8 @@ def _changed_at(status: ClaimStatus) -> datetime | None:
     return max((request.granted_at for request in asked if request.granted_at), default=None)
 
 
-def _unqueued(case: Case) -> Verdict:
-    metadata = case.job["metadata"] if case.job else {}
+def _unqueued(details: JobDetails) -> Verdict:
+    metadata = details.job["metadata"] if details.job else {}
     since = metadata.get("creationTimestamp")
     if names.QUEUE_LABEL not in metadata.get("labels", {}):
         advice = f"Submit it with the label {names.QUEUE_LABEL}. To see the queues: kubectl get localqueues"
@@ -96,7 +96,7 @@ def _unqueued(case: Case) -> Verdict:
     return Verdict("NoWorkload", "Kueue has no Workload for the job.", advice, since)
 
 
-def _deactivated(case: Case, workload: QueuedWorkload) -> Verdict:
+def _deactivated(details: JobDetails, workload: QueuedWorkload) -> Verdict:
     evicted = workload.condition("Evicted")
     since = evicted.last_transition_time if evicted else None
     futile = " It was set active again, but Kueue does not requeue a job that it deactivated itself."
@@ -104,10 +104,10 @@ def _deactivated(case: Case, workload: QueuedWorkload) -> Verdict:
     again = (
         "Put that right, and create the pods again."
         if workload.owned_by_pods
-        else after_rejection(_retry(case))
+        else after_rejection(_retry(details))
     )
     # Kueue resets the checks when it evicts, so only the claim still has the cause.
-    for claim in case.claims:
+    for claim in details.claims:
         if claim.status.phase is Phase.REJECTED:
             return Verdict(Phase.REJECTED, claim.status.message + futile, again, since)
     why = sentence(evicted.message) if evicted else "Its Workload has spec.active set to false."
@@ -120,13 +120,13 @@ def _deactivated(case: Case, workload: QueuedWorkload) -> Verdict:
     return Verdict("Deactivated", why + futile, advice, since)
 
 
-def _before_reservation(case: Case, workload: QueuedWorkload, now: datetime) -> Verdict:
+def _before_reservation(details: JobDetails, workload: QueuedWorkload, now: datetime) -> Verdict:
     queue, evicted = workload.spec.queue_name, workload.condition("Evicted")
     refused = find_condition(workload.status.conditions, "QuotaReserved", "False")
     since = refused.last_transition_time if refused else workload.metadata.creation_timestamp
     before = f" It was evicted: {evicted.message or evicted.reason}" if evicted else ""
-    if case.queue_missing:
-        why = f"There is no LocalQueue {queue} in namespace {case.namespace}."
+    if details.queue_missing:
+        why = f"There is no LocalQueue {queue} in namespace {details.namespace}."
         advice = f"Correct the job's {names.QUEUE_LABEL} label. To see the queues: kubectl get localqueues"
         return Verdict("QueueMissing", why, advice, since)
     if (requeue_at := workload.status.requeue_state.requeue_at) and requeue_at > now:
@@ -143,8 +143,8 @@ def _before_reservation(case: Case, workload: QueuedWorkload, now: datetime) -> 
     return Verdict("WaitingForKueue", f"Kueue has not reserved quota for it.{said}{before}", advice, since)
 
 
-def _not_placed(case: Case, workload: QueuedWorkload) -> Verdict:
-    said = case.events.get("SecondPassFailed")
+def _not_placed(details: JobDetails, workload: QueuedWorkload) -> Verdict:
+    said = details.events.get("SecondPassFailed")
     why = NOT_PLACED_BY_KUEUE + (f" Kueue says (SecondPassFailed): {said}" if said else "")
     advice = (
         "Its nodes are idle and billed. If this lasts, ask an admin to compare the nodes' topology labels and "
@@ -154,51 +154,51 @@ def _not_placed(case: Case, workload: QueuedWorkload) -> Verdict:
     return Verdict(WAITING_FOR_PLACEMENT, why, advice, max(filter(None, ready), default=None))
 
 
-def _admitted(case: Case, workload: QueuedWorkload) -> Verdict:
-    held = [claim.status for claim in case.claims if claim.status.phase is not Phase.RELEASED]
-    pods = case.sight.pending_pods_of(workload)
+def _admitted(details: JobDetails, workload: QueuedWorkload) -> Verdict:
+    held = [claim.status for claim in details.claims if claim.status.phase is not Phase.RELEASED]
+    pods = details.visible.pending_pods_of(workload)
     pending = describe_pending(pods, len(pods)) if pods else ""
     for status in held:
         if status.reason == Reason.NODE_LOST:
             why = f"{status.message} {pending}".strip()
-            advice = _of_claim(case, status).advice
+            advice = _of_claim(details, status).advice
             if workload.owned_by_pods:
                 advice = "Delete its pods to stop paying, and create them again."
             return Verdict("Degraded", why, advice, _changed_at(status))
         if status.phase is Phase.REJECTED:
-            return _of_claim(case, status)
+            return _of_claim(details, status)
     # Under NodeByNode, it is pods that cannot be placed that bring the nodes.
     if pods and pods[0].unschedulable and not any(status.reason == Reason.SLOTS_GRANTED for status in held):
         advice = (
             "Compare the pod's selectors, tolerations and requests with the job's nodes, which are billed "
-            f"meanwhile: kubectl describe pod {pods[0].name} -n {case.namespace}"
+            f"meanwhile: kubectl describe pod {pods[0].name} -n {details.namespace}"
         )
         return Verdict(UNSCHEDULABLE, pending, advice)
     if pods:
         advice = "Nodes and images take a few minutes. If this lasts, see kubectl describe pod."
         return Verdict("Starting", f"Admitted. {pending}", advice)
-    if refusal := _pods_refused(case):
+    if refusal := _pods_refused(details):
         advice = "Mend what refuses them. The job's nodes are billed meanwhile."
         return Verdict("Starting", f"Admitted, but its pods cannot be created. {refusal}", advice)
     if not held:
         return Verdict("Running", "Kueue admitted it, with no capacity from flexkeeper.", "Nothing.")
     status = min(held, key=lambda status: (status.expires_at is None, status.expires_at or 0))
     state = "Running" if status.phase is Phase.READY else status.phase
-    return replace(_of_claim(case, status), state=state, since=_changed_at(status))
+    return replace(_of_claim(details, status), state=state, since=_changed_at(status))
 
 
-def _pods_refused(case: Case) -> str | None:
-    job = case.job or {}
+def _pods_refused(details: JobDetails) -> str | None:
+    job = details.job or {}
     return (
         None
         if job.get("kind") != "Job" or job.get("status", {}).get("active")
-        else case.events.get("FailedCreate")
+        else details.events.get("FailedCreate")
     )
 
 
-def _under_check(case: Case, entry: CheckEntry) -> Verdict:
-    if claim := claim_for(case, entry):
-        return _of_claim(case, claim.status)
+def _under_check(details: JobDetails, entry: CheckEntry) -> Verdict:
+    if claim := claim_for(details, entry):
+        return _of_claim(details, claim.status)
     if entry.message.startswith(names.CLAIM_REFUSED):
         return Verdict("ClaimRefused", entry.message, SHOW_AN_ADMIN, entry.last_transition_time)
     why = f"Admission check {entry.name} is {entry.state}. {entry.message}".strip()

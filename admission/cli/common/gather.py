@@ -13,10 +13,10 @@ from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
 from admission.cli.cluster import Connection, if_available, if_permitted
-from admission.cli.status.line import awaited
-from admission.cli.status.pods import PendingPod
-from admission.cli.status.sight import Sight
-from admission.cli.waits.gather import stored_history
+from admission.cli.common.history import stored_history
+from admission.cli.common.line import awaited
+from admission.cli.common.pods import PendingPod
+from admission.cli.common.visible import VisibleObjects
 from admission.forecast.history import History
 from admission.forecast.requests import wait_of
 from admission.forecast.stored import CONFIG_MAP_NAME
@@ -26,7 +26,7 @@ from admission.kube.client import KubeClient
 T = TypeVar("T")
 
 
-async def look(connection: Connection, *, all_pods: bool = False) -> Sight:
+async def look(connection: Connection, *, all_pods: bool = False) -> VisibleObjects:
     """The whole cluster if the caller may see it, since the line spans namespaces. Else its own namespace."""
     here = connection.namespace
     return await if_permitted(_look(connection, None, None if all_pods else here)) or await _look(
@@ -34,7 +34,7 @@ async def look(connection: Connection, *, all_pods: bool = False) -> Sight:
     )
 
 
-async def _look(connection: Connection, namespace: str | None, pods_in: str | None) -> Sight:
+async def _look(connection: Connection, namespace: str | None, pods_in: str | None) -> VisibleObjects:
     client = connection.client
     unreadable: list[tuple[str, str]] = []
 
@@ -84,7 +84,7 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
     # The controller saves only now and then.
     for wait in filter(None, (wait_of(request, clock.now()) for request in requests)):
         history.record(wait)
-    return Sight(
+    return VisibleObjects(
         confined_to=namespace,
         quota=next(
             iter(readable(ResizeRequestQuota.read, "ResizeRequestQuota", filter(None, [quota]))), None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 from os.path import commonprefix
 
-from admission.cli.status.entries import Entry
+from admission.cli.common.entries import Entry
 
 MIN_SWEEP = 5
 

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from admission.api.claim import Capacity, CapacityClaim, Reason
 from admission.api.quota import Cap
-from admission.cli.status.sight import Sight
+from admission.cli.common.visible import VisibleObjects
 from admission.lifecycle.allocation import key_of
 from admission.lifecycle.turns import slots_asked, turns_held
 from admission.quota.line import Ask, ClaimKey
@@ -44,16 +44,16 @@ def awaited(claim: CapacityClaim) -> Capacity | None:
     return capacity if status.reason == Reason.WAITING_FOR_SLOT or announced else None
 
 
-def places(sight: Sight, now: datetime) -> dict[ClaimKey, Place]:
+def places(visible: VisibleObjects, now: datetime) -> dict[ClaimKey, Place]:
     """In the order that slots would be granted, if nobody else came and no slot were freed meanwhile."""
-    allocator = sight.allocation(now).allocator
+    allocator = visible.allocation(now).allocator
     allocator.refusal = None
     asks = {
         key_of(claim): slots_asked(
             workload, claim.status, capacity, now, turns_held(claim.status), claim.spec.arrival
         )
-        for claim in sight.claims
-        if (capacity := awaited(claim)) and (workload := sight.workloads.get(claim.spec.workload.uid))
+        for claim in visible.claims
+        if (capacity := awaited(claim)) and (workload := visible.workloads.get(claim.spec.workload.uid))
     }
     found: dict[ClaimKey, Place] = {}
 

@@ -7,7 +7,7 @@ from admission.api import names
 from admission.api.claim import Capacity
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.text import counted
-from admission.cli.status.sight import Sight
+from admission.cli.common.visible import VisibleObjects
 from admission.cli.terminal import roughly
 from admission.forecast.estimate import Estimate
 from admission.forecast.history import WaitClass
@@ -71,14 +71,16 @@ def forecast_for(
     return slowest
 
 
-def classes_of(capacity: Capacity | None, namespace: str, sight: Sight, *, awaited: bool) -> list[WaitClass]:
+def classes_of(
+    capacity: Capacity | None, namespace: str, visible: VisibleObjects, *, awaited: bool
+) -> list[WaitClass]:
     """Of the requests that have yet to come, or else of those that a renewal would make again."""
     if capacity is None or capacity.terms.provisioning_class_name != names.QUEUED_CLASS:
         return []
     classes = []
     for request in capacity.requests:
         if not request.provisioned_at if awaited else not request.cause:
-            made = sight.request(namespace, request.name)
+            made = visible.request(namespace, request.name)
             # A job that selects a pool has an accelerator only by GKE's word.
             classes.append(
                 WaitClass.of((made and accelerator_of(made)) or request.accelerator, request.count)

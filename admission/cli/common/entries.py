@@ -12,7 +12,7 @@ from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.text import counted
 from admission.api.workload import Workload, unpack_template
-from admission.cli.status.forecast import (
+from admission.cli.common.forecast import (
     Estimates,
     Forecast,
     class_of,
@@ -20,9 +20,9 @@ from admission.cli.status.forecast import (
     forecast_for,
     short_lead_warning,
 )
-from admission.cli.status.line import Obstacle, Place
-from admission.cli.status.pods import PendingPod
-from admission.cli.status.sight import Sight
+from admission.cli.common.line import Obstacle, Place
+from admission.cli.common.pods import PendingPod
+from admission.cli.common.visible import VisibleObjects
 from admission.demand.errors import UnservableError
 from admission.demand.settings import gather_annotations, read_settings
 from admission.forecast.requests import accelerator_of
@@ -76,15 +76,15 @@ class Entry(Model):
 def entry_of(
     claim: CapacityClaim,
     place: Place | None,
-    sight: Sight,
+    visible: VisibleObjects,
     estimates: Estimates,
     now: datetime,
     job_annotations: dict[str, str] | None = None,
 ) -> Entry:
     status, job, namespace = claim.status, claim.spec.job or claim.spec.workload, claim.metadata.namespace
-    capacity, workload = status.capacity, sight.workload(claim.spec.workload.uid)
+    capacity, workload = status.capacity, visible.workload(claim.spec.workload.uid)
     awaited = [
-        each for held in status.capacities() for each in classes_of(held, namespace, sight, awaited=True)
+        each for held in status.capacities() for each in classes_of(held, namespace, visible, awaited=True)
     ]
     end = capacity.ends_at if capacity else None
     asked_at = min(
@@ -120,15 +120,15 @@ def entry_of(
     renewal = (
         None
         if status.successor
-        else forecast_for(classes_of(capacity, namespace, sight, awaited=False), estimates)
+        else forecast_for(classes_of(capacity, namespace, visible, awaited=False), estimates)
     )
     if renewal and (lead := _lead_seconds(claim, workload, job_annotations or {})):
         entry.warnings += filter(None, [short_lead_warning(lead, renewal)])
-    _add_pods(entry, workload, sight)
+    _add_pods(entry, workload, visible)
     return entry
 
 
-def entry_of_other(other: OtherJob, sight: Sight, estimates: Estimates, now: datetime) -> Entry:
+def entry_of_other(other: OtherJob, visible: VisibleObjects, estimates: Estimates, now: datetime) -> Entry:
     """In the words that a claim would have."""
     pods: Counter[str] = Counter()
     for request in other.requests:
@@ -158,10 +158,10 @@ def entry_of_other(other: OtherJob, sight: Sight, estimates: Estimates, now: dat
         entry.nodes_since = min(
             filter(None, (each.last_transition_time for each in came if each)), default=None
         )
-    workload = sight.workload(other.uid)
+    workload = visible.workload(other.uid)
     if failed and workload and not workload.spec.active:
         entry.phase = Phase.REJECTED
-    _add_pods(entry, workload, sight)
+    _add_pods(entry, workload, visible)
     return entry
 
 
@@ -193,9 +193,9 @@ def google_says(request: ProvisioningRequest) -> str | None:
     return telling.message or None if telling else None
 
 
-def _add_pods(entry: Entry, workload: Workload | None, sight: Sight) -> None:
+def _add_pods(entry: Entry, workload: Workload | None, visible: VisibleObjects) -> None:
     if workload and workload.admitted:
-        pods = sight.pending_pods_of(workload)
+        pods = visible.pending_pods_of(workload)
         entry.pending_pod_count, entry.pending_pods = len(pods), pods[:_MAX_PODS]
 
 

@@ -2,7 +2,7 @@
 
 from admission.api import names
 from admission.api.claim import ClaimStatus, Phase, Reason
-from admission.cli.status.forecast import INDEFINITE, is_indefinite
+from admission.cli.common.forecast import INDEFINITE, is_indefinite
 
 RESUMES = "Nothing. flexkeeper stopped the job, no failure is counted, and it starts again by itself."
 TURN_RENEWAL_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_ANNOTATION}: "true"'

@@ -10,7 +10,7 @@ from admission.api.base import Json, View, find_condition
 from admission.api.claim import CapacityClaim
 from admission.api.text import quoted
 from admission.api.workload import Workload, WorkloadStatus
-from admission.cli.status.sight import Sight
+from admission.cli.common.visible import VisibleObjects
 from admission.errors import UserError
 from admission.jobs.pod import Pods
 from admission.jobs.registry import KINDS, kind_of
@@ -87,7 +87,7 @@ class QueuedWorkload(Workload):
 
 
 @dataclass(frozen=True)
-class Case:
+class JobDetails:
     target: Target
     namespace: str
     job: Json | None = None
@@ -99,6 +99,6 @@ class Case:
     """The message of the latest warning of each reason, about the Workload or the job."""
     note: str | None = None
     """Which of the target's several Workloads this is."""
-    sight: Sight = field(default_factory=Sight)
+    visible: VisibleObjects = field(default_factory=VisibleObjects)
     cluster: str = ""
     """Its name in the kubeconfig."""

@@ -1,0 +1,1 @@
+"""The overview of all jobs, which `status` and the demo draw."""
