@@ -14,8 +14,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from admission.sources.dynamic_slice.fleet import CUBE, CUBE_HOSTS, HOSTS
-from admission.sources.dynamic_slice.partitions import Fleet, Need, Want, assign, hosts_of
+from admission.sources.dynamic_slice.fleet import CUBE, CUBE_HOSTS, HOSTS, Fleet, hosts_of
+from admission.sources.dynamic_slice.partitions import Need, Want, assign
 from tests.support.cubes import block
 
 Grants = dict[int, tuple[tuple[str, ...], ...]]

@@ -6,8 +6,10 @@ from enum import StrEnum
 from pydantic import AwareDatetime
 
 from admission.api.base import Metadata, Model
-from admission.api.conditions import Conditions
-from admission.api.policy import DetailSelector, HandoverMethod, SourceName
+from admission.api.conditions import Conditions, ConditionType, StatusCondition
+from admission.api.health import CrashHistory, NodeIssueRecord
+from admission.api.names import SourceName
+from admission.api.policy import DetailSelector, HandoverMethod
 from admission.api.usage import Usage
 from admission.api.workload import Workload
 
@@ -51,6 +53,8 @@ class Reason(StrEnum):
     BOOKING_EXPIRED = "BookingExpired"
     REQUEST_FAILED = "RequestFailed"
     CAPACITY_LOST = "CapacityLost"
+    NO_PROGRESS = "NoProgress"
+    WRITE_REFUSED = "WriteRefused"
     HOLD_EXPIRED = "HoldExpired"
     # Ready
     PROVISIONED = "Provisioned"
@@ -164,9 +168,14 @@ class Request(Need):
     missing_nodes: int | None = None
     """How many of its nodes have gone or no longer work. Usage leaves them out."""
     abandoned: list[str] | None = None
-    """Its nodes that the job was moved off, for maintenance."""
+    """Its nodes that the job has given up, as they are unhealthy or due for maintenance."""
     lost: bool | None = None
     """It is replaced as a whole, and is given up once the job's pods are gone."""
+
+    @property
+    def pending_addition(self) -> bool:
+        """It was added to the job's other requests, and its nodes have yet to join theirs."""
+        return bool(self.cause) and not self.whole
 
     def ungranted(self) -> "Request":
         """The same need, to be asked for afresh."""
@@ -208,9 +217,9 @@ class Capacity(Model):
     renewing: bool | None = None
     """Whether the job on it is to be renewed."""
     renewal_failure: str | None = None
-    """Why the last try for a successor was given up."""
+    """No longer written. The setback has the same message."""
     used: bool | None = None
-    """Whether the renewing job's pods have been placed on it."""
+    """Whether the job's pods have run on it."""
     warned: bool | None = None
     """Whether the job has been told that these nodes end soon."""
 
@@ -270,6 +279,64 @@ class Handover(Model):
     """Only one claim at a time has a handover with this name."""
     released: bool | None = None
     """Whether the old capacity has been given up."""
+
+
+class Budget(Model):
+    deliveries: int = 0
+    """Sets of nodes that have come since the job last made progress on new ones."""
+    restarts: int = 0
+    """Stops for a repair since it last made progress."""
+    at: AwareDatetime
+    """When the latest of either was counted."""
+    request: str | None = None
+    """The request that came last."""
+    retry_at: AwareDatetime | None = None
+    """Nothing more is bought before this."""
+    restart_at: AwareDatetime | None = None
+    """The job is not stopped for another repair before this."""
+
+
+class StallCause(StrEnum):
+    WAITING = "Waiting"
+    REPAIR = "Repair"
+    CRASHES = "Crashes"
+    PREEMPTION = "Preemption"
+    HANDOVER = "Handover"
+
+
+class StallReason(StrEnum):
+    STOPPED = "Stopped"
+    STARTING = "Starting"
+    NODE_LOST = "NodeLost"
+    EARLIER_STAGE = "EarlierStage"
+    PODS_MISSING = "PodsMissing"
+    POD_UNSCHEDULED = "PodUnscheduled"
+    POD_CANNOT_START = "PodCannotStart"
+    POD_CRASHED = "PodCrashed"
+    POD_NOT_READY = "PodNotReady"
+    POD_STUCK = "PodStuck"
+
+
+class Stall(Model):
+    since: AwareDatetime
+    """When the job stopped training, or when the cause last changed."""
+    cause: str
+    """What the time counts under: Waiting, Repair, Crashes, Preemption or Handover."""
+    reason: str
+    """What is in the way, in a word."""
+    message: str = ""
+    """What is in the way, if it is a pod."""
+    pod: str | None = None
+    """The first pod that is concerned."""
+    node: str | None = None
+    """That pod's node."""
+
+
+class Eviction(Model):
+    reason: str
+    """Kueue's reason, such as Preempted."""
+    message: str = ""
+    """Kueue's message, which names the Workload that preempted the job."""
 
 
 class ClaimSpec(Model):
@@ -334,7 +401,32 @@ class ClaimStatus(Model):
     usage: Usage | None = None
     """The time and the accelerators that the job has used. flexkeeper explain brings them up to now."""
     conditions: Conditions = []
-    """Ready is true while the job has all of its capacity."""
+    """Ready is true while the job has all of its capacity. InLine, Degraded, Expiring, Blocked and Revoked are
+    listed only while they are true."""
+    conditions_for: str | None = None
+    """The phase and reason with which the conditions were written. If it differs, an earlier release wrote last."""
+    started_at: AwareDatetime | None = None
+    """When the job first trained."""
+    training_since: AwareDatetime | None = None
+    """Since when all of its pods that are due to run have been Ready. Absent while one is not."""
+    stall: Stall | None = None
+    """Why it does not train."""
+    eviction: Eviction | None = None
+    """Why Kueue has taken the job's quota, until it reserves quota again."""
+    node_issues: list[NodeIssueRecord] | None = None
+    """What is wrong with the job's nodes, up to 64 issues."""
+    recent_losses: dict[str, AwareDatetime] | None = None
+    """When each node that was lost within the last day stopped being Ready."""
+    crashes: CrashHistory | None = None
+    """The latest failures of the job's pods."""
+    budget: Budget | None = None
+    """What has been bought and restarted without progress."""
+    displacements: int | None = None
+    """How often the job's requests were cancelled for another job during this wait."""
+
+    def condition(self, kind: ConditionType) -> StatusCondition | None:
+        """The condition, if it is true."""
+        return next((each for each in self.conditions if each.type == kind and each.status == "True"), None)
 
     @property
     def runs(self) -> bool:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from admission.api import names
 from admission.api.base import View
-from admission.api.policy import MAX_RUN_SECONDS
+from admission.api.names import MAX_RUN_SECONDS
 
 
 class NodeRecycling(View):

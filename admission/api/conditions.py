@@ -1,6 +1,7 @@
 """The standard conditions on our own kinds, which `kubectl wait` reads."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
@@ -9,6 +10,22 @@ from admission.api.base import Model
 from admission.api.times import stamp
 
 READY = "Ready"
+
+
+class ConditionType(StrEnum):
+    """The conditions of a claim. Rules read these, and never the claim's reason."""
+
+    READY = READY
+    IN_LINE = "InLine"
+    """Some request awaits a slot or hardware."""
+    DEGRADED = "Degraded"
+    """The job has lost a node, and has not been stopped."""
+    EXPIRING = "Expiring"
+    """Nodes will stop with no replacement."""
+    BLOCKED = "Blocked"
+    """Someone must act."""
+    REVOKED = "Revoked"
+    """The nodes ended under the job."""
 
 
 class StatusCondition(Model):

@@ -14,6 +14,7 @@ from admission.api.times import read_time
 
 _LONGEST_LIFE = timedelta(days=7)
 _CLOCK_SLACK = timedelta(days=1)
+_ORDINARY_START = ("ContainerCreating", "PodInitializing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,8 @@ class Node:
     held_by_others: bool = False
     """Someone else has turned its scale-down off, so it is not ours to turn on again."""
     maintenance_at: datetime | None = None
+    conditions: tuple[tuple[str, str], ...] = ()
+    """The type and reason of each true condition but Ready."""
 
     @property
     def usable(self) -> bool:
@@ -75,6 +78,11 @@ class Node:
             marks=marks,
             held_by_others=pinned and held_until is None,
             maintenance_at=_unix_time(labels.get(names.MAINTENANCE_TIME_LABEL, "")),
+            conditions=tuple(
+                (shared(c["type"]), shared(c.get("reason", "")))
+                for c in status.get("conditions", ())
+                if c.get("status") == "True" and c["type"] != "Ready"
+            ),
         )
 
 
@@ -91,6 +99,14 @@ class ComputeClass:
                 case {"flexStart": {"nodeRecycling": {"leadTimeSeconds": int(seconds)}}}:
                     leads.append(seconds)
         return cls(raw["metadata"]["name"], next(iter(leads), None))
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """The latest failure of a pod's containers."""
+
+    code: int
+    at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +127,15 @@ class Pod:
     instance_group: str | None = None
     """The group that it is a launcher for."""
     succeeded: bool = False
+    owner_uid: str = ""
+    """Its controller's."""
+    created_at: datetime | None = None
+    running_since: datetime | None = None
+    """When the last of its containers started. None while one of them waits to start or restart."""
+    ready_since: datetime | None = None
+    waiting: str | None = None
+    """Why a container cannot start, such as ImagePullBackOff. None during an ordinary start."""
+    exit: Exit | None = None
 
     @property
     def live(self) -> bool:
@@ -118,23 +143,63 @@ class Pod:
 
     @classmethod
     def read(cls, raw: Json) -> "Pod":
-        metadata = raw["metadata"]
+        metadata, status = raw["metadata"], raw.get("status", {})
         labels, annotations = metadata.get("labels", {}), metadata.get("annotations", {})
+        containers = [*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ())]
+        waiting = (c.get("state", {}).get("waiting", {}).get("reason") for c in containers)
         return cls(
             namespace=shared(metadata["namespace"]),
             name=metadata["name"],
             workload_uid=shared(labels.get(names.WORKLOAD_UID_LABEL, "")),
             pod_set=shared(labels.get(names.POD_SET_LABEL, "")),
             node=raw["spec"].get("nodeName"),
-            ended=raw.get("status", {}).get("phase") in ("Succeeded", "Failed"),
+            ended=status.get("phase") in ("Succeeded", "Failed"),
             uid=metadata["uid"],
             deleting="deletionTimestamp" in metadata,
             grace_ends_at=read_time(metadata.get("deletionTimestamp")),
             indexed="batch.kubernetes.io/job-completion-index" in annotations,
             handover_at=annotations.get(names.HANDOVER_ANNOTATION),
             instance_group=annotations.get(names.INSTANCE_GROUP_ANNOTATION),
-            succeeded=raw.get("status", {}).get("phase") == "Succeeded",
+            succeeded=status.get("phase") == "Succeeded",
+            owner_uid=shared(_controller_uid(metadata)),
+            created_at=read_time(metadata.get("creationTimestamp")),
+            running_since=_running_since(raw),
+            ready_since=_true_since(raw, "Ready"),
+            waiting=next((shared(why) for why in waiting if why and why not in _ORDINARY_START), None),
+            exit=_last_exit(containers),
         )
+
+
+def _running_since(raw: Json) -> datetime | None:
+    status = raw.get("status", {})
+    states = [container.get("state", {}) for container in status.get("containerStatuses", ())]
+    if status.get("phase") != "Running" or any("waiting" in state for state in states):
+        return None
+    starts = (read_time(state.get("running", {}).get("startedAt")) for state in states)
+    return max(filter(None, starts), default=None) or _true_since(raw, "Ready")
+
+
+def _true_since(raw: Json, kind: str) -> datetime | None:
+    found = _true_condition(raw, kind)
+    return (
+        read_time(found.get("lastTransitionTime") or raw["metadata"].get("creationTimestamp"))
+        if found
+        else None
+    )
+
+
+def _last_exit(containers: list[Json]) -> Exit | None:
+    ends = [c.get(state, {}).get("terminated", {}) for c in containers for state in ("state", "lastState")]
+    last = max(
+        (end for end in ends if end.get("exitCode")),
+        key=lambda end: end.get("finishedAt") or "",
+        default=None,
+    )
+    return Exit(last["exitCode"], read_time(last.get("finishedAt"))) if last else None
+
+
+def _controller_uid(metadata: Json) -> str:
+    return next((o["uid"] for o in metadata.get("ownerReferences", ()) if o.get("controller")), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,6 +301,9 @@ class ChildJob:
     started: bool = False
     ended: bool = False
     suspension_reported: bool = False
+    running: bool = False
+    """Some of its pods are Ready."""
+    complete: bool = False
 
     @property
     def at_rest(self) -> bool:
@@ -247,9 +315,7 @@ class ChildJob:
         metadata = raw["metadata"]
         return cls(
             name=metadata["name"],
-            owner_uid=next(
-                (o["uid"] for o in metadata.get("ownerReferences", ()) if o.get("controller")), ""
-            ),
+            owner_uid=_controller_uid(metadata),
             role=metadata.get("labels", {}).get(names.REPLICATED_JOB_LABEL, ""),
             steering=Steering.read(raw["spec"]["template"]),
             uid=metadata["uid"],
@@ -258,6 +324,8 @@ class ChildJob:
             started="startTime" in raw.get("status", {}),
             ended="deletionTimestamp" in metadata or bool(_true_condition(raw, "Complete", "Failed")),
             suspension_reported=bool(_true_condition(raw, "Suspended")),
+            running=bool(raw.get("status", {}).get("ready")),
+            complete=bool(_true_condition(raw, "Complete")),
         )
 
 

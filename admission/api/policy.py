@@ -8,10 +8,8 @@ from pydantic import Field
 from admission.api.base import Metadata, Model
 from admission.api.compute import GROUP_PATTERN
 from admission.api.conditions import Conditions
-from admission.api.names import MAX_RUN_SECONDS as MAX_RUN_SECONDS
-from admission.api.names import MIN_RUN_SECONDS as MIN_RUN_SECONDS
-from admission.api.names import QUEUED_CLASS
-from admission.api.names import SourceName as SourceName
+from admission.api.health import Unhealthy
+from admission.api.names import MAX_RUN_SECONDS, MIN_RUN_SECONDS, QUEUED_CLASS, SourceName
 from admission.api.tpu import MAX_GENERATIONS, TpuGeneration
 from admission.api.usage import Prices
 
@@ -145,7 +143,20 @@ class Repair(Model):
     max_idle_seconds: Seconds = 86400
     """How long a stopped job's other nodes wait for a replacement. Then they are released, and all are asked for."""
     max_spare_nodes: int = Field(1, ge=0, le=1000)
-    """The most that a job may ask for with flexkeeper.dev/spare-nodes."""
+    """The most that a job may ask for with flexkeeper.dev/spare-nodes, and the most that auto chooses."""
+    unhealthy: Unhealthy = Unhealthy()
+    """What happens when a node is Ready, but cannot train."""
+
+
+class PurchaseLimit(Model):
+    attempts: int = Field(3, ge=1, le=1000)
+    """After this many sets of nodes, or this many restarts for a repair, that brought no progress, the job backs off."""
+    progress_seconds: Count = 600
+    """A job has made progress once its pods have run this long, or for a quarter of their nodes' life."""
+    backoff_base_seconds: Seconds = 7200
+    """How long nothing more is bought. Each further set without progress triples it."""
+    backoff_max_seconds: Seconds = 3 * 86400
+    """The longest that nothing is bought."""
 
 
 class Preflight(Model):
@@ -178,6 +189,11 @@ class PolicySpec(Model):
     """Reject a job that has no capacity this long after Kueue reserved its quota. Absent means no limit."""
     hold_seconds: Seconds = 3600
     """The longest that idle nodes are kept while the rest of a job's capacity, or its Kueue quota, is awaited."""
+    bind_seconds: Seconds = 3600
+    """The longest that an admitted job's empty nodes are kept for its pods. It counts from the end of an earlier
+    stage of the job, if one runs."""
+    purchase_limit: PurchaseLimit = PurchaseLimit()
+    """What stops a job that makes no progress from buying nodes again and again."""
     fall_back: FallBack | None = None
     """Lets Kueue choose afresh for a waiting job when an earlier flavor has room. Absent means never."""
     node_by_node: NodeByNode = NodeByNode()

@@ -34,7 +34,7 @@ from admission.lifecycle.allocation import key_of
 from admission.lifecycle.checks import Configuration, configuration_of
 from admission.lifecycle.snapshot import Child
 from admission.quota.line import ClaimKey
-from admission.sources.dynamic_slice.partitions import Fleet
+from admission.sources.dynamic_slice.fleet import Fleet
 
 _INDEXED_NODE_LABELS = (
     names.REQUEST_NODE_LABEL,
@@ -206,6 +206,14 @@ class Caches:
 
     def compute_class(self, name: str) -> ComputeClass | None:
         return self.compute_classes.get(name)
+
+    def claimed_nodes(self) -> Sequence[Node]:
+        return [
+            node
+            for node in self.nodes.values()
+            if self.pods_by_node[node.name]
+            or self.claims_by_node_label[node.labels.get(names.REQUEST_NODE_LABEL)]
+        ]
 
     def reachable_since(self) -> datetime | None:
         return self._reachability.since()

@@ -9,7 +9,8 @@ import orjson
 from admission.api import names
 from admission.api.claim import Reason, Request
 from admission.api.kueue import ResourceFlavor
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.text import counted, listed
 from admission.api.workload import Placement, Workload
 from admission.demand.errors import BlockedError, RejectedError

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from admission.api import names
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.demand.templates import GPU_RESOURCE, Template
 
 MAX_POD_SETS = 18

@@ -30,6 +30,15 @@ class CreateError:
 
 
 @dataclass(frozen=True)
+class Refusal:
+    """A write of the last decision that the API server would not take. Creations are a CreateError instead."""
+
+    kind: str
+    """Of the object, such as Node, Pod or Workload."""
+    message: str
+
+
+@dataclass(frozen=True)
 class Child:
     """An object that the claim owns."""
 
@@ -64,6 +73,7 @@ class Snapshot:
     """When any request last failed on any quota, which backs off its node pool."""
     leading_since: datetime | None = None
     create_error: CreateError | None = None
+    refusals: Sequence[Refusal] = ()
     local_queue: Callable[[str], LocalQueue | None] = lambda _: None
     """By name, in the Workload's namespace."""
     siblings: Sequence[CapacityClaim] = ()

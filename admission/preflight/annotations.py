@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from admission.api import names
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.settings import RUN_DURATION_KEY, SETTINGS
 from admission.api.text import quoted, span
 from admission.demand.errors import RejectedError

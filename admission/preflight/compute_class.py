@@ -9,7 +9,7 @@ from admission.accelerators.gpus import gpus_per_node
 from admission.accelerators.topology import Topology
 from admission.api import names
 from admission.api.compute_class import ComputeClassSpec, Priority
-from admission.api.policy import MAX_RUN_SECONDS, MIN_RUN_SECONDS
+from admission.api.names import MAX_RUN_SECONDS, MIN_RUN_SECONDS
 from admission.api.text import span
 from admission.preflight import gpu, node_labels, tpu
 from admission.preflight.annotations import RUN_DURATION

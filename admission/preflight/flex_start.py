@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.gpus import most_gpus_per_node
 from admission.api import names
-from admission.api.policy import MAX_RUN_SECONDS, MIN_RUN_SECONDS, SourceName
+from admission.api.names import MAX_RUN_SECONDS, MIN_RUN_SECONDS, SourceName
 from admission.api.settings import STRATEGY_KEY
 from admission.api.text import listed, quoted
 from admission.preflight import labels

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from admission.api import names
-from admission.api.policy import OverrunAction, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import OverrunAction
 from admission.api.settings import RUN_DURATION_KEY
 from admission.api.text import quoted, span
 from admission.demand.settings import JobSettings, renews, run_duration

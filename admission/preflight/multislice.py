@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from admission.accelerators.catalogue import Catalogue
 from admission.api import names
 from admission.api.base import Json
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.text import counted, quoted
 from admission.preflight import labels
 from admission.preflight.findings import FieldPath, Finding, Rule, Severity

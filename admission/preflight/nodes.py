@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from admission.api import names
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.text import listed, quoted
 from admission.demand.selection import needs_queued_nodes, selected_accelerator, tolerates_accelerator
 from admission.preflight.findings import Finding, Rule, Severity

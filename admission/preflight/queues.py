@@ -8,7 +8,8 @@ from itertools import combinations
 from admission.api import names
 from admission.api.base import Json, View
 from admission.api.kueue import AdmissionCheck, ClusterQueue, FlavorAmounts
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.text import listed
 from admission.demand.templates import ACCELERATOR_PREFIXES
 from admission.preflight.findings import FieldPath, Finding, Rule, Severity

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.demand.selection import MAX_POD_SETS
 from admission.demand.slices import MAX_SLICES
 from admission.preflight.findings import Finding, Rule, Severity

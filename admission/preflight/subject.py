@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from admission.api.base import Json
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.settings import SETTINGS
 from admission.demand.errors import RejectedError
 from admission.demand.selection import Selection, select

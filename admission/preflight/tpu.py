@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.topology import Topology
 from admission.api import names
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.text import counted, quoted
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import SliceUse

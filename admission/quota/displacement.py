@@ -16,6 +16,8 @@ class Displaceable:
     rank: Rank
     granted_at: datetime
     requests: tuple[str, ...]
+    protected: bool = False
+    """It has been displaced before in this wait."""
 
 
 def may_displace(rank: Rank, quota: QuotaSpec) -> bool:

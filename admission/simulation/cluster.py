@@ -97,6 +97,9 @@ class SimulatedCluster:
     def compute_class(self, name: str) -> ComputeClass | None:
         return None
 
+    def claimed_nodes(self) -> Sequence[Node]:
+        return list(self._nodes.values())
+
     def reachable_since(self) -> datetime | None:
         return EPOCH  # Its system nodes never fail.
 

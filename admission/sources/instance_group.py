@@ -15,7 +15,8 @@ from admission.api.claim import CapacityClaim, Reason, Request, Terms
 from admission.api.compute import InstanceGroup
 from admission.api.core import Node
 from admission.api.groups import BEGUN_ANNOTATION, RESIZED_ANNOTATION, SIZE_ANNOTATION, GroupLease, lease_name
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.text import counted, listed, plain, quoted, sentence, span
 from admission.api.times import stamp

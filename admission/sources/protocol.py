@@ -16,7 +16,8 @@ from admission.api.base import Json
 from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease, GroupReport
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import QuotaSpec
 from admission.api.slices import Slice
@@ -28,7 +29,7 @@ from admission.demand.settings import JobSettings
 from admission.quota.accelerators import name_of
 from admission.quota.ledger import Holding
 from admission.quota.line import Assets
-from admission.sources.dynamic_slice.partitions import Fleet
+from admission.sources.dynamic_slice.fleet import Fleet
 from admission.sources.failures import Failure
 
 
@@ -54,6 +55,9 @@ class Cluster(Protocol):
     def pods_of(self, workload: Workload) -> Sequence[Pod]: ...
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]: ...
     def compute_class(self, name: str) -> ComputeClass | None: ...
+
+    def claimed_nodes(self) -> Sequence[Node]:
+        """The nodes of all claims. It may take time in proportion to them."""
 
     def reachable_since(self) -> datetime | None:
         """When the cluster last went from no Ready node to some. None while it has several and none is Ready."""

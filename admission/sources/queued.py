@@ -8,7 +8,8 @@ from admission.api import names
 from admission.api.base import Json
 from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState, node_label_of
 from admission.api.quota import QuotaSpec
 from admission.api.text import sentence, span

@@ -1,6 +1,6 @@
 """The one place that knows which sources there are."""
 
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.sources.dynamic_slice.source import DynamicSlice
 from admission.sources.instance_group import InstanceGroups
 from admission.sources.node_by_node import NodeByNode

@@ -200,7 +200,7 @@ spec:
                         abandoned:
                           items: {type: string}
                           type: array
-                          description: Its nodes that the job was moved off, for maintenance.
+                          description: Its nodes that the job has given up, as they are unhealthy or due for maintenance.
                         lost: {type: boolean, description: 'It is replaced as a whole, and is given up once the
                             job''s pods are gone.'}
                       required: [podSets, count, accelerator, slots]
@@ -214,8 +214,8 @@ spec:
                   heldUntil: {format: date-time, type: string, description: Its idle nodes are kept from scale-down
                       until then.}
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
-                  renewalFailure: {type: string, description: Why the last try for a successor was given up.}
-                  used: {type: boolean, description: Whether the renewing job's pods have been placed on it.}
+                  renewalFailure: {type: string, description: No longer written. The setback has the same message.}
+                  used: {type: boolean, description: Whether the job's pods have run on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
                 required: [generation, terms, requests]
                 type: object
@@ -322,7 +322,7 @@ spec:
                         abandoned:
                           items: {type: string}
                           type: array
-                          description: Its nodes that the job was moved off, for maintenance.
+                          description: Its nodes that the job has given up, as they are unhealthy or due for maintenance.
                         lost: {type: boolean, description: 'It is replaced as a whole, and is given up once the
                             job''s pods are gone.'}
                       required: [podSets, count, accelerator, slots]
@@ -336,8 +336,8 @@ spec:
                   heldUntil: {format: date-time, type: string, description: Its idle nodes are kept from scale-down
                       until then.}
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
-                  renewalFailure: {type: string, description: Why the last try for a successor was given up.}
-                  used: {type: boolean, description: Whether the renewing job's pods have been placed on it.}
+                  renewalFailure: {type: string, description: No longer written. The setback has the same message.}
+                  used: {type: boolean, description: Whether the job's pods have run on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
                 required: [generation, terms, requests]
                 type: object
@@ -420,7 +420,8 @@ spec:
                 description: The time and the accelerators that the job has used. flexkeeper explain brings them
                   up to now.
               conditions:
-                description: Ready is true while the job has all of its capacity.
+                description: Ready is true while the job has all of its capacity. InLine, Degraded, Expiring, Blocked
+                  and Revoked are listed only while they are true.
                 items:
                   properties:
                     type: {description: What it is about., type: string}
@@ -438,6 +439,76 @@ spec:
                 type: array
                 x-kubernetes-list-map-keys: [type]
                 x-kubernetes-list-type: map
+              conditionsFor: {type: string, description: 'The phase and reason with which the conditions were written.
+                  If it differs, an earlier release wrote last.'}
+              startedAt: {format: date-time, type: string, description: When the job first trained.}
+              trainingSince: {format: date-time, type: string, description: Since when all of its pods that are
+                  due to run have been Ready. Absent while one is not.}
+              stall:
+                properties:
+                  since: {description: 'When the job stopped training, or when the cause last changed.', format: date-time,
+                    type: string}
+                  cause: {description: 'What the time counts under: Waiting, Repair, Crashes, Preemption or Handover.',
+                    type: string}
+                  reason: {description: 'What is in the way, in a word.', type: string}
+                  message: {description: 'What is in the way, if it is a pod.', type: string}
+                  pod: {type: string, description: The first pod that is concerned.}
+                  node: {type: string, description: That pod's node.}
+                required: [since, cause, reason]
+                type: object
+                description: Why it does not train.
+              eviction:
+                properties:
+                  reason: {description: 'Kueue''s reason, such as Preempted.', type: string}
+                  message: {description: 'Kueue''s message, which names the Workload that preempted the job.', type: string}
+                required: [reason]
+                type: object
+                description: Why Kueue has taken the job's quota, until it reserves quota again.
+              nodeIssues:
+                items:
+                  properties:
+                    node: {type: string, description: Absent if no single node is known.}
+                    cause: {description: 'What is wrong, in a word.', type: string}
+                    detail: {type: string, description: 'What was seen, such as the name of a signal.'}
+                    since: {description: When it was first seen., format: date-time, type: string}
+                    deadline: {description: 'From then on, the node is lost.', format: date-time, type: string}
+                  required: [cause, since, deadline]
+                  type: object
+                type: array
+                description: What is wrong with the job's nodes, up to 64 issues.
+              recentLosses:
+                additionalProperties: {format: date-time, type: string}
+                type: object
+                description: When each node that was lost within the last day stopped being Ready.
+              crashes:
+                properties:
+                  recent:
+                    description: The latest crashes, oldest first.
+                    items:
+                      properties:
+                        at: {description: When the first pod failed., format: date-time, type: string}
+                        node: {type: string, description: 'Where, if one pod was clearly the first.'}
+                        exitCode: {description: That pod's exit code., type: integer}
+                      required: [at, exitCode]
+                      type: object
+                    type: array
+                type: object
+                description: The latest failures of the job's pods.
+              budget:
+                properties:
+                  deliveries: {description: Sets of nodes that have come since the job last made progress on new
+                      ones., type: integer}
+                  restarts: {description: Stops for a repair since it last made progress., type: integer}
+                  at: {description: When the latest of either was counted., format: date-time, type: string}
+                  request: {type: string, description: The request that came last.}
+                  retryAt: {format: date-time, type: string, description: Nothing more is bought before this.}
+                  restartAt: {format: date-time, type: string, description: The job is not stopped for another repair
+                      before this.}
+                required: [at]
+                type: object
+                description: What has been bought and restarted without progress.
+              displacements: {type: integer, description: How often the job's requests were cancelled for another
+                  job during this wait.}
             type: object
             description: What has been asked for and what has come. Not a subresource, so that one write records
               a decision.

@@ -104,6 +104,22 @@ spec:
                   has no capacity this long after Kueue reserved its quota. Absent means no limit.}
               holdSeconds: {description: 'The longest that idle nodes are kept while the rest of a job''s capacity,
                   or its Kueue quota, is awaited.', maximum: 2147483647, minimum: 1, type: integer, default: 3600}
+              bindSeconds: {description: 'The longest that an admitted job''s empty nodes are kept for its pods.
+                  It counts from the end of an earlier stage of the job, if one runs.', maximum: 2147483647, minimum: 1,
+                type: integer, default: 3600}
+              purchaseLimit:
+                properties:
+                  attempts: {description: 'After this many sets of nodes, or this many restarts for a repair, that
+                      brought no progress, the job backs off.', maximum: 1000, minimum: 1, type: integer, default: 3}
+                  progressSeconds: {description: 'A job has made progress once its pods have run this long, or for
+                      a quarter of their nodes'' life.', maximum: 2147483647, minimum: 0, type: integer, default: 600}
+                  backoffBaseSeconds: {description: How long nothing more is bought. Each further set without progress
+                      triples it., maximum: 2147483647, minimum: 1, type: integer, default: 7200}
+                  backoffMaxSeconds: {description: The longest that nothing is bought., maximum: 2147483647, minimum: 1,
+                    type: integer, default: 259200}
+                type: object
+                description: What stops a job that makes no progress from buying nodes again and again.
+                default: {}
               fallBack:
                 properties:
                   intervalSeconds: {description: How long a job waits before it first tries an earlier flavor. Doubles
@@ -204,8 +220,19 @@ spec:
                   maxIdleSeconds: {description: 'How long a stopped job''s other nodes wait for a replacement. Then
                       they are released, and all are asked for.', maximum: 2147483647, minimum: 1, type: integer,
                     default: 86400}
-                  maxSpareNodes: {description: The most that a job may ask for with flexkeeper.dev/spare-nodes.,
-                    maximum: 1000, minimum: 0, type: integer, default: 1}
+                  maxSpareNodes: {description: 'The most that a job may ask for with flexkeeper.dev/spare-nodes,
+                      and the most that auto chooses.', maximum: 1000, minimum: 0, type: integer, default: 1}
+                  unhealthy:
+                    properties:
+                      action:
+                        enum: [Replace, Warn]
+                        type: string
+                        description: Replace moves a renewing job off an unhealthy node. Warn only names the node
+                          and the cause in an Event.
+                        default: Replace
+                    type: object
+                    description: What happens when a node is Ready, but cannot train.
+                    default: {}
                 type: object
                 description: What happens when a job loses a node, or one is due for maintenance.
                 default: {}

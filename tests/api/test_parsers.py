@@ -10,7 +10,8 @@ from admission.accelerators.topology import Topology
 from admission.api import names
 from admission.api.core import Node
 from admission.api.groups import RESIZED_ANNOTATION, SIZE_ANNOTATION, GroupLease
-from admission.api.policy import MIN_RUN_SECONDS, PolicySpec, SourceName
+from admission.api.names import MIN_RUN_SECONDS, SourceName
+from admission.api.policy import PolicySpec
 from admission.demand.errors import RejectedError
 from admission.demand.settings import read_settings, run_duration
 from admission.sources.failures import classify

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.workload import Workload
 from admission.demand.errors import BlockedError, PartialSliceError, RejectedError
 from admission.demand.groups import colocated_among, groups_of, members_of

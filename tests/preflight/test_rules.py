@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from admission.accelerators.catalogue import Catalogue
 from admission.api import names, workload
 from admission.api.compute_class import ComputeClassSpec
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.tpu import TpuGeneration
 from admission.demand.errors import RejectedError
 from admission.demand.templates import read_template

@@ -11,18 +11,13 @@ from admission.sources.dynamic_slice.fleet import (
     BLOCK_LABEL,
     HOSTS,
     MODE_LABEL,
+    Fleet,
+    Health,
+    hosts_of,
     id_label,
     state_label,
 )
-from admission.sources.dynamic_slice.partitions import (
-    Fleet,
-    Health,
-    Need,
-    Want,
-    assign,
-    hosts_of,
-    why_waiting,
-)
+from admission.sources.dynamic_slice.partitions import Need, Want, assign, why_waiting
 from tests.support.cubes import HOSTNAME, block
 
 

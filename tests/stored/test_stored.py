@@ -15,7 +15,8 @@ import yaml
 
 from admission.api.claim import CapacityClaim, Phase
 from admission.api.groups import GroupLease, lease_name
-from admission.api.policy import CapacityPolicy, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import CapacityPolicy
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
 from admission.controller.caches import Caches

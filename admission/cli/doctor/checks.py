@@ -7,7 +7,8 @@ from dataclasses import replace
 from admission.api import names
 from admission.api.base import Json, find_condition
 from admission.api.kueue import AdmissionCheck
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.cli.doctor.findings import Finding, Level, finding, unseen
 from admission.cli.doctor.setup import Setup, name_of
 from admission.preflight.queues import CapacityCheck, capacity_check

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
 from admission.api import names
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.text import counted, listed
 from admission.cli.doctor.checks import capacity_checks
 from admission.cli.doctor.findings import Finding, Level, finding, unseen

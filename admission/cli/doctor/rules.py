@@ -5,7 +5,7 @@ from datetime import datetime
 
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
-from admission.api.policy import SourceName
+from admission.api.names import SourceName
 from admission.api.text import listed, span
 from admission.cli.doctor.checks import checks, sources_in_use
 from admission.cli.doctor.findings import Diagnosis, Finding, Level, finding, unseen

@@ -7,7 +7,8 @@ from admission import preflight
 from admission.api import names
 from admission.api.base import Json
 from admission.api.compute_class import ComputeClassSpec
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.cli.lint.fields import spec_as, unreadable
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.manifests import Manifest

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from admission import preflight
 from admission.accelerators.catalogue import Catalogue
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.text import quoted
 from admission.cli.lint import spelling
 from admission.cli.lint.cluster_objects import CHECKERS

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from admission.api import names
 from admission.api.compute_class import ComputeClassSpec
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.settings import (
     EXECUTION_LIMIT_LABEL,
     KUEUE_LABELS,

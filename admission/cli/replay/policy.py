@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.cli.lint.policy import read_policy
 from admission.demand.settings import policy_problem
 from admission.errors import UserError

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from admission.api import names
 from admission.api.claim import Capacity, Request
-from admission.api.policy import MAX_RUN_SECONDS
+from admission.api.names import MAX_RUN_SECONDS
 from admission.api.times import stamp
 from admission.demand.errors import UnservableError
 from admission.demand.settings import DEFAULT_WARNING_SECONDS, JobSettings, lead_time

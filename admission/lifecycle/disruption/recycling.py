@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from admission.api import names
 from admission.api.claim import Capacity, Reason
 from admission.api.core import Node
-from admission.api.policy import MAX_RUN_SECONDS, PolicySpec
+from admission.api.names import MAX_RUN_SECONDS
+from admission.api.policy import PolicySpec
 from admission.api.text import listed, moment
 from admission.demand.settings import DEFAULT_WARNING_SECONDS
 from admission.lifecycle import transitions

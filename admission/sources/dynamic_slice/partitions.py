@@ -12,9 +12,7 @@ from itertools import compress
 
 from admission.api.text import counted, listed, plain
 from admission.demand.node_filter import NodeFilter
-from admission.sources.dynamic_slice.fleet import CUBE, CUBE_HOSTS, HOSTS, Fleet, Health, Partition, hosts_of
-
-__all__ = ["Fleet", "Health", "Need", "Want", "assign", "hosts_of", "why_waiting"]
+from admission.sources.dynamic_slice.fleet import CUBE, CUBE_HOSTS, HOSTS, Fleet, Partition, hosts_of
 
 # Sharing blocks among super-slices of several sizes is bin packing, so the search has to stop somewhere.
 _MOST_DEAD_ENDS = 200

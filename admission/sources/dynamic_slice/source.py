@@ -7,7 +7,8 @@ from admission.api import names
 from admission.api.base import Json
 from admission.api.claim import CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
-from admission.api.policy import PolicySpec, SourceName
+from admission.api.names import SourceName
+from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.slices import Slice
 from admission.api.text import counted, plain, quoted, sentence, span

@@ -1,0 +1,1 @@
+"""Pure detectors of what is wrong with a job's nodes and pods."""

@@ -1,0 +1,72 @@
+"""Which of a decision's actions may still be carried out once the API server has refused one.
+
+The controller and the simulation both go through this, and do the writing themselves.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from admission.api.text import plain
+from admission.api.workload import CheckState
+from admission.lifecycle import actions
+from admission.lifecycle.actions import Action
+from admission.lifecycle.snapshot import Refusal
+
+_KINDS: dict[type[Action], str] = {
+    actions.SaveClaim: "CapacityClaim",
+    actions.DeleteClaim: "CapacityClaim",
+    actions.SetCheck: "Workload",
+    actions.Pause: "Workload",
+    actions.DeleteWorkload: "Workload",
+    actions.MarkNode: "Node",
+    actions.NotifyPod: "Pod",
+    actions.CleanChildJob: "Job",
+    actions.ReplaceChildJob: "Job",
+    actions.ChangeQueue: "Job",
+}
+
+
+class Execution:
+    """A conflict means that the decision was stale, and ends it. Only other errors are refusals."""
+
+    def __init__(self, planned: Sequence[Action]) -> None:
+        self._planned = planned
+        self._refused: list[Action] = []
+        self._refusals: dict[str, Refusal] = {}
+
+    @property
+    def refusals(self) -> tuple[Refusal, ...]:
+        """The first for each kind of object, for the next snapshot."""
+        return tuple(self._refusals.values())
+
+    def batches(self) -> Iterator[list[Action]]:
+        """The actions of one batch may be carried out at once. Report its refusals before taking the next."""
+        for kind, alike in groupby(self._planned, type):
+            together = kind in (actions.MarkNode, actions.NotifyPod)
+            for batch in [list(alike)] if together else ([each] for each in alike):
+                if allowed := [each for each in batch if not any(_needs(each, one) for one in self._refused)]:
+                    yield allowed
+
+    def refuse(self, action: Action, message: str) -> None:
+        self._refused.append(action)
+        kind = action.child.kind if isinstance(action, actions.Delete) else _KINDS.get(type(action))
+        if kind:
+            self._refusals.setdefault(kind, Refusal(kind, plain(message, 512)))
+
+
+def _needs(action: Action, refused: Action) -> bool:
+    turns_ready = isinstance(action, actions.SetCheck) and action.entry.state is CheckState.READY
+    match refused:
+        case actions.SaveClaim():
+            return True  # After a crash, everything else is repeated from the claim.
+        case actions.MarkNode(node, marks):
+            # Pods select the label. A hold only keeps a node from scale-down.
+            return turns_ready and (marks and marks.shared_label) != (node.marks and node.marks.shared_label)
+        case actions.CleanChildJob() | actions.ChangeQueue():
+            return turns_ready or isinstance(action, actions.DeleteWorkload)
+        case actions.Create():
+            return isinstance(action, actions.Create | actions.RecordEvent)
+        case actions.Delete():
+            return isinstance(action, actions.DeleteClaim)
+        case _:
+            return False
