@@ -24,7 +24,8 @@ Output = Annotated[Format, typer.Option("--output", "-o", help="Text for people,
 ControllerNamespace = Annotated[
     str,
     typer.Option(
-        envvar="FLEXKEEPER_NAMESPACE", help="Where flexkeeper is installed, for its history of waits."
+        envvar="FLEXKEEPER_NAMESPACE",
+        help="Where flexkeeper is installed, for its Lease and its history of waits.",
     ),
 ]
 Job = Annotated[

@@ -17,6 +17,7 @@ from admission.cli.common.history import stored_history
 from admission.cli.common.line import awaited
 from admission.cli.common.pods import PendingPod
 from admission.cli.common.visible import VisibleObjects
+from admission.controller.permissions import LEASE_NAME
 from admission.forecast.history import History
 from admission.forecast.requests import wait_of
 from admission.forecast.stored import CONFIG_MAP_NAME
@@ -96,6 +97,7 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
         pending_pods=await if_permitted(_pending_pods(client, pods_in)),
         nodes=nodes or (),
         history=history,
+        lease=await if_available(client.get(resources.LEASES, LEASE_NAME, connection.controller_namespace)),
     )
 
 

@@ -7,11 +7,13 @@ from datetime import datetime
 from functools import cached_property
 
 from admission.api import names
+from admission.api.base import Json
 from admission.api.claim import CapacityClaim
 from admission.api.core import Node
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
+from admission.cli.common.lease import why_silent
 from admission.cli.common.pods import PendingPod
 from admission.forecast.history import History
 from admission.lifecycle.allocation import AllocationState
@@ -32,6 +34,18 @@ class VisibleObjects:
     nodes: Sequence[Node] = ()
     """Those of other people's requests."""
     history: History = field(default_factory=History)
+    lease: Json | None = None
+    """The controller's, if it has one that the caller may read."""
+
+    def why_stale(self, now: datetime) -> str | None:
+        """Returns a warning if the controller is down, and so keeps no claim up to date."""
+        why = self.lease and why_silent(self.lease, now)
+        if not why:
+            return None
+        return (
+            f"flexkeeper is not running, so this may be out of date, and nothing is requested, renewed or repaired. "
+            f"{why} Ask an admin to run flexkeeper doctor."
+        )
 
     def allocation(self, now: datetime) -> AllocationState:
         return AllocationState(self.quota, self.claims, self.requests, now)

@@ -54,6 +54,8 @@ def render(report: Explanation) -> RenderableType:
 
 
 def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
+    if report.stale:
+        yield "Warning", text(report.stale, "bold red")
     yield "Job", text(report.job, "bold") + text(f" in namespace {report.namespace}")
     if report.workload:
         yield "Workload", text(report.workload + (f" in queue {report.queue}" if report.queue else ""))

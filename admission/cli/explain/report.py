@@ -44,6 +44,8 @@ class CheckReport(Model):
 
 class Explanation(Model):
     at: datetime
+    stale: str | None = None
+    """Why the claims may be out of date."""
     namespace: str
     job: str
     workload: str | None = None
@@ -72,6 +74,7 @@ def explanation_of(details: JobDetails, now: datetime) -> Explanation:
     report = Explanation(
         at=stamp(now), namespace=details.namespace, job=str(details.target), **vars(verdict_of(details, now))
     )
+    report.stale = details.visible.why_stale(now)
     report.notes = [details.note] if details.note else []
     if workload is None:
         return report

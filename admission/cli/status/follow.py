@@ -20,7 +20,7 @@ from admission.kube.client import ApiError
 _EVERY_SECONDS = 1
 _REST_PER_SECOND_OF_READING = 4
 # These grow by the second while a request waits, which is no news.
-_UNCOMPARED: dict[str, Any] = {"at": True, "estimates": True} | {
+_UNCOMPARED: dict[str, Any] = {"at": True, "estimates": True, "stale": True} | {
     section: {"__all__": {"estimate"}} for section in ("line", "provisioning", "running", "held_up", "others")
 }
 
@@ -55,7 +55,7 @@ async def follow(connection: Connection, query: Query, console: Console) -> None
     async for overview, trouble in readings:
         if trouble:
             show(open_console(stderr=True), text(trouble))
-        if (content := overview.model_dump(exclude=_UNCOMPARED)) == shown:
+        if (content := (overview.model_dump(exclude=_UNCOMPARED), bool(overview.stale))) == shown:
             continue
         shown = content
         if query.output is Format.JSON:

@@ -64,6 +64,8 @@ def canvas_of(console: Console, height: int | None = None, *, sweeps: bool = Fal
 def render(overview: Overview, canvas: Canvas) -> RenderableType:
     sections = [section for section in _sections(overview) if section.entries]
     head = [*_slots(overview.slots, overview.at, canvas), *(text(note, "yellow") for note in overview.notes)]
+    if overview.stale:
+        head.insert(0, text(overview.stale, "bold red"))
     if not sections:
         return Group(*head, Text(), text(_nothing(overview), "dim"))
 

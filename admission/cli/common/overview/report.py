@@ -42,6 +42,8 @@ class Slots(Model):
 
 class Overview(Model):
     at: datetime
+    stale: str | None = None
+    """Why the claims may be out of date."""
     namespace: str | None = None
     """Absent for all of them."""
     positions_within: str | None = None
@@ -96,6 +98,7 @@ def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -
         notes.append("You may not list pods, so a running job may have some that are pending.")
     return Overview(
         at=stamp(now),
+        stale=visible.why_stale(now),
         namespace=namespace,
         positions_within=visible.confined_to,
         slots=slots_of(visible, len(in_line), now),
