@@ -1,10 +1,12 @@
 PYTHON ?= python3
 # Each end-to-end worker runs a control plane of its own.
 WORKERS ?= 2
+SEEDS ?= 1000
+FROM ?= 0
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
 
-.PHONY: install demo sandbox test lint unit e2e chaos e2e-kind e2e-pytorch bench generate lock
+.PHONY: install demo sandbox test quick lint unit soak e2e chaos e2e-kind e2e-pytorch bench generate lock
 
 install: .venv/.installed
 
@@ -12,6 +14,9 @@ demo sandbox: install
 	@$(BIN)/flexkeeper $@
 
 test: lint unit e2e
+
+quick: lint
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal -m 'not slow' tests
 
 lint: .venv/.developing
 	$(BIN)/ruff check .
@@ -21,6 +26,9 @@ lint: .venv/.developing
 
 unit: .venv/.developing
 	$(BIN)/pytest -q -n $(WORKERS) tests
+
+soak: .venv/.developing
+	$(BIN)/python -m tests.fleet --seeds $(SEEDS) --from $(FROM)
 
 e2e: .venv/.developing
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal e2e
