@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from admission.api import policy
-from admission.cli.lint import documents, files
+from admission.cli.common.manifests import documents, files
 from admission.demand import selection, slices, templates
 from admission.preflight import flex_start
 

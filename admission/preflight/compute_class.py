@@ -10,10 +10,11 @@ from admission.accelerators.topology import Topology
 from admission.api import names
 from admission.api.compute_class import ComputeClassSpec, Priority
 from admission.api.names import MAX_RUN_SECONDS, MIN_RUN_SECONDS
+from admission.api.settings import FieldPath
 from admission.api.text import span
 from admission.preflight import gpu, node_labels, tpu
 from admission.preflight.annotations import RUN_DURATION
-from admission.preflight.findings import FieldPath, Finding, Rule, Severity
+from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.flex_start import RESERVATION, SPOT
 
 LEAD_TIME = Rule(

@@ -7,8 +7,6 @@ from enum import StrEnum
 from admission.api.settings import FieldPath
 from admission.api.text import plain
 
-__all__ = ["FieldPath", "Finding", "Rule", "Severity", "field_name"]
-
 
 class Severity(StrEnum):
     ERROR = "error"

@@ -9,9 +9,10 @@ from admission.accelerators.catalogue import Catalogue
 from admission.api import names
 from admission.api.base import Json
 from admission.api.names import SourceName
+from admission.api.settings import FieldPath
 from admission.api.text import counted, quoted
 from admission.preflight import labels
-from admission.preflight.findings import FieldPath, Finding, Rule, Severity
+from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import SliceUse
 from admission.preflight.subject import PodSet, Subject, objects_in
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from admission.accelerators.catalogue import Catalogue
+from admission.api.settings import FieldPath
 from admission.demand.templates import Template
 from admission.preflight import flex_start, gpu, tpu
-from admission.preflight.findings import FieldPath, Finding
+from admission.preflight.findings import Finding
 from admission.preflight.subject import PodSet
 
 

@@ -10,9 +10,10 @@ from admission.api.base import Json, View
 from admission.api.kueue import AdmissionCheck, ClusterQueue, FlavorAmounts
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
+from admission.api.settings import FieldPath
 from admission.api.text import listed
 from admission.demand.templates import ACCELERATOR_PREFIXES
-from admission.preflight.findings import FieldPath, Finding, Rule, Severity
+from admission.preflight.findings import Finding, Rule, Severity
 
 BUILT_IN = f"{names.KUEUE_GROUP}/provisioning-request"
 MAX_CHECKS = 64

@@ -6,7 +6,7 @@ from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.generation import Shape
 from admission.accelerators.topology import Topology
 from admission.api import names
-from admission.preflight.findings import FieldPath
+from admission.api.settings import FieldPath
 from admission.preflight.subject import PodSet
 
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from admission.api.base import Json
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
-from admission.api.settings import SETTINGS
+from admission.api.settings import SETTINGS, FieldPath
 from admission.demand.errors import RejectedError
 from admission.demand.selection import Selection, select
 from admission.demand.settings import JobSettings, policy_problem, read_settings
 from admission.demand.templates import Template
-from admission.preflight.findings import FieldPath
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 

@@ -9,9 +9,9 @@ from admission.api.base import Json
 from admission.api.compute_class import ComputeClassSpec
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import spec_as, unreadable
 from admission.cli.lint.inputs import Inputs
-from admission.cli.lint.manifests import Manifest
 from admission.preflight import Finding, Subject, compute_class, labels, node_labels, queues
 from admission.preflight.queues import CapacityCheck, Flavor, Queue
 

@@ -40,8 +40,8 @@ def lint(
     """
     # Imported here, so that --help and the other commands start quickly.
     from admission.accelerators.catalogue import Catalogue
+    from admission.cli.common.manifests.policy import read_policy
     from admission.cli.lint.linter import RULE_IDS, Linter
-    from admission.cli.lint.policy import read_policy
     from admission.cli.lint.report import show_report
     from admission.cli.terminal import open_console, show_json
 

@@ -3,14 +3,14 @@
 from typing import TypeVar
 
 from admission.api.base import Model
+from admission.api.settings import FieldPath
 from admission.api.text import quoted
 from admission.api.workload import PodSet as WorkloadPodSet
-from admission.cli.lint.documents import spelt
-from admission.cli.lint.manifests import Manifest
+from admission.cli.common.manifests.documents import spelt
+from admission.cli.common.manifests.manifests import Manifest
 from admission.demand.errors import RejectedError
 from admission.demand.templates import Template, read_template
 from admission.preflight import PodSet
-from admission.preflight.findings import FieldPath
 from admission.preflight.subject import Number
 
 M = TypeVar("M", bound=Model)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from admission.accelerators.catalogue import Catalogue
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import InvalidFieldError
-from admission.cli.lint.manifests import Manifest
 
 T = TypeVar("T")
 

@@ -10,14 +10,14 @@ from admission.accelerators.catalogue import Catalogue
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
 from admission.api.text import quoted
+from admission.cli.common.manifests.documents import line_of
+from admission.cli.common.manifests.files import UnreadableError, files_under
+from admission.cli.common.manifests.manifests import Manifest, file_name, read_manifests
 from admission.cli.lint import spelling
 from admission.cli.lint.cluster_objects import CHECKERS
-from admission.cli.lint.documents import line_of
 from admission.cli.lint.fields import InvalidFieldError
-from admission.cli.lint.files import UnreadableError, files_under
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.kinds.registry import KINDS, kind_of
-from admission.cli.lint.manifests import Manifest, file_name, read_manifests
 from admission.cli.lint.report import Checked, LocatedFinding, Report, Unreadable
 from admission.cli.lint.subjects import job_subject, request_subject
 from admission.demand.slices import catalogue_of

@@ -6,9 +6,9 @@ from itertools import islice
 from admission.api import names
 from admission.api.compute_class import ComputeClassSpec
 from admission.api.policy import PolicySpec
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.cluster_objects import QueueSetup, read_compute_class, read_queue
 from admission.cli.lint.inputs import Inputs
-from admission.cli.lint.manifests import Manifest
 from admission.demand.settings import policy_problem
 from admission.demand.templates import with_labels
 from admission.preflight import PodSet

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from admission.api import names
+from admission.api.settings import FieldPath
 from admission.api.text import quoted
-from admission.cli.lint.documents import FILL_IN, PLACEHOLDER, Mapping, Sequence, line_of, spelt
-from admission.cli.lint.files import UnreadableError
-from admission.cli.lint.manifests import Manifest
+from admission.cli.common.manifests.documents import FILL_IN, PLACEHOLDER, Mapping, Sequence, line_of, spelt
+from admission.cli.common.manifests.files import UnreadableError
+from admission.cli.common.manifests.manifests import Manifest
 from admission.preflight import Finding, Rule, Severity
-from admission.preflight.findings import FieldPath, field_name
+from admission.preflight.findings import field_name
 
 INVALID = Rule(
     "invalid-field",

@@ -13,18 +13,18 @@ from admission.api.settings import (
     OWN_SETTINGS,
     QUEUE_SETTINGS,
     SETTINGS,
+    FieldPath,
     metadata_keys,
     misplaced_in,
 )
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint import placement
 from admission.cli.lint.cluster_objects import parameters_subject
 from admission.cli.lint.fields import count_at, items_at, number_at, strings_at, template_at
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.kinds.registry import Kind, wrapped_in
-from admission.cli.lint.manifests import Manifest
 from admission.demand.templates import Template
 from admission.preflight import PodSet, Subject, labels
-from admission.preflight.findings import FieldPath
 from admission.preflight.subject import Number
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
-from admission.cli.lint.policy import read_policy
+from admission.cli.common.manifests.policy import read_policy
 from admission.demand.settings import policy_problem
 from admission.errors import UserError
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from admission.api.text import quoted
-from admission.cli.lint.files import UnreadableError, read_text
+from admission.cli.common.manifests.files import UnreadableError, read_text
 from admission.cli.replay.numbers import NumberFormat
 from admission.errors import UserError
 from admission.simulation.waits import Row

@@ -101,6 +101,6 @@ def jobset(
 
 def _catalogue(policy: Path | None) -> "Catalogue":
     from admission.accelerators.catalogue import Catalogue
-    from admission.cli.lint.policy import read_policy
+    from admission.cli.common.manifests.policy import read_policy
 
     return Catalogue.extended(read_policy(policy).tpu_generations)

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from admission.api import names
+from admission.api.settings import FieldPath
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import count_at, items_at, number_at, pod_set_at
 from admission.cli.lint.inputs import Inputs
-from admission.cli.lint.manifests import Manifest
 from admission.preflight import JobFacts, PodSet
-from admission.preflight.findings import FieldPath
 from admission.preflight.subject import objects_in
 
 _DEFAULT_BACKOFF_LIMIT = 6

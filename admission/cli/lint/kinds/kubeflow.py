@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from admission.api.base import Json
+from admission.api.settings import FieldPath
+from admission.cli.common.manifests.manifests import Manifest, value_at
 from admission.cli.lint.fields import count_at, items_at, pod_set_at, strings_at, template_from
 from admission.cli.lint.inputs import Inputs
-from admission.cli.lint.manifests import Manifest, value_at
 from admission.preflight import PodSet
-from admission.preflight.findings import FieldPath
 from admission.preflight.subject import objects_in
 
 _STEP_LABEL = "trainer.kubeflow.org/trainjob-ancestor-step"

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from admission.api import names
-from admission.cli.lint.documents import spelt
+from admission.cli.common.manifests.documents import spelt
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import count_at, items_at, template_from
 from admission.cli.lint.inputs import Inputs
-from admission.cli.lint.manifests import Manifest
 from admission.preflight import PodSet
 
 _USUAL_CHIPS = 4

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from admission.api import names
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import count_at, items_at, number_at, pod_set_at
 from admission.cli.lint.inputs import Inputs
-from admission.cli.lint.manifests import Manifest
 from admission.preflight import PodSet
 
 

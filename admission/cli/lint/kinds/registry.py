@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from admission.api.settings import FieldPath
+from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import InvalidFieldError, count_at, items_at, pod_set_at
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.kinds import batch, kubeflow, pathways, pods, ray
-from admission.cli.lint.manifests import Manifest
 from admission.preflight import PodSet
-from admission.preflight.findings import FieldPath
 
 _DEADLINE = ("spec", "activeDeadlineSeconds")
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from admission.cli.lint.documents import Mapping, Sequence, parse
-from admission.cli.lint.files import STDIN, UnreadableError, read_text
-from admission.preflight.findings import FieldPath
+from admission.api.settings import FieldPath
+from admission.cli.common.manifests.documents import Mapping, Sequence, parse
+from admission.cli.common.manifests.files import STDIN, UnreadableError, read_text
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from typing import Any
 
 import yaml
 
+from admission.api.settings import FieldPath
 from admission.api.text import quoted
-from admission.cli.lint.files import UnreadableError
-from admission.preflight.findings import FieldPath
+from admission.cli.common.manifests.files import UnreadableError
 
 MAX_DEPTH = 100
 MAX_ALIAS_BYTES = 4 * 2**20

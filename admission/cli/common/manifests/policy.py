@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from admission.api.base import describe
 from admission.api.names import GROUP
 from admission.api.policy import PolicySpec
-from admission.cli.lint.files import UnreadableError
-from admission.cli.lint.manifests import read_manifests
+from admission.cli.common.manifests.files import UnreadableError
+from admission.cli.common.manifests.manifests import read_manifests
 from admission.errors import UserError
 
 

@@ -1,0 +1,1 @@
+"""Reading manifest files, for the commands that take them."""
