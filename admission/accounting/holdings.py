@@ -6,8 +6,9 @@ Since nothing else is consulted, the answer holds from one save of the claim to 
 from collections import Counter
 from enum import StrEnum
 
-from admission.api.claim import WITH_NODES, Capacity, ClaimStatus, Phase, Reason, Request
-from admission.api.names import BULK_ACCELERATORS
+from admission.api.claim import Capacity, ClaimStatus, Phase, Reason, Request, StallCause
+from admission.api.divisible import divisible
+from admission.api.roles import Role
 from admission.quantity import parse_quantity
 
 _ACCELERATOR_RESOURCES = ("nvidia.com/gpu", "nvidia.com/mig-", "amd.com/gpu", "google.com/tpu")
@@ -31,36 +32,55 @@ Holdings = Counter[tuple[str, Use]]
 
 
 def activity_of(status: ClaimStatus) -> Activity | None:
-    if status.phase in _ENDED or not status.reason:
-        return None
-    handover, capacity = status.handover, status.capacity
-    if handover and handover.reason == Reason.FALLING_BACK:
-        return Activity.STOPPED if status.resuming else Activity.WAITING
-    if status.resuming or status.reason == Reason.NODE_LOST or (handover and handover.stopping_since):
-        return Activity.STOPPED
-    if status.growing:
+    """None while no time counts: the job has ended, or has lost its quota before it ever trained."""
+    if status.phase in _ENDED:
+        return Activity.STOPPED if status.started_at and status.stall else None
+    if status.training_since:
         return Activity.RUNNING
-    # A Ready claim's nodes are held only until Kueue admits the job.
-    if status.phase not in WITH_NODES or (status.phase is Phase.READY and capacity and capacity.held_until):
-        return Activity.WAITING
-    return Activity.RUNNING
+    return Activity.STOPPED if status.started_at else Activity.WAITING
 
 
-def holdings_of(status: ClaimStatus) -> Holdings:
+def cause_of(status: ClaimStatus) -> str | None:
+    """What the time of a stopped job is lost to."""
+    if activity_of(status) is not Activity.STOPPED:
+        return None
+    return status.stall.cause if status.stall else StallCause.WAITING.value
+
+
+def holdings_of(status: ClaimStatus, activity: Activity | None = None) -> Holdings:
+    """The billed accelerators. `activity` is for a time at which the job did something else on the same nodes."""
     held: Holdings = Counter()
-    running = activity_of(status) is Activity.RUNNING
+    running = (activity or activity_of(status)) is Activity.RUNNING
     for capacity in status.capacities():
         use = Use.IDLE if not running else Use.RUNNING if capacity is status.capacity else Use.OVERLAP
         for accelerator, chips in chips_of(capacity).items():
             held[accelerator, use] += chips
-    if running and status.capacity:
-        early = [(r, _pods_billed(r, status.capacity)) for r in maintenance_replacements(status)]
-        for use, unused in ((Use.OVERLAP, early), (Use.IDLE, _spares(status.capacity))):
-            for request, pods in unused:
-                chips = min(pods * _chips_per_pod(request), held[request.accelerator, Use.RUNNING])
-                held[request.accelerator, Use.RUNNING] -= chips
-                held[request.accelerator, use] += chips
+    if running:
+        for (accelerator, role), chips in _unused(status).items():
+            moved = min(chips, held[accelerator, Use.RUNNING])
+            held[accelerator, Use.RUNNING] -= moved
+            held[accelerator, Use.IDLE if role is Role.SPARE else Use.OVERLAP] += moved
     return +held
+
+
+def beyond_quota(status: ClaimStatus) -> Counter[tuple[str, Role]]:
+    """The billed accelerators that Kueue does not count, as it counts only what the job's pods ask for."""
+    extra = _unused(status)
+    for accelerator, chips in chips_of(status.successor).items() if status.successor else ():
+        extra[accelerator, Role.SUCCESSOR] += chips
+    return +extra
+
+
+def _unused(status: ClaimStatus) -> Counter[tuple[str, Role]]:
+    """The part of the job's own capacity that its pods do not need."""
+    unused: Counter[tuple[str, Role]] = Counter()
+    if capacity := status.capacity:
+        for request in maintenance_replacements(status):
+            pods = _pods_billed(request, capacity)
+            unused[request.accelerator, Role.REPLACEMENT] += pods * _chips_per_pod(request)
+        for request, pods in _spares(capacity):
+            unused[request.accelerator, Role.SPARE] += pods * _chips_per_pod(request)
+    return unused
 
 
 def chips_of(capacity: Capacity) -> Counter[str]:
@@ -86,12 +106,13 @@ def _spares(capacity: Capacity) -> list[tuple[Request, int]]:
     if not capacity.terms.spare_nodes:
         return []
     spares = []
-    divisible = [r for r in capacity.requests if not (r.topology or r.accelerator in BULK_ACCELERATORS)]
-    for pod_sets in {tuple(request.pod_sets) for request in divisible}:
-        alike = [request for request in divisible if tuple(request.pod_sets) == pod_sets]
+    requests = list(filter(divisible, capacity.requests))
+    for pod_sets in {tuple(request.pod_sets) for request in requests}:
+        alike = [request for request in requests if tuple(request.pod_sets) == pod_sets]
         room = capacity.terms.spare_nodes * max(request.pods_per_node or 1 for request in alike)
         in_use = sum(r.count for r in alike if r.cause == Reason.CAPACITY_LOST and not r.provisioned_at)
-        spares.append((alike[0], max(0, room - in_use)))
+        billed = sum(_pods_billed(request, capacity) for request in alike)
+        spares.append((alike[0], max(0, min(billed, room - in_use))))
     return spares
 
 

@@ -1,47 +1,76 @@
 """A job's totals at any time: those on its claim, plus what it has held since the claim was saved."""
 
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from admission.accounting.holdings import Activity, Use, activity_of, holdings_of
-from admission.api.claim import ClaimStatus
+from admission.accounting.holdings import Activity, activity_of, holdings_of
+from admission.accounting.totals import per_second, weighted_sum
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.times import stamp
-from admission.api.usage import AcceleratorSeconds, Prices, Usage
+from admission.api.usage import Prices, Totals, Usage
 from admission.api.workload import Workload
 
+Change = tuple[datetime, Totals]
+"""A time, and what each second adds from then on."""
 
-def usage_at(status: ClaimStatus, workload: Workload, now: datetime) -> Usage:
-    # A job may have ended while no controller ran.
-    finished = workload.condition("Finished")
-    until = stamp(min(now, (finished and finished.last_transition_time) or now))
-    last = status.usage or Usage(at=_last_change(status) or until)
-    seconds = max(0, int((until - last.at).total_seconds()))
-    totals = dict(last.accelerator_seconds or {})
-    held, activity = holdings_of(status), activity_of(status)
-    for accelerator in {accelerator for accelerator, _ in held}:
-        so_far = totals.get(accelerator, AcceleratorSeconds())
-        totals[accelerator] = AcceleratorSeconds(
-            running=so_far.running + seconds * held[accelerator, Use.RUNNING],
-            overlap=so_far.overlap + seconds * held[accelerator, Use.OVERLAP],
-            idle=so_far.idle + seconds * held[accelerator, Use.IDLE],
-        )
-    return Usage(
-        at=max(until, last.at),  # The next leader's clock may be behind.
-        waiting_seconds=last.waiting_seconds + seconds * (activity is Activity.WAITING),
-        running_seconds=last.running_seconds + seconds * (activity is Activity.RUNNING),
-        stopped_seconds=last.stopped_seconds + seconds * (activity is Activity.STOPPED),
-        accelerator_seconds=totals or None,
-        prices=last.prices,
-    )
+
+def usage_at(status: ClaimStatus, workload: Workload | None, now: datetime) -> Usage:
+    return _advanced(status, (), _end(workload, now))
 
 
 def usage_to_save(
     recorded: ClaimStatus, status: ClaimStatus, workload: Workload, prices: Prices | None, now: datetime
 ) -> Usage:
     """Closes the period for which `recorded` held, as `status` is about to replace it."""
-    usage = usage_at(recorded, workload, now)
+    if status.usage and not recorded.usage:
+        recorded = status  # It has just been passed on.
+    usage = _advanced(recorded, _changes(recorded, status), _end(workload, now))
     if prices:
         usage.prices = _relevant(prices, usage, status)
     return usage
+
+
+def passed_on(earlier: CapacityClaim, now: datetime) -> Usage:
+    """The totals with which an elastic job's next claim begins. Its pods outlive the earlier Workload."""
+    usage = usage_at(earlier.status, None, now)
+    usage.first_claim = usage.first_claim or earlier.metadata.name
+    return usage
+
+
+def activity_since(status: ClaimStatus) -> datetime | None:
+    """When, by its pods, the job began to train or to lose time to its present cause."""
+    activity = activity_of(status)
+    if activity is Activity.STOPPED and status.stall:
+        return status.stall.since
+    return status.training_since if activity is Activity.RUNNING else None
+
+
+def _end(workload: Workload | None, now: datetime) -> datetime:
+    # A job may have ended while no controller ran.
+    finished = workload.condition("Finished") if workload else None
+    return stamp(min(now, (finished and finished.last_transition_time) or now))
+
+
+def _changes(recorded: ClaimStatus, status: ClaimStatus) -> Iterator[Change]:
+    """What the pods show to have happened between two saves, which matters after an outage."""
+    if status.started_at and not recorded.started_at:
+        yield status.started_at, per_second(recorded, Activity.RUNNING)
+    since, earlier = activity_since(status), activity_since(recorded)
+    if since and (earlier is None or since > earlier):
+        yield since, per_second(status)
+
+
+def _advanced(status: ClaimStatus, changes: Iterable[Change], until: datetime) -> Usage:
+    last = status.usage or Usage(at=_last_change(status) or until)
+    until = max(until, last.at)  # The next leader's clock may be behind.
+    terms: list[tuple[Totals, float]] = [(last, 1)]
+    if until > last.at:
+        since, rate = last.at, per_second(status)
+        for at, next_rate in (*changes, (until, rate)):
+            end = min(max(at, since), until)
+            terms.append((rate, (end - since).total_seconds()))
+            since, rate = end, next_rate
+    return Usage(**weighted_sum(terms).__dict__, at=until, prices=last.prices, first_claim=last.first_claim)
 
 
 def has_old_prices(status: ClaimStatus, prices: Prices | None) -> bool:

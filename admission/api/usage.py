@@ -16,23 +16,36 @@ class Prices(Model):
 
 class AcceleratorSeconds(Model):
     running: int = 0
-    """Under the job while it had all of its nodes."""
+    """Under the job while it trained."""
     overlap: int = 0
-    """On fresh nodes, while the job still ran on the old ones."""
+    """On fresh nodes, while the job still trained on the old ones."""
     idle: int = 0
-    """On spares, on early slices, and on the nodes of a job that was stopped or had lost a node."""
+    """On spares, on early slices, and on the nodes of a job that did not train."""
 
 
-class Usage(Model):
-    at: AwareDatetime
-    """The totals run up to this time. They are updated only when the claim is saved for another reason."""
+class Totals(Model):
     waiting_seconds: int = 0
-    """Time for which the job held Kueue quota and waited to start."""
+    """Time for which the job held Kueue quota and had yet to train."""
     running_seconds: int = 0
-    """Time for which it had all of its nodes."""
+    """Time for which it trained: all of its pods that were due to run were Ready."""
     stopped_seconds: int = 0
-    """Time that it lost after it had started, to handovers and lost nodes."""
+    """All other time since it first trained."""
+    lost_seconds: dict[str, int] | None = None
+    """The stopped time by cause: Waiting, Repair, Crashes, Preemption or Handover."""
     accelerator_seconds: dict[str, AcceleratorSeconds] | None = None
     """GPUs or TPU chips times seconds, by accelerator type."""
+
+    @property
+    def goodput(self) -> float | None:
+        """The share of the time since its first start for which the job trained."""
+        started = self.running_seconds + self.stopped_seconds
+        return self.running_seconds / started if started else None
+
+
+class Usage(Totals):
+    at: AwareDatetime
+    """The totals run up to this time. They are updated only when the claim is saved for another reason."""
     prices: Prices | None = None
     """The policy's prices for those accelerators at that time, for people who may not read the policy."""
+    first_claim: str | None = None
+    """The first claim of an elastic job that has grown. The totals include those of all its earlier claims."""

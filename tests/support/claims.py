@@ -34,7 +34,18 @@ def provisioning(granted, since=0, **fields):
 
 def running(expires, provisioned=0, granted=0, **fields):
     status = {"phase": "Ready", "reason": "Provisioned", "expiresAt": iso(at(expires))}
-    return provisioning(granted, provisioned=provisioned, **fields) | status
+    return (
+        provisioning(granted, provisioned=provisioned, **fields) | status | training(provisioned, provisioned)
+    )
+
+
+def training(since, started=0):
+    return {"startedAt": iso(at(started)), "trainingSince": iso(at(since)), "stall": None}
+
+
+def stalled(since, cause, started=0, reason="Stopped", **fields):
+    stall = {"since": iso(at(since)), "cause": cause, "reason": reason} | fields
+    return {"startedAt": None if started is None else iso(at(started)), "trainingSince": None, "stall": stall}
 
 
 def setback(reason, when, retry):

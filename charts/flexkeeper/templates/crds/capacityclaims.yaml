@@ -702,34 +702,39 @@ spec:
                 type: array
               usage:
                 properties:
-                  at:
-                    description: The totals run up to this time. They are updated only when the claim is saved for another reason.
-                    format: date-time
-                    type: string
                   waitingSeconds:
-                    description: Time for which the job held Kueue quota and waited to start.
+                    description: Time for which the job held Kueue quota and had yet to train.
                     type: integer
                   runningSeconds:
-                    description: Time for which it had all of its nodes.
+                    description: 'Time for which it trained: all of its pods that were due to run were Ready.'
                     type: integer
                   stoppedSeconds:
-                    description: Time that it lost after it had started, to handovers and lost nodes.
+                    description: All other time since it first trained.
                     type: integer
+                  lostSeconds:
+                    additionalProperties:
+                      type: integer
+                    type: object
+                    description: 'The stopped time by cause: Waiting, Repair, Crashes, Preemption or Handover.'
                   acceleratorSeconds:
                     additionalProperties:
                       properties:
                         running:
-                          description: Under the job while it had all of its nodes.
+                          description: Under the job while it trained.
                           type: integer
                         overlap:
-                          description: On fresh nodes, while the job still ran on the old ones.
+                          description: On fresh nodes, while the job still trained on the old ones.
                           type: integer
                         idle:
-                          description: On spares, on early slices, and on the nodes of a job that was stopped or had lost a node.
+                          description: On spares, on early slices, and on the nodes of a job that did not train.
                           type: integer
                       type: object
                     type: object
                     description: GPUs or TPU chips times seconds, by accelerator type.
+                  at:
+                    description: The totals run up to this time. They are updated only when the claim is saved for another reason.
+                    format: date-time
+                    type: string
                   prices:
                     properties:
                       currency:
@@ -746,6 +751,9 @@ spec:
                         type: object
                     type: object
                     description: The policy's prices for those accelerators at that time, for people who may not read the policy.
+                  firstClaim:
+                    type: string
+                    description: The first claim of an elastic job that has grown. The totals include those of all its earlier claims.
                 required:
                 - at
                 type: object
