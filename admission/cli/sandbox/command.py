@@ -98,7 +98,7 @@ def start(
                 f'  export PATH="$PATH":{shlex.quote(str(box.kubectl.parent))}\n'
                 "  kubectl get workloads,capacityclaims,provisioningrequests\n\n"
                 f"Example jobs are in {examples}\n"
-                "To stage a stock-out, a lost node or maintenance, see flexkeeper sandbox --help\n"
+                "To stage a stock-out, a lost or sick node, or maintenance, see flexkeeper sandbox --help\n"
                 f"Logs are in {box.logs}\n"
                 "Press Ctrl-C to stop."
             )

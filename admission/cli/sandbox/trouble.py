@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,6 +20,12 @@ _Pool = Annotated[str | None, typer.Option(help="A node pool. Default: all of th
 _In = Annotated[
     int, typer.Option("--in", min=0, max=90 * 86400, metavar="SECONDS", help="Real seconds from now.")
 ]
+
+
+class Signal(StrEnum):
+    XID = "xid"
+    FEWER_GPUS = "fewer-gpus"
+    NONE = "none"
 
 
 def stock_out(pool: _Pool = None, kubeconfig: Kubeconfig = None, context: Context = None) -> None:
@@ -50,6 +57,32 @@ def lose_node(
     _stage(lambda here: Loss(_nodes(target, here), not_ready), kubeconfig, context, namespace)
 
 
+def sick_node(
+    target: _Target,
+    signal: Annotated[Signal, typer.Option(help="What the Node shows of it.")] = Signal.XID,
+    namespace: Namespace = None,
+    kubeconfig: Kubeconfig = None,
+    context: Context = None,
+) -> None:
+    """Have pods crash on one of a job's nodes, which stays Ready."""
+    from admission.sandbox.trouble.kinds import SickNode
+
+    _stage(lambda here: SickNode(_nodes(target, here), signal.value), kubeconfig, context, namespace)
+
+
+def bug(
+    target: Annotated[str, typer.Argument(metavar="KIND/NAME", help="job/NAME or jobset/NAME.")],
+    fix: Annotated[bool, typer.Option("--fix", help="End the crashes.")] = False,
+    namespace: Namespace = None,
+    kubeconfig: Kubeconfig = None,
+    context: Context = None,
+) -> None:
+    """Have a job crash after each start, whatever its nodes."""
+    from admission.sandbox.trouble.kinds import Bug
+
+    _stage(lambda here: Bug(_nodes(target, here), present=not fix), kubeconfig, context, namespace)
+
+
 def maintenance(
     target: _Target,
     seconds: _In = 60,
@@ -78,7 +111,15 @@ def end_nodes(
     _stage(lambda here: EarlyEnd(_nodes(target, here), seconds), kubeconfig, context, namespace)
 
 
-VERBS: tuple[Callable[..., Any], ...] = (stock_out, restock, lose_node, maintenance, end_nodes)
+VERBS: tuple[Callable[..., Any], ...] = (
+    stock_out,
+    restock,
+    lose_node,
+    sick_node,
+    bug,
+    maintenance,
+    end_nodes,
+)
 
 
 def _nodes(target: str, namespace: str) -> "Nodes":

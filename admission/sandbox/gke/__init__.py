@@ -1,5 +1,6 @@
 """A simulated GKE: flex-start capacity, its quotas, nodes that end, and a kubelet. See docs/reference/simulator.md."""
 
+from admission.sandbox.gke.compute import Sickness
 from admission.sandbox.gke.loop import SimulatorCrashedError
 from admission.sandbox.gke.pools import DEFAULT_POOLS, NodePool
 from admission.sandbox.gke.record import Record
@@ -14,5 +15,6 @@ __all__ = [
     "GkeSimulator",
     "NodePool",
     "Record",
+    "Sickness",
     "SimulatorCrashedError",
 ]

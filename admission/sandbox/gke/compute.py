@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from admission.sandbox.gke import wire
 from admission.sandbox.gke.pools import NodePool
@@ -63,6 +64,19 @@ class ResizeRequest:
     error: Problem | None = None
 
 
+class Sickness(Enum):
+    """What a node that stays Ready does to its pods."""
+
+    CRASHES_PODS = auto()
+    REFUSES_PODS = auto()
+
+
+class JobKey(NamedTuple):
+    namespace: str
+    kind: str
+    name: str
+
+
 @dataclass(slots=True, eq=False)
 class Vm:
     name: str
@@ -84,6 +98,9 @@ class Vm:
     # When maintenance stops it, and when it last came back from that, without its pods.
     maintenance_at: int | None = None
     restarted_at: float = 0
+    sickness: Sickness | None = None
+    # Until then its drivers are installing, and it shows no accelerators. None once it shows them.
+    drivers_at: float | None = None
 
     def schedule_maintenance(self, at: int | None) -> None:
         self.maintenance_at = at
@@ -119,6 +136,7 @@ class Compute:
         self.releases = 0
         # The control plane hears from no node at all.
         self.partitioned = False
+        self.buggy_jobs: set[JobKey] = set()
         self._serials = serials or itertools.count()
 
     def queued(self) -> Iterator[ResizeRequest]:
@@ -233,6 +251,8 @@ class Compute:
             vm = self._start_vm(self.pools[request.pool], request.zone, now)
             # The annotation has whole seconds, and must tell the truth.
             vm.ends_at = math.ceil(now + life)
+            if vm.pool.accelerator and self.settings.node_driver_seconds:
+                vm.drivers_at = now + self.settings.real(self.settings.node_driver_seconds)
             if request.owner:
                 vm.owner, vm.request_name = request.owner, request.name
         request.state = State.SUCCEEDED

@@ -61,8 +61,8 @@ class Loop:
         self._nodes: Informer[Json] = Informer(client, NODES, dict)
         self._pods: Informer[Json] = Informer(client, PODS, dict)
         self._requests.on_change(self._request_changed)
-        self._registry = NodeRegistry(client, self._nodes)
-        self._kubelet = Kubelet(client, self._pods, self._nodes, lambda: self.cloud.compute)
+        self.registry = NodeRegistry(client, self._nodes)
+        self.kubelet = Kubelet(client, self._pods, self._nodes, lambda: self.cloud.compute)
         self._evictions: WorkQueue[Key] = WorkQueue("evictions")
 
         # Slices are not watched until there is a block.
@@ -123,7 +123,7 @@ class Loop:
         pods = [pod for pod in listed if runs_here(pod) and not is_finished(pod) and not is_deleted(pod)]
         for pod in pods:
             self._pods.absorb(pod)
-            self._kubelet.finish(pod, exit_code)
+            self.kubelet.finish(pod, exit_code)
         uids = {pod["metadata"]["uid"] for pod in pods}
         await self.wait_until(
             lambda: all(is_finished(pod) for pod in self._pods.values() if pod["metadata"]["uid"] in uids)
@@ -165,7 +165,7 @@ class Loop:
 
     async def settle(self) -> None:
         """Wait until the Node objects match the VMs."""
-        await self.wait_until(lambda: not list(self._registry.writes(self.compute, time.time())))
+        await self.wait_until(lambda: not list(self.registry.writes(self.compute, time.time())))
 
     async def _start(self, stack: AsyncExitStack) -> None:
         informers = (self._requests, self._templates, self._nodes, self._pods)
@@ -177,7 +177,7 @@ class Loop:
         stack.push_async_callback(self._remove_slicing)
         work = [
             *(informer.run() for informer in informers),
-            self._kubelet.queue.run(self._reconcile_pod, workers=_CONCURRENT_WRITES),
+            self.kubelet.queue.run(self._reconcile_pod, workers=_CONCURRENT_WRITES),
             self._evictions.run(self._evict),
             self._loop(),
         ]
@@ -205,7 +205,7 @@ class Loop:
     async def _remove_nodes(self) -> None:
         # The cluster may have gone first.
         with suppress(ApiError):
-            for node in self._registry.simulated():
+            for node in self.registry.simulated():
                 await self._client.delete(NODES, node["metadata"]["name"])
 
     def _request_changed(self, old: Json | None, new: Json | None) -> None:
@@ -226,7 +226,7 @@ class Loop:
                     await self._run_pass(cloud, now)
                 if self._slice_watch:
                     await self._write(self._slice_controller.writes(now))
-                await self._write(self._registry.writes(cloud.compute, now))
+                await self._write(self.registry.writes(cloud.compute, now))
                 changed = [request for request in cloud.queued.requests.values() if request.unwritten]
                 await self._write(partial(self._write_status, request) for request in changed)
             await asyncio.sleep(min(max(passed_at + interval - time.time(), _SHORTEST_TICK), _LONGEST_TICK))
@@ -270,7 +270,7 @@ class Loop:
 
     async def _reconcile_pod(self, key: Key) -> float | None:
         try:
-            return await self._kubelet.reconcile(key)
+            return await self.kubelet.reconcile(key)
         except Exception as error:
             # The work queue would retry a bug for ever.
             if _is_bug(error):

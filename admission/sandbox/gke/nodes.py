@@ -38,7 +38,9 @@ class NodeRegistry:
                 state = _state(vm, compute, now)
                 beats = compute.settings.node_heartbeats and state != _SILENT
                 if _is_news(state, node):
-                    yield partial(self._report, vm, state, now)
+                    yield partial(self.report, vm, {"conditions": [_ready_condition(state, now)]})
+                elif vm.drivers_at and now >= vm.drivers_at:
+                    yield partial(self._install_drivers, vm)
                 elif patch := _changes(vm, node, compute, now):
                     yield partial(self._patch, vm, patch)
                 elif beats and now - beat_at >= _HEARTBEAT_SECONDS:
@@ -60,6 +62,8 @@ class NodeRegistry:
 
     async def _register(self, vm: Vm, compute: Compute, now: float) -> None:
         resources = vm.pool.allocatable()
+        if vm.drivers_at:
+            del resources[vm.pool.accelerator_resource]
         own = {key: value for key, value in vm.labels.items() if value is not None}
         node = await self._client.create(
             NODES,
@@ -83,9 +87,17 @@ class NodeRegistry:
         self._registered[vm.name] = now
         await self._patch(vm, _changes(vm, node, compute, now))
 
-    async def _report(self, vm: Vm, state: str, now: float) -> None:
-        patch = {"status": {"conditions": [_ready_condition(state, now)]}}
-        self._nodes.absorb(await self._client.patch(NODES, vm.name, patch, subresource="status"))
+    async def report(self, vm: Vm, status: Json) -> None:
+        """Merge into the node's status as a kubelet or an agent does, keeping the conditions of others."""
+        headers = {"Content-Type": "application/strategic-merge-patch+json"}
+        path = NODES.path(None, vm.name, "status")
+        self._nodes.absorb(
+            await self._client.request("PATCH", path, body={"status": status}, headers=headers)
+        )
+
+    async def _install_drivers(self, vm: Vm) -> None:
+        await self.report(vm, {"capacity": vm.pool.allocatable(), "allocatable": vm.pool.allocatable()})
+        vm.drivers_at = None
 
     async def _patch(self, vm: Vm, patch: Json) -> None:
         if patch:

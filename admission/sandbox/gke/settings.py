@@ -56,6 +56,10 @@ class GkeSettings:
     node_ready_seconds: float = 0
     node_label_seconds: float = 0
     node_annotation_seconds: float = 0
+    # How long a new node is Ready without its accelerators. Read when the node is made.
+    node_driver_seconds: float = 0
+    # The kubelet's first delay before it restarts a failed container. Each further one doubles.
+    restart_backoff_seconds: float = 10
     slice_forming_seconds: float = 15
     slice_label_seconds: float = 5
     slice_teardown_seconds: float = 15
@@ -64,6 +68,9 @@ class GkeSettings:
 
     # Real seconds, like the run time of a pod.
     pod_termination_seconds: float = 0.2
+    # How long a pod runs on a sick node or with a bug, and how much longer the job's other pods last.
+    crash_seconds: float = 5
+    peer_crash_seconds: float = 3
 
     # Work done in one pass of the autoscaler.
     initialized_per_pass: int = 10

@@ -9,8 +9,9 @@ from dataclasses import replace
 from admission.kube.client import KubeClient
 from admission.kube.resources import PODS
 from admission.sandbox.gke import wire
-from admission.sandbox.gke.compute import AcceleratorQuota, Problem, Vm
+from admission.sandbox.gke.compute import AcceleratorQuota, JobKey, Problem, Sickness, Vm
 from admission.sandbox.gke.loop import SETTLE_SECONDS, Loop
+from admission.sandbox.gke.pod_status import Exit
 from admission.sandbox.gke.pools import NodePool, PoolStatus
 from admission.sandbox.gke.queued import Fault
 from admission.sandbox.gke.record import Record
@@ -189,6 +190,37 @@ class GkeSimulator:
         vm = self._vm_in_service(name)
         vm.silent_since = None if ready else vm.silent_since or time.time()
         await self._loop.settle()
+
+    def set_sickness(self, name: str, sickness: Sickness | None = Sickness.CRASHES_PODS) -> None:
+        """Have a node harm its pods from now on, or heal it with None. The Node object does not change."""
+        self._vm(name).sickness = sickness
+        self._loop.kubelet.wake()
+
+    async def set_node_condition(self, name: str, kind: str, reason: str = "", *, true: bool = True) -> None:
+        """Write a condition on a node, as a health agent does."""
+        stamp = wire.format_time(time.time())
+        times = {"lastHeartbeatTime": stamp, "lastTransitionTime": stamp}
+        condition = {"type": kind, "status": str(true), "reason": reason, **times}
+        await self._loop.registry.report(self._vm(name), {"conditions": [condition]})
+
+    async def lose_accelerators(self, name: str, count: int = 1) -> int:
+        """Have a node's device plugin call so many devices unhealthy, and return how many are left."""
+        vm = self._vm(name)
+        if not vm.pool.accelerator:
+            raise ValueError(f"node {name} has no accelerators")
+        left = max(0, vm.pool.accelerators_per_node - count)
+        await self._loop.registry.report(vm, {"allocatable": {vm.pool.accelerator_resource: str(left)}})
+        return left
+
+    def set_bug(self, namespace: str, kind: str, name: str, *, present: bool = True) -> None:
+        """Have the first rank of a `job` or `jobset` crash on any flex-start node, or end that."""
+        jobs = self._loop.compute.buggy_jobs
+        (jobs.add if present else jobs.discard)(JobKey(namespace, kind, name))
+        self._loop.kubelet.wake()
+
+    def crash_pods(self, node: str, exit_code: int = 1, message: str | None = None) -> None:
+        """Have the pods that run on a node fail once, with a termination message. Their peers follow."""
+        self._loop.kubelet.crash(self._vm(node).name, Exit(exit_code, message))
 
     async def set_cluster_ready(self, ready: bool) -> None:
         """Cut the control plane off from every node, or end that. No node is removed meanwhile."""

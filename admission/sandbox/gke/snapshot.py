@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from admission.sandbox.gke import wire
-from admission.sandbox.gke.compute import Vm
+from admission.sandbox.gke.compute import JobKey, Vm
 from admission.sandbox.gke.scheduling import Host, Pod
 from admission.sandbox.gke.wire import Json
 
@@ -58,6 +58,14 @@ class Snapshot:
                 host.taints = [taint for taint in taints(node) if taint["key"] != wire.NOT_READY]
             hosts.append(host)
         return hosts
+
+
+def job_of(pod: Json) -> JobKey | None:
+    labels = pod["metadata"].get("labels") or {}
+    for kind, label in wire.JOB_LABELS.items():
+        if label in labels:
+            return JobKey(pod["metadata"]["namespace"], kind, labels[label])
+    return None
 
 
 def is_finished(pod: Json) -> bool:

@@ -54,6 +54,10 @@ DEFRAG = "autoscaling.gke.io/defrag-candidate"
 DEFRAG_SOFT = "autoscaling.gke.io/defrag-soft-candidate"
 QUEUED_TOLERATION: Json = {"key": QUEUED, "operator": "Equal", "value": "true", "effect": "NoSchedule"}
 
+# The pod label that names each kind of job. A JobSet's pods have both.
+JOB_LABELS = {"jobset": "jobset.sigs.k8s.io/jobset-name", "job": "batch.kubernetes.io/job-name"}
+XID_CONDITION = "XidCriticalError"
+
 # The simulator's own.
 FIELD_MANAGER = "gke-simulator"
 NODE_PREFIX = "gke-sandbox-"

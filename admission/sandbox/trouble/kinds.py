@@ -9,8 +9,6 @@ from admission.kube.resources import PODS
 from admission.sandbox.errors import SandboxError
 from admission.sandbox.gke import GkeSimulator, wire
 
-_POD_LABELS = {"job": "batch.kubernetes.io/job-name", "jobset": "jobset.sigs.k8s.io/jobset-name"}
-
 
 @dataclass(frozen=True)
 class Nodes:
@@ -27,7 +25,7 @@ class Nodes:
         used = {
             pod["spec"]["nodeName"]
             for pod in pods
-            if pod["metadata"].get("labels", {}).get(_POD_LABELS[self.kind]) == self.name
+            if pod["metadata"].get("labels", {}).get(wire.JOB_LABELS[self.kind]) == self.name
         }
         if nodes := sorted(used & gke.flex_start_nodes()):
             return nodes
@@ -98,7 +96,49 @@ class EarlyEnd:
         return f"The end of {_named(nodes)} is now {wire.format_time(at)}."
 
 
-Trouble = Stock | Loss | Maintenance | EarlyEnd
+@dataclass(frozen=True)
+class SickNode:
+    nodes: Nodes
+    signal: Literal["xid", "fewer-gpus", "none"]
+    kind: Literal["sick"] = "sick"
+
+    async def stage(self, gke: GkeSimulator, client: KubeClient) -> str:
+        node, *_ = await self.nodes.find(gke, client)
+        if self.signal == "xid":
+            await gke.set_node_condition(node, wire.XID_CONDITION, '{"79":true}')
+            shown = f"It reports Xid 79 in its condition {wire.XID_CONDITION}."
+        elif self.signal == "fewer-gpus":
+            shown = f"Its allocatable accelerators have fallen to {await gke.lose_accelerators(node)}."
+        else:
+            shown = "Nothing on the Node says so."
+        gke.set_sickness(node)
+        return f"Node {node} stays Ready, but pods crash on it. {shown}"
+
+
+@dataclass(frozen=True)
+class Bug:
+    job: Nodes
+    present: bool
+    kind: Literal["bug"] = "bug"
+
+    async def stage(self, gke: GkeSimulator, client: KubeClient) -> str:
+        job = self.job
+        if job.kind == "node":
+            raise SandboxError(
+                "a bug is a job's, so give job/NAME or jobset/NAME. For a node, use sick-node."
+            )
+        if not self.present:
+            gke.set_bug(job.namespace, job.kind, job.name, present=False)
+            return f"{job.kind}/{job.name} has no bug now."
+        await job.find(gke, client)
+        gke.set_bug(job.namespace, job.kind, job.name)
+        return (
+            f"The first rank of {job.kind}/{job.name} now crashes {gke.settings.crash_seconds:g} s after each start, "
+            "on any node."
+        )
+
+
+Trouble = Stock | Loss | Maintenance | EarlyEnd | SickNode | Bug
 
 
 def _named(nodes: list[str]) -> str:

@@ -183,6 +183,54 @@ async def test_nodes_fall_silent_return_are_maintained_and_are_lost(team):
     assert [node["metadata"]["name"] for node in await team.nodes("t4")] == [name]
 
 
+async def test_a_sick_node_crashes_its_pod_first_and_the_peer_later_time_after_time(team):
+    gke = team.gke
+    gke.settings.crash_seconds, gke.settings.peer_crash_seconds = 1.5, 1
+    await gke.add_pool(NodePool("t4", "fixed", max_nodes=2))
+    sick, well = (node["metadata"]["name"] for node in await team.nodes("t4"))
+    for name, node, more in (
+        ("a", sick, {"restartPolicy": "OnFailure"}),
+        ("b", well, {"restartPolicy": "Never"}),
+        ("c", well, {"containers": [{"name": "main", "image": "example.invalid/train"}]}),
+    ):
+        metadata = {"name": name, "namespace": team.namespace, "labels": {wire.JOB_LABELS["job"]: "train"}}
+        await team.client.create(PODS, {"metadata": metadata, "spec": pod_spec({}, {}, nodeName=node) | more})
+    await team.until(PODS, lambda pods: [is_true(pod, "Ready") for pod in pods] == [True, True, False])
+
+    def container(pod):
+        return pod["status"]["containerStatuses"][0]
+
+    gke.set_sickness(sick)
+    a, *_ = await team.until(PODS, lambda pods: container(pods[0])["restartCount"])
+    _, b, c = await team.until(PODS, lambda pods: container(pods[0])["restartCount"] >= 2)
+    first, second = container(a)["lastState"]["terminated"], container(b)["state"]["terminated"]
+    assert (first["exitCode"], second["exitCode"], b["status"]["phase"]) == (134, 1, "Failed")
+    assert first["startedAt"] < first["finishedAt"] < second["finishedAt"]
+    assert (c["status"]["phase"], container(c)["state"]["waiting"]["reason"]) == (
+        "Pending",
+        "ImagePullBackOff",
+    )
+
+    # An agent's condition outlives the kubelet's reports.
+    await gke.set_node_condition(sick, "KernelDeadlock")
+    await gke.set_node_ready(sick, False)
+    await gke.set_node_ready(sick, True)
+    node = await team.client.get(NODES, sick)
+    assert (is_true(node, "Ready"), is_true(node, "KernelDeadlock")) == (True, True)
+
+
+async def test_a_new_node_shows_its_accelerators_late_and_can_lose_them(team):
+    team.gke.settings.node_driver_seconds = 90
+    await team.request("train")
+    [node] = await team.nodes("l4-queued", bool)
+    assert (is_true(node, "Ready"), wire.GPU in node["status"]["allocatable"]) == (True, False)
+    await team.nodes("l4-queued", lambda nodes: nodes[0]["status"]["allocatable"].get(wire.GPU) == "1")
+
+    await team.gke.lose_accelerators(node["metadata"]["name"])
+    [node] = await team.nodes("l4-queued")
+    assert (node["status"]["capacity"][wire.GPU], node["status"]["allocatable"][wire.GPU]) == ("1", "0")
+
+
 async def test_a_suspended_job_loses_its_pods_without_a_failure(team):
     await team.job("cpu", pod_spec({}, {"cpu": "1"}), pods=2)
     await team.until(PODS, lambda pods: sum(is_true(pod, "Ready") for pod in pods) == 2)
