@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from admission.api.claim import Reason
-from admission.cli.common.job.advice import advice_for
+from admission.api.quota import QuotaStatus
 from admission.cli.common.job.details import JobDetails, Target
 from admission.cli.explain.render import render
 from admission.cli.explain.report import explanation_of
@@ -24,21 +23,25 @@ from tests.support.cli_objects import (
     ADMITTED,
     DEACTIVATED,
     HOSTILE,
-    INDEFINITE,
     RESERVED,
     TARGET,
     TEN_WAITS,
     awaiting_placement,
-    backing_off,
+    braked,
     capacity,
     case,
     claim,
+    crashes,
+    degraded,
     drawn,
+    issue,
     job_object,
     others_request,
     pending_pod,
+    preempted,
     running,
     sight,
+    stalled,
 )
 from tests.support.waits import waits
 
@@ -60,8 +63,9 @@ def shown(known):
 
 
 QUEUED, GROUP = {"kueue.x-k8s.io/queue-name": "q"}, {"kueue.x-k8s.io/pod-group-total-count": "3"}
-LOST = running("job", "Ready", "NodeLost", message="Lost.", lostNodes=1)
-REFUSAL = {"FailedCreate": "exceeded quota"}
+LOST = degraded()
+REFUSAL = {"pods_refused": "Job job cannot create its pods: exceeded quota."}
+UNSCHEDULED = stalled("PodUnscheduled", "Pod job-0 is unschedulable: 0/3 nodes")
 REJECTED = claim("job", "Rejected", "PoolTooSmall", message="Too small.")
 STATES = [
     ("NotQueued", "names no queue", without_workload({})),
@@ -98,12 +102,24 @@ STATES = [
     ),
     ("WaitingForPlacement", "has not placed", awaiting_placement()),
     ("WaitingForPlacement", "no domain", awaiting_placement(events={"SecondPassFailed": "no domain"})),
-    ("Unschedulable", "Pod job-0 is unschedulable: 0/3 nodes", with_pods(pending_pod(), claims=[running()])),
+    ("Unschedulable", "Pod job-0 is unschedulable: 0/3 nodes", with_pods(claims=[UNSCHEDULED])),
     ("Unschedulable", "Pod job-0 is", with_pods(pending_pod("a", "ContainerCreating"), pending_pod())),
     ("Starting", "job-0 is pending: no image", with_pods(pending_pod("job-0", "ErrImagePull", "no image"))),
-    ("Starting", "0/3 nodes", with_pods(pending_pod(), claims=[running("job", "Ready", "SlotsGranted")])),
-    ("Starting", "exceeded quota", with_pods(job=job_object(), events=REFUSAL)),
-    ("Running", "Kueue admitted", with_pods(job=job_object(status={"active": 1}), events=REFUSAL)),
+    (
+        "Starting",
+        "Provided. Pod job-0 is pending",
+        with_pods(pending_pod(reason="X"), claims=[stalled("Starting")]),
+    ),
+    ("NotTraining", "exceeded quota", with_pods(**REFUSAL)),
+    ("NotTraining", "exceeded quota", with_pods(claims=[stalled("PodsMissing")], **REFUSAL)),
+    (
+        "NotTraining",
+        "Pod job-0 has no image",
+        with_pods(claims=[stalled("PodCannotStart", "Pod job-0 has no image")]),
+    ),
+    ("NotTraining", "Stuck.", with_pods(claims=[running("other"), stalled("PodStuck", "Stuck.")])),
+    ("Running", "Provided.", with_pods(claims=[running(message="Provided.")], **REFUSAL)),
+    ("BackingOff", "No progress. Job job cannot", case(RESERVED, claims=[braked()], **REFUSAL)),
     ("Degraded", "Lost. Pod job-0 is unschedulable", with_pods(pending_pod(), claims=[LOST])),
     ("Degraded", "Lost.", with_pods(claims=[LOST])),
     ("Rejected", "Too small. It was set active again", case(*DEACTIVATED, claims=[REJECTED])),
@@ -157,34 +173,6 @@ def test_whoever_may_not_list_pods_is_told_that_they_were_not_looked_at():
     assert "may not list pods" in shown(case(RESERVED, ADMITTED, seen={"pending_pods": None}))
 
 
-ADVICE = [
-    (claim("job", "Waiting", "ExceedsQuota"), "carries on by itself"),
-    (claim("job", "Waiting", "InvalidAnnotation"), "Correct the annotation"),
-    (claim("job", "Provisioning", "WaitingForCapacity", message=INDEFINITE), "another zone"),
-    (running("job", "Renewing", "WaitingForCapacity", message=INDEFINITE), "another zone"),
-    (claim("job", "Provisioning", "WaitingForCapacity", resuming=True), "ahead of new jobs"),
-    (backing_off(), "To ask again at once: COMMAND"),
-    (LOST, 'flexkeeper.dev/renew: "true"'),
-    (running("job", "Ready", "NodeLost", renewsAt=iso(at(500))), "end the queue's Hold"),
-    (running("job", "Renewing", "QueueHeld"), "end the queue's Hold"),
-    (running("job", "Ready", "Maintenance"), "before the maintenance"),
-    (REJECTED, "run COMMAND"),
-]
-
-
-@pytest.mark.parametrize(("one", "expected"), ADVICE, ids=[advice for _, advice in ADVICE])
-def test_advice(one, expected):
-    assert expected in advice_for(one.status, "COMMAND")
-
-
-def test_every_reason_for_which_a_job_waits_has_advice_of_its_own():
-    order = list(Reason)
-    waiting = [*order[: order.index(Reason.RESIZE_QUOTA_EXCEEDED)], Reason.EXCEEDS_QUOTA, Reason.QUEUE_HELD]
-    unknown = advice_for(claim("job", "Waiting", "FromTheFuture").status, "")
-
-    assert [each for each in waiting if advice_for(claim("job", "Waiting", each).status, "") == unknown] == []
-
-
 @pytest.mark.parametrize(
     ("one", "expected"),
     [
@@ -193,6 +181,18 @@ def test_every_reason_for_which_a_job_waits_has_advice_of_its_own():
         (running(expiresAt=iso(at(310))), f"Maintenance in 1m, at {iso(at(310))}"),
         (running(repairs=2), "Moved 2 times"),
         (LOST, "Lost 1 node"),
+        (
+            running(nodeIssues=[issue("NotReady")]),
+            "Node issue NotReady, seen 1m ago: Node node-a is not Ready.",
+        ),
+        (
+            running(nodeIssues=[issue("NotReady", f"n{n}") for n in range(12)]),
+            "n9 is not Ready. Node issue and 2 more",
+        ),
+        (
+            running(crashes=crashes((10, "a", 1), (20, None, 2), (30, "a", 139))),
+            "Crashed 2 times first on node a, exit codes 1, 139, last 3m40s ago Crashed 1 time with no node",
+        ),
         (running(warnings=["Mind this."]), "Warning Mind this."),
     ],
 )
@@ -230,7 +230,7 @@ def test_a_job_that_has_outlasted_the_bound_is_told_so(asked_at, outlasted):
 
 
 def test_a_running_jobs_state_is_dated_from_when_it_began():
-    lost = running("job", "Ready", "NodeLost", conditions=[condition("Ready", "False", when=at(100))])
+    lost = degraded(conditions=[condition("Degraded", when=at(100))])
     renewing = running("job", "Renewing", successor=capacity(granted="r", grantedAt=iso(at(200))))
 
     since = [explanation_of(with_pods(claims=[one]), NOW).since for one in (running(), lost, renewing)]
@@ -238,8 +238,31 @@ def test_a_running_jobs_state_is_dated_from_when_it_began():
     assert since == [at(0), at(100), at(200)]
 
 
-def test_a_pod_that_lost_a_node_is_not_told_to_renew():
-    assert "create them again" in explanation_of(with_pods(claims=[LOST], owner="Pod"), NOW).advice
+def test_a_stopped_job_is_told_when_its_other_nodes_end():
+    stopped = running("job", "Provisioning", "WaitingForCapacity", expiresAt=None, trainingSince=None)
+
+    assert "Nodes end in 12m30s" in shown(case(RESERVED, claims=[stopped]))
+
+
+def test_the_purchase_limit_is_shown_with_its_end_and_the_way_out():
+    output = shown(case(RESERVED, claims=[braked()]))
+
+    assert "Asks again in 2h" in output
+    assert output.endswith("flexkeeper retry job/job -n team")
+
+
+def test_a_preempted_job_is_told_by_whom_if_the_caller_may_see_that():
+    evicted = condition("Evicted", reason="Preempted", message=preempted().status.eviction.message)
+    rival = {"workloads": {"rival": case(owner="JobSet").workload}}
+
+    assert "jobset/job preempted it. Preempted to" in explanation_of(case(evicted, seen=rival), NOW).why
+    assert "It was evicted: Preempted to" in explanation_of(case(evicted), NOW).why
+
+
+def test_a_silent_controller_is_the_first_line():
+    lease = {"spec": {"holderIdentity": "one", "renewTime": iso(at(0))}}
+
+    assert shown(case(seen={"lease": lease})).startswith("Warning flexkeeper is not running")
 
 
 def test_a_job_is_told_why_its_variant_gets_no_nodes():
@@ -248,18 +271,44 @@ def test_a_job_is_told_why_its_variant_gets_no_nodes():
     assert explanation_of(case(seen={"claims": [variant]}), NOW).warnings == ["Concurrent admission."]
 
 
+HOLDER = claim("holder", "Provisioning", "WaitingForCapacity", capacity=capacity(granted="r"))
+RENEWING = running("job", "Renewing", "WaitingForSlot", successor=capacity())
+RENEWER = running("holder", "Renewing", "WaitingForCapacity", successor=capacity(granted="r"))
+
+
 @pytest.mark.parametrize(
-    ("quota", "advice"),
+    ("quota", "claims", "advice"),
     [
-        ({"limit": 0}, "Ask an admin"),
-        ({"perNamespace": {"default": 0}}, "Ask an admin"),
-        ({"limit": 1}, "Wait."),
+        ({"limit": 0}, [claim()], "the limit less headroom is 0"),
+        ({"perNamespace": {"default": 0}}, [claim()], "the cap for namespace team is 0"),
+        ({"perAccelerator": {"default": 0}}, [RENEWING], "the cap for l4 is 0"),
+        ({"perNamespace": {"default": 1}}, [claim(), HOLDER], "the cap of 1 slot for team (perNamespace)"),
+        (
+            {"perNamespace": {"default": 5}, "perAccelerator": {"overrides": {"l4": 1}}},
+            [claim(), HOLDER],
+            "the cap of 1 slot for l4 (perAccelerator)",
+        ),
+        ({"maxOverlappingRenewals": 1}, [RENEWING, RENEWER], "1 renewal at once (maxOverlappingRenewals)"),
+        ({"limit": 1, "perNamespace": {"default": 5}}, [claim(), HOLDER], "A higher priority"),
     ],
 )
-def test_a_job_behind_a_closed_quota_is_not_told_to_wait(quota, advice):
-    known = case(RESERVED, claims=[claim()], seen={"quota": sight(**quota).quota})
+def test_the_cap_that_holds_a_job_is_named_with_its_value(quota, claims, advice):
+    seen = {"quota": sight(**quota).quota, "claims": claims}
 
-    assert explanation_of(known, NOW).advice.startswith(advice)
+    said = explanation_of(case(RESERVED, claims=claims[:1], seen=seen), NOW).advice
+
+    assert advice in said
+    assert ("priority" in said) == ("priority" in advice)
+
+
+@pytest.mark.parametrize(("used", "capped"), [(1, True), (9, False)])
+def test_a_tenant_learns_of_a_cap_that_other_namespaces_fill(used, capped):
+    quota = sight(perAccelerator={"default": 1}).quota
+    quota.status = QuotaStatus(effective_limit=9, used={"ours": used})
+
+    known = case(RESERVED, claims=[claim()], seen={"quota": quota, "confined_to": NAMESPACE})
+
+    assert ("behind the cap of 1 slot for l4" in shown(known)) is capped
 
 
 def test_a_job_of_a_held_queue_is_not_shown_its_checks_old_message():
@@ -342,7 +391,7 @@ def test_cost_is_brought_up_to_now_and_outlives_the_job():
 
 
 def test_messages_are_drawn_as_text():
-    one = running(message=HOSTILE, warnings=[HOSTILE])
+    one = running(message=HOSTILE, warnings=[HOSTILE], nodeIssues=[issue("SliceFailed", detail=HOSTILE)])
     output = drawn(render(explanation_of(with_pods(pending_pod(message=HOSTILE), claims=[one]), NOW)))
 
     assert output.count("[bold red]:boom:[/]") == 3

@@ -10,8 +10,10 @@ from tests.support.cli_objects import (
     DEACTIVATED,
     RESERVED,
     backing_off,
+    braked,
     case,
     claim,
+    degraded,
     job_object,
     running,
 )
@@ -59,6 +61,26 @@ def test_a_backoff_is_ended_by_naming_its_setback():
 
     assert plan.writes[0].patch == {"metadata": {"annotations": {"flexkeeper.dev/retry": iso(at(200))}}}
     assert "not in 9m10s" in plan.effects[0]
+
+
+def setback(when, until):
+    return {"reason": "PoolFull", "message": "Full.", "at": iso(at(when)), "retryAt": iso(at(until))}
+
+
+BRAKES = {
+    "on purchases": (braked(), 210),
+    "after an earlier failure": (braked(setback=setback(200, 220)), 210),
+    "before a later failure": (braked(setback=setback(230, 240)), 230),
+    "on restarts": (degraded(budget={"restarts": 3, "at": iso(at(210)), "restartAt": iso(at(810))}), 210),
+}
+
+
+@pytest.mark.parametrize(("one", "named"), BRAKES.values(), ids=BRAKES)
+def test_the_purchase_limit_is_lifted_by_naming_the_latest_failure(one, named):
+    plan = plan_retry(case(RESERVED, claims=[one], job=job_object()), NOW)
+
+    assert plan.writes[0].patch == {"metadata": {"annotations": {"flexkeeper.dev/retry": iso(at(named))}}}
+    assert "brought no progress ends now" in plan.effects[0]
 
 
 def test_setting_a_workload_active_changes_one_reason_and_only_as_it_was_read():

@@ -1,16 +1,19 @@
 """The line's order, and how the overview is sorted and drawn."""
 
+import io
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
+from rich.console import Console
 
-from admission.api.claim import Phase
+from admission.api.claim import Phase, StallReason
 from admission.api.core import Node
 from admission.cli.common.overview.render import Canvas, render
 from admission.cli.common.overview.report import ending_within, overview_of
+from admission.cli.demo.view import DemoView
 from admission.cli.terminal import roughly
 from tests.support.builders import CHECK, NAMESPACE, OVERFLOW, at, condition, iso
 from tests.support.cli_objects import (
@@ -24,18 +27,33 @@ from tests.support.cli_objects import (
     capacity,
     case,
     claim,
+    degraded,
     drawn,
+    issue,
+    nodes,
     others_request,
     pending_pod,
+    preempted,
     running,
     sight,
+    stalled,
+    with_request,
 )
 
 NOW = at(250)
 HOLDER = claim("holder", "Provisioning", "WaitingForCapacity", capacity=capacity(granted="r"))
 STOP = {"reason": "NodesEnding", "method": "Pause", "stopAt": iso(at(280))}
 
+IN_LINE = {"conditions": [condition("InLine", reason="WaitingForSlot")]}
+SPARE = running("b", capacity=with_request(nodes(spares=1), cause="CapacityLost"), **IN_LINE)
+GROWTH = running(
+    "b", "Ready", "Growing", capacity=with_request(nodes(), cause="Growing"), growing=True, **IN_LINE
+)
+
 LINES = {
+    "a spare's replacement": (sight(claim("a"), SPARE), ["b", "a"]),
+    "growth is new demand": (sight(claim("a"), GROWTH), ["a", "b"]),
+    "hardware has no positions": (sight(claim("a", "Waiting", "WaitingForHardware")), []),
     "by age": (sight(claim("b"), claim("a")), ["b", "a"]),
     "priority before age": (sight(claim("a"), claim("b"), priorities={"b": 1}), ["b", "a"]),
     "the namespace that holds fewest": (sight(HOLDER, claim("a"), claim("b", namespace="other")), ["b", "a"]),
@@ -48,7 +66,10 @@ LINES = {
         ["b", "a"],
     ),
     "a successor whose job has notice": (
-        sight(claim("a"), running("b", "HandingOver", "NodesEnding", successor=capacity(), handover=STOP)),
+        sight(
+            claim("a"),
+            running("b", "HandingOver", "NodesEnding", successor=capacity(), handover=STOP, **IN_LINE),
+        ),
         ["b", "a"],
     ),
     "a resuming job first": (sight(claim("a"), claim("b", resuming=True)), ["b", "a"]),
@@ -101,7 +122,10 @@ def test_a_tenant_is_not_shown_its_own_share_as_the_whole_quota():
         (running(), "12m30s  does not renew"),
         (running(renewsAt=iso(at(550))), "12m30s  renews in 5m"),
         (running(expiresAt=iso(at(310))), "1m  maintenance"),
-        (running("job", "Ready", "NodeLost", lostNodes=2), "lost 2 nodes"),
+        (degraded(lostNodes=2), "lost 2 nodes"),
+        (stalled("PodStuck"), "12m30s  not training for 2m30s"),
+        (SPARE, "1 slot, spare"),
+        (running(nodeIssues=[issue("NotReady")]), "\n    Node node-a is not Ready."),
         (running(warnings=["Mind this."]), "\n    Mind this."),
         (running("job", "Renewing", "PoolFull"), "renewing: PoolFull"),
         (running("job", "HandingOver", "SuccessorReady", handover=STOP), "moves in 30s"),
@@ -119,9 +143,14 @@ def shown(seen, **canvas):
 
 def test_an_unschedulable_pod_is_named_with_the_schedulers_reason():
     pods = [pending_pod(f"job-{n}") for n in range(7)]
-    seen = case(RESERVED, ADMITTED, claims=[running()], seen={"pending_pods": pods}).visible
+    seen = case(
+        RESERVED,
+        ADMITTED,
+        claims=[stalled("PodUnscheduled", "Pod job-0: no node.")],
+        seen={"pending_pods": pods},
+    ).visible
 
-    (entry,) = overview_of(seen, None, NOW).to_json()["running"]
+    (entry,) = overview_of(seen, None, NOW).to_json()["heldUp"]
 
     assert entry["pendingPods"][0] == {
         "name": "job-0",
@@ -129,9 +158,61 @@ def test_an_unschedulable_pod_is_named_with_the_schedulers_reason():
         "message": "0/3 nodes are available",
     }
     assert (len(entry["pendingPods"]), entry["pendingPodCount"]) == (5, 7)
-    assert "12m30s unschedulable Pod job-0 is unschedulable: 0/3 nodes are available." in " ".join(
-        shown(seen)
+    assert "12m30s unschedulable for 2m30s Pod job-0: no node." in " ".join(shown(seen))
+
+
+@pytest.mark.parametrize("reason", StallReason)
+def test_a_job_that_does_not_train_is_listed_once_and_not_as_running(reason):
+    seen = sight(stalled(reason))
+
+    overview = overview_of(seen, None, NOW)
+
+    assert (overview.running, len(overview.entries())) == ([], 1)
+    assert not any("Running" in line for line in shown(seen))
+
+
+@pytest.mark.parametrize(
+    ("where", "by"), [(NAMESPACE, "job/job"), ("other", "job/job in namespace other"), (None, None)]
+)
+def test_a_preempted_job_stays_and_its_preemptor_is_named_if_it_can_be_seen(where, by):
+    seen, rival = sight(preempted("victim")), case().workload
+    if where:
+        rival.metadata.namespace, seen.workloads["rival"] = where, rival
+
+    (entry,) = overview_of(seen, NAMESPACE, NOW).held_up
+
+    assert (entry.job, entry.preempted_by) == ("job/victim", by)
+    assert "job/victim Preempted" in shown(seen)
+    assert (f"preempted by {by}." if by else "UID: rival") in " ".join(shown(seen))
+
+
+def test_an_evicted_job_that_was_deactivated_is_left_out():
+    assert overview_of(case(claims=[preempted()], spec={"active": False}).visible, None, NOW).entries() == []
+
+
+@pytest.mark.parametrize(
+    ("lease", "stale"),
+    [
+        (None, False),
+        ({"spec": {"holderIdentity": "one", "renewTime": iso(at(190))}}, False),
+        ({"spec": {"holderIdentity": "one", "renewTime": iso(at(189))}}, True),
+        ({"spec": {"holderIdentity": "", "renewTime": iso(NOW)}}, True),
+    ],
+)
+def test_a_silent_controller_is_the_first_line(lease, stale):
+    assert shown(replace(sight(running()), lease=lease))[0].startswith("flexkeeper is not running") is stale
+
+
+def test_the_demo_counts_the_requests_that_are_queued():
+    come = claim("come", "Provisioning", "WaitingForNodes", capacity=nodes())
+    renewing = running("b", "Renewing", "WaitingForCapacity", successor=capacity(granted="s"))
+    console = Console(file=io.StringIO())
+
+    DemoView(console).update(
+        overview_of(sight(HOLDER, come, claim("c", "Provisioning", capacity=nodes()), renewing), None, NOW)
     )
+
+    assert "2 in Google's queue, 1 running" in console.file.getvalue()
 
 
 REJECTED = claim("job", "Rejected", "PoolTooSmall")
@@ -221,6 +302,17 @@ def test_ending_within_keeps_only_running_jobs_that_end_by_then():
         [],
     )
     assert "has nodes that end within 9m59s" in drawn(render(sooner, Canvas(80)))
+
+
+@pytest.mark.parametrize(
+    ("phase", "reason"), [("Provisioning", "WaitingForCapacity"), ("Waiting", "WaitingForSlot")]
+)
+def test_ending_within_lists_a_stopped_job_whose_other_nodes_end(phase, reason):
+    stopped = claim("job", phase, reason, capacity=with_request(nodes(), cause="CapacityLost"), resuming=True)
+    overview = overview_of(sight(stopped), None, NOW)
+
+    assert "its nodes end in 12m30s" in drawn(render(ending_within(overview, 750), Canvas(200)))
+    assert ending_within(overview, 749).entries() == []
 
 
 def test_a_sweep_takes_one_row_and_what_differs_keeps_its_own():

@@ -39,14 +39,26 @@ def capacity(slots=1, *, granted=False, accelerator="l4", **request):
     return {"generation": 1, "terms": terms, "requests": [request]}
 
 
-def claim(name="job", phase="Waiting", reason="WaitingForSlot", *, namespace=NAMESPACE, **status):
-    owner = {"apiVersion": "v1", "name": name, "uid": name}
+_IMPLIED = {
+    "WaitingForSlot": "InLine",
+    "WaitingForHardware": "InLine",
+    "NodeLost": "Degraded",
+    "Unsupported": "Blocked",
+    "NoProgress": "Blocked",
+    "WriteRefused": "Blocked",
+}
+
+
+def claim(name="job", phase="Waiting", reason="WaitingForSlot", *, namespace=NAMESPACE, kind="Job", **status):
+    owner = {"apiVersion": _VERSIONS[kind], "name": name, "uid": name}
+    implied = [condition(_IMPLIED[reason], reason=reason, message="")] if reason in _IMPLIED else []
+    status = {"conditions": implied, "conditionsFor": f"{phase}/{reason}"} | status
     return CapacityClaim.read(
         {
             "metadata": {"name": name, "namespace": namespace, "uid": f"claim-{name}"},
             "spec": {
                 "workload": owner | {"kind": "Workload"},
-                "job": owner | {"kind": "Job"},
+                "job": owner | {"kind": kind},
                 "admissionCheck": CHECK,
             },
             "status": {"phase": phase, "reason": reason, "capacity": capacity()} | status,
@@ -55,9 +67,55 @@ def claim(name="job", phase="Waiting", reason="WaitingForSlot", *, namespace=NAM
 
 
 def running(name="job", phase="Ready", reason="Provisioned", **status):
-    nodes = capacity(granted=f"{name}-1", provisionedAt=iso(at(0)), endsAt=iso(at(1000)))
-    nodes["renewing"] = "renewsAt" in status
-    return claim(name, phase, reason, **{"capacity": nodes, "expiresAt": iso(at(1000))} | status)
+    held = capacity(granted=f"{name}-1", provisionedAt=iso(at(0)), endsAt=iso(at(1000)))
+    held["renewing"] = "renewsAt" in status
+    trains = {} if "stall" in status else {"trainingSince": iso(at(0))}
+    known = {"capacity": held, "expiresAt": iso(at(1000)), "startedAt": iso(at(0))}
+    return claim(name, phase, reason, **known | trains | status)
+
+
+def stall(reason, message="", cause="Waiting", **more):
+    return {"since": iso(at(100)), "cause": cause, "reason": reason, "message": message} | more
+
+
+def stalled(reason, message="", pod="job-0", **status):
+    return running(**{"stall": stall(reason, message, pod=pod), "message": "Provided."} | status)
+
+
+def degraded(**status):
+    lost = {"message": "Lost.", "lostNodes": 1, "stall": stall("NodeLost", cause="Repair")}
+    return running("job", "Ready", "NodeLost", **lost | status)
+
+
+def with_request(held, **request):
+    """The capacity, and one more request that was added to it."""
+    return held | {"requests": held["requests"] + capacity(**request)["requests"]}
+
+
+def nodes(spares=None, **more):
+    held = capacity(granted="job-1", provisionedAt=iso(at(0)), endsAt=iso(at(1000)), whole=True) | more
+    return held | {"terms": held["terms"] | {"spareNodes": spares}}
+
+
+def issue(cause, node="node-a", **more):
+    return {"node": node, "cause": cause, "since": iso(at(190)), "deadline": iso(at(400))} | more
+
+
+def crashes(*recent):
+    """Each is a time, a node and an exit code."""
+    return {"recent": [{"at": iso(at(when)), "node": node, "exitCode": code} for when, node, code in recent]}
+
+
+def braked(**status):
+    budget = {"deliveries": 3, "at": iso(at(210)), "retryAt": iso(at(7450))}
+    return claim("job", "BackingOff", "NoProgress", **{"budget": budget, "message": "No progress."} | status)
+
+
+def preempted(name="job", by="rival"):
+    said = f"Preempted to accommodate a workload (UID: {by}, JobUID: x) due to prioritization in the ClusterQueue"
+    return claim(
+        name, "Released", "Evicted", capacity=None, eviction={"reason": "Preempted", "message": said}
+    )
 
 
 def sight(*claims, priorities=None, confined_to=None, **quota):

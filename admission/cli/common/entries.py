@@ -1,15 +1,19 @@
 """One job as `status` lists it, and as `explain` shows its claim. Pure."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 
+from pydantic import Field
+
 from admission.accounting.others import OtherJob, job_of
 from admission.api import names
 from admission.api.base import Model
-from admission.api.claim import WITH_NODES, CapacityClaim, Phase, Reason
+from admission.api.claim import WITH_NODES, CapacityClaim, Eviction, Phase, Reason, Stall
 from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState
+from admission.api.roles import Role
 from admission.api.text import counted
 from admission.api.workload import Workload, unpack_template
 from admission.cli.common.forecast import (
@@ -20,14 +24,18 @@ from admission.cli.common.forecast import (
     forecast_for,
     short_lead_warning,
 )
-from admission.cli.common.line import Obstacle, Place
-from admission.cli.common.pods import PendingPod
+from admission.cli.common.line import CapInTheWay, Obstacle, Place
+from admission.cli.common.pods import PendingPod, describe_pending
 from admission.cli.common.visible import VisibleObjects
 from admission.demand.errors import UnservableError
 from admission.demand.settings import gather_annotations, read_settings
 from admission.forecast.requests import accelerator_of
 from admission.sources.failures import classify
+from admission.views import parts
+from admission.views.claim import ClaimView
+from admission.views.parts import CrashesOnNode, IssueView, State
 
+CLAIM_REFUSED = "ClaimRefused"
 WAITING_FOR_PLACEMENT = "WaitingForPlacement"
 NOT_PLACED_BY_KUEUE = "Every check is Ready, but Kueue's topology-aware scheduling has not placed the job."
 _MAX_PODS = 5
@@ -42,6 +50,13 @@ class Entry(Model):
     phase: str
     reason: str
     message: str
+    state: str
+    """In the words of `explain`."""
+    training: bool = False
+    since: datetime | None = None
+    """When that state began."""
+    why: str = ""
+    usual: bool = Field(False, exclude=True)
     asked: str | None = None
     waiting_since: datetime | None = None
     position: int | None = None
@@ -49,6 +64,10 @@ class Entry(Model):
     slots: int | None = None
     renewal: bool | None = None
     behind: Obstacle | None = None
+    cap: CapInTheWay | None = None
+    queued_requests: int = 0
+    """How many of its requests are in Google's queue."""
+    in_line_for: Role | None = None
     nodes_since: datetime | None = None
     expires_at: datetime | None = None
     stops_at: datetime | None = None
@@ -60,6 +79,14 @@ class Entry(Model):
     lost_nodes: int = 0
     repairs: int = 0
     retry_at: datetime | None = None
+    blocked: str | None = None
+    """The reason for which someone must act."""
+    stall: Stall | None = None
+    eviction: Eviction | None = None
+    preempted_by: str | None = None
+    """The job for which it was preempted, if the caller may see that."""
+    node_issues: list[IssueView] = []
+    crashes: list[CrashesOnNode] = []
     pending_pod_count: int = 0
     pending_pods: list[PendingPod] = []
     """The first few of an admitted job's, the unschedulable ones first."""
@@ -67,14 +94,10 @@ class Entry(Model):
     estimate: Forecast | None = None
     """For the nodes that it waits for."""
 
-    @property
-    def unschedulable(self) -> bool:
-        # Under NodeByNode, it is pods that cannot be placed that bring the nodes.
-        return any(pod.unschedulable for pod in self.pending_pods) and self.reason != Reason.SLOTS_GRANTED
-
 
 def entry_of(
     claim: CapacityClaim,
+    view: ClaimView,
     place: Place | None,
     visible: VisibleObjects,
     estimates: Estimates,
@@ -86,7 +109,6 @@ def entry_of(
     awaited = [
         each for held in status.capacities() for each in classes_of(held, namespace, visible, awaited=True)
     ]
-    end = capacity.ends_at if capacity else None
     asked_at = min(
         (r.granted_at for r in status.requests() if r.granted_at and not r.provisioned_at), default=now
     )
@@ -97,25 +119,38 @@ def entry_of(
         phase=status.phase,
         reason=status.reason,
         message=status.message,
+        state=view.state,
+        training=view.trains,
+        since=view.since,
+        why=view.why,
+        usual=view.usual,
         asked=status.asked,
+        queued_requests=len(view.requests_in(parts.RequestState.QUEUED)),
         waiting_since=status.waiting_since,
         nodes_since=capacity.began_at if capacity else None,
-        expires_at=status.expires_at,
+        expires_at=view.nodes_end_at,
         stops_at=status.handover.stop_at if status.handover else None,
         renewals=status.renewals,
         renews_at=status.renews_at,
-        maintenance_at=status.expires_at if end and status.expires_at and status.expires_at < end else None,
-        lost_nodes=status.lost_nodes or 0,
+        maintenance_at=view.maintenance_at,
+        lost_nodes=view.lost_nodes,
         repairs=status.repairs,
-        retry_at=status.setback.retry_at
-        if status.setback and status.setback.reason == status.reason
-        else None,
+        retry_at=view.retry_at,
+        blocked=view.blocked,
+        stall=status.stall,
+        eviction=status.eviction,
+        preempted_by=preemptor_in(status.eviction.message, namespace, visible) if status.eviction else None,
+        node_issues=list(view.node_issues),
+        crashes=list(view.crashes),
         warnings=list(status.warnings),
         estimate=forecast_for(awaited, estimates, (now - asked_at).total_seconds()),
     )
     if place:
         entry.position, entry.behind, entry.renewal = place.position, place.behind, place.ask.rank.renewal
         entry.priority, entry.slots = place.ask.rank.priority, place.ask.slots
+        entry.cap, entry.in_line_for = place.cap, view.requests_in(parts.RequestState.IN_LINE)[0].role
+    if entry.preempted_by:
+        entry.why = f"It was preempted by {entry.preempted_by}. {entry.why}"
     # Once fresh nodes have been asked for, another lead time would change nothing.
     renewal = (
         None
@@ -139,6 +174,7 @@ def entry_of_other(other: OtherJob, visible: VisibleObjects, estimates: Estimate
         claim="",
         phase=Phase.READY,
         reason=Reason.PROVISIONED,
+        state=State.RUNNING,
         message="Its nodes were not requested by flexkeeper, so nothing renews or repairs them.",
         asked=", ".join(counted(count, f"{accelerator} pod".strip()) for accelerator, count in pods.items()),
         expires_at=other.ends_at,
@@ -152,6 +188,7 @@ def entry_of_other(other: OtherJob, visible: VisibleObjects, estimates: Estimate
         entry.phase, entry.reason = Phase.PROVISIONING, Reason.WAITING_FOR_CAPACITY
         entry.message, entry.waiting_since = google_says(queued[0]) or "", other.queued_since
         waited = (now - (other.queued_since or now)).total_seconds()
+        entry.queued_requests = len(queued)
         entry.estimate = forecast_for(map(class_of, queued), estimates, waited)
     else:
         came = (request.condition(RequestState.PROVISIONED) for request in other.requests)
@@ -162,6 +199,15 @@ def entry_of_other(other: OtherJob, visible: VisibleObjects, estimates: Estimate
     if failed and workload and not workload.spec.active:
         entry.phase = Phase.REJECTED
     _add_pods(entry, workload, visible)
+    if entry.phase != Phase.READY:
+        entry.state, entry.why, entry.since = entry.phase, entry.message, entry.waiting_since
+    elif pending := entry.pending_pods:
+        entry.state = State.UNSCHEDULABLE if pending[0].unschedulable else State.STARTING
+        entry.why = describe_pending(pending, entry.pending_pod_count)
+    entry.training, entry.usual = (
+        entry.state == State.RUNNING,
+        not failed and entry.state != State.UNSCHEDULABLE,
+    )
     return entry
 
 
@@ -177,9 +223,26 @@ def entry_of_refused(workload: Workload) -> Entry | None:
                 phase=Phase.WAITING,
                 reason=Reason.CREATE_FAILED,
                 message=check.message,
+                state=CLAIM_REFUSED,
+                why=check.message,
                 waiting_since=workload.reserved_at,
             )
     return None
+
+
+def preemptor_in(message: str, namespace: str, visible: VisibleObjects) -> str | None:
+    """Names the job whose Workload's UID is in Kueue's message, if the caller may list that Workload."""
+    workload = visible.workload(preemptor_uid(message) or "")
+    if workload is None:
+        return None
+    kind, name = job_of(workload)
+    where = workload.metadata.namespace
+    return f"{kind.lower()}/{name}" + ("" if where == namespace else f" in namespace {where}")
+
+
+def preemptor_uid(message: str) -> str | None:
+    found = re.search(r"\(UID: ([^,)]+)", message)
+    return found[1] if found else None
 
 
 def google_says(request: ProvisioningRequest) -> str | None:

@@ -13,12 +13,6 @@ from admission.forecast.estimate import Estimate
 from admission.forecast.history import WaitClass
 from admission.forecast.requests import accelerator_of
 
-INDEFINITE = (
-    '"Indefinite" means that Google cannot foresee having these machines in this zone. The request stays '
-    "queued, but may wait for days. Choose another accelerator, fewer nodes or a shorter run, or ask an admin "
-    "for a node pool in another zone."
-)
-
 
 class Forecast(Estimate):
     """The wait in Google's queue, from the making of a request until its nodes come."""
@@ -102,7 +96,3 @@ def short_lead_warning(lead_seconds: float, forecast: Forecast | None) -> str | 
         f"Its lead time of {roughly(lead_seconds)} is shorter than recent waits ({forecast.brief}), so it may be "
         f"stopped before fresh nodes come. Raise {names.LEAD_TIME_ANNOTATION} above {bound}."
     )
-
-
-def is_indefinite(message: str) -> bool:
-    return "expected time is indefinite" in message.lower()

@@ -13,6 +13,7 @@ from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
 from admission.cli.cluster import Connection, if_available, if_permitted
+from admission.cli.common.entries import preemptor_uid
 from admission.cli.common.history import stored_history
 from admission.cli.common.line import awaited
 from admission.cli.common.pods import PendingPod
@@ -61,6 +62,8 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
 
     named = {claim.spec.workload.uid for claim in claims}
     named |= {owner.uid for request in others if (owner := request.metadata.controller)}
+    evictions = (claim.status.eviction for claim in claims)
+    named |= {uid for each in evictions if each and (uid := preemptor_uid(each.message))}
     workloads: list[Workload] = []
 
     async def read_workloads() -> None:

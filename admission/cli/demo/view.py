@@ -58,9 +58,9 @@ class DemoView:
             self._live.update(_frame(self._caption, overview, canvas), refresh=True)
         elif time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_LINES
+            queued = sum(entry.queued_requests for entry in overview.entries())
             self.step(
-                f"  {len(overview.line)} in line, {len(overview.provisioning)} in Google's queue, "
-                f"{len(overview.running)} running"
+                f"  {len(overview.line)} in line, {queued} in Google's queue, {len(overview.running)} running"
             )
 
 

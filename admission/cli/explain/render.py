@@ -8,7 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from admission.api.claim import Phase, Reason
-from admission.api.text import counted, moment
+from admission.api.roles import Role
+from admission.api.text import counted, listed, moment
 from admission.cli.common.entries import Entry
 from admission.cli.common.line import Obstacle
 from admission.cli.explain.cost import Cost
@@ -21,10 +22,13 @@ _OBSTACLES = {
     Obstacle.TURN: ", behind other renewals or another job's slices of this shape",
 }
 _PURPOSES: dict[str, str] = {
+    Role.SUCCESSOR: ", to move to",
+    Role.SPARE: ", as a spare",
     Reason.GROWING: ", to grow",
     Reason.CAPACITY_LOST: ", for a lost node",
     Reason.MAINTENANCE: ", for maintenance",
 }
+_MAX_ISSUES = 10
 _COLOURS = {"Running": "green", "Finished": "green"} | dict.fromkeys(
     (
         "Failed",
@@ -34,6 +38,7 @@ _COLOURS = {"Running": "green", "Finished": "green"} | dict.fromkeys(
         "NotQueued",
         "Degraded",
         "Unschedulable",
+        "NotTraining",
         "ClaimRefused",
     ),
     "red",
@@ -100,7 +105,7 @@ def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, 
         yield "Asked for", text(claim.asked)
     if claim.position:
         within = f" within namespace {report.positions_within}" if report.positions_within else ""
-        behind = _OBSTACLES[claim.behind]
+        behind = f", behind {claim.cap}" if claim.cap else _OBSTACLES[claim.behind]
         yield (
             "In line",
             text(f"{claim.position} of {report.in_line}{within}, at priority {claim.priority}{behind}"),
@@ -110,7 +115,7 @@ def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, 
             yield "Slots", Text(f"{used}, {counted(slots.waiting, 'job')} in line in the cluster")
     for request in check.requests:
         pool = f" in pool {request.pool}" if request.pool else ""
-        purpose = ", to move to" if request.successor else _PURPOSES.get(request.cause or "", "")
+        purpose = _PURPOSES.get(request.role) or _PURPOSES.get(request.cause or "", "")
         yield (
             "Request",
             text(f"{request.name}: {counted(request.pods, 'pod')}, {request.state}{pool}{purpose}"),
@@ -118,6 +123,23 @@ def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, 
         if request.google_says and request.state != "provisioned" and request.google_says not in message:
             yield "Google says", text(request.google_says)
     yield from _node_rows(claim, report.at)
+    yield from _health_rows(claim, report)
+
+
+def _health_rows(entry: Entry, report: Explanation) -> Iterator[tuple[str, Text]]:
+    for issue in entry.node_issues[:_MAX_ISSUES]:
+        advice = f" {issue.advice}" if issue.advice and issue.advice not in report.advice else ""
+        seen = f"{issue.cause}, seen {age(issue.since, report.at)} ago"
+        yield "Node issue", text(f"{seen}: {issue.message}{advice}", "yellow")
+    if (more := len(entry.node_issues) - _MAX_ISSUES) > 0:
+        yield "Node issue", Text(f"and {more} more, which -o json lists", "yellow")
+    for each in entry.crashes:
+        where = f"first on node {each.node}" if each.node else "with no node clearly the first"
+        codes = f"exit code{'s' * (len(each.exit_codes) > 1)} {listed(list(map(str, each.exit_codes)))}"
+        last = f"last {age(each.last_at, report.at)} ago"
+        yield "Crashed", text(f"{counted(each.count, 'time')} {where}, {codes}, {last}", "red")
+    if entry.retry_at:
+        yield "Asks again", Text(f"in {age(report.at, entry.retry_at)}, at {moment(entry.retry_at)}")
 
 
 def _node_rows(entry: Entry, now: datetime) -> Iterator[tuple[str, Text]]:

@@ -5,20 +5,23 @@ from datetime import datetime
 
 from admission.accounting.others import jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.claim import Phase, Reason
+from admission.api.roles import Role
 from admission.api.times import stamp
 from admission.cli.common.entries import Entry, entry_of, entry_of_other, google_says
-from admission.cli.common.forecast import INDEFINITE, Forecast, is_indefinite
-from admission.cli.common.job.advice import QUOTA_CLOSED
+from admission.cli.common.forecast import Forecast
 from admission.cli.common.job.details import JobDetails
 from admission.cli.common.job.verdicts import claim_for, verdict_of
-from admission.cli.common.line import places
+from admission.cli.common.line import Place, places
 from admission.cli.common.overview.report import Slots, slots_of
 from admission.cli.common.visible import VisibleObjects
 from admission.cli.explain.cost import Cost, cost_of_job
 from admission.cli.explain.multislice import log_filter
 from admission.lifecycle.allocation import key_of
 from admission.quota.allocator import limit_exceeded
+from admission.views.advice import INDEFINITE, is_indefinite
+from admission.views.claim import ClaimView, view_of
+from admission.views.parts import RequestState, State
 
 
 class RequestReport(Model):
@@ -26,6 +29,7 @@ class RequestReport(Model):
     pods: int
     accelerator: str
     state: str
+    role: Role
     pool: str | None = None
     google_says: str | None = None
     cause: str | None = None
@@ -88,14 +92,14 @@ def explanation_of(details: JobDetails, now: datetime) -> Explanation:
         check = CheckReport(name=entry.name, state=entry.state, message=entry.message)
         report.checks.append(check)
         if claim := claim_for(details, entry):
-            check.claim = entry_of(claim, in_line.get(key_of(claim)), visible, estimates, now, annotations)
-            check.requests = _requests(visible, claim)
-            if check.claim.position:
+            view, place = view_of(claim, now), in_line.get(key_of(claim))
+            check.claim = entry_of(claim, view, place, visible, estimates, now, annotations)
+            check.requests = _requests(visible, details.namespace, view)
+            if place:
                 report.in_line, report.positions_within = len(in_line), visible.confined_to
                 report.slots = slots_of(visible, len(in_line), now)
-                ask, waits = in_line[key_of(claim)].ask, report.state in (Phase.WAITING, Phase.RENEWING)
-                if waits and visible.quota and limit_exceeded(ask, details.namespace, visible.quota.spec):
-                    report.advice = QUOTA_CLOSED
+                if report.state in (State.WAITING, State.RENEWING) and not view.blocked:
+                    report.advice = _advice_in_line(place, details) or report.advice
     for other in jobs_of_others(visible.requests, visible, now):
         if other.uid == workload.metadata.uid:
             report.other = entry_of_other(other, visible, estimates, now)
@@ -109,40 +113,48 @@ def explanation_of(details: JobDetails, now: datetime) -> Explanation:
     report.warnings = list(dict.fromkeys(warning for entry in entries for warning in entry.warnings))
     # Under concurrent admission the claims belong to the Workload's variants.
     variants = (c for c in visible.claims if c.spec.job and c.spec.job.uid == workload.metadata.uid)
-    report.warnings += dict.fromkeys(
-        c.status.message for c in variants if c.status.reason == Reason.UNSUPPORTED
-    )
+    views = (view_of(variant, now) for variant in variants)
+    report.warnings += dict.fromkeys(view.why for view in views if view.blocked == Reason.UNSUPPORTED)
     report.cost = cost_of_job(details.claims, workload, now)
     if workload.admitted:
         report.log_filter = log_filter(details)
         if visible.pending_pods is None:
-            report.notes.append("You may not list pods, so some of them may be pending.")
+            report.notes.append("You may not list pods, so those that are pending are not shown.")
     return report
 
 
-def _requests(visible: VisibleObjects, claim: CapacityClaim) -> list[RequestReport]:
+def _advice_in_line(place: Place, details: JobDetails) -> str | None:
+    """Advises on what the claim cannot know of: the quota's settings, and other jobs."""
+    quota = details.visible.quota
+    if exceeded := quota and limit_exceeded(place.ask, details.namespace, quota.spec):
+        return f"Ask an admin to raise a limit in the ResizeRequestQuota. {exceeded[1]} It keeps its place meanwhile."
+    if place.cap:
+        return (
+            f"Wait for other jobs under {place.cap} to get their nodes, or ask an admin to raise it in the "
+            "ResizeRequestQuota."
+        )
+    return None
+
+
+def _requests(visible: VisibleObjects, namespace: str, view: ClaimView) -> list[RequestReport]:
     reports = []
-    for capacity in claim.status.capacities():
-        for request in capacity.requests:
-            if request.name:
-                made = visible.request(claim.metadata.namespace, request.name)
-                state = (
-                    "provisioned"
-                    if request.provisioned_at
-                    else "queued"
-                    if request.uid or made
-                    else "granted"
+    for each in view.requests:
+        request = each.record
+        if request.name:
+            made = visible.request(namespace, request.name)
+            # The claim records a grant, and not the making of the request that follows it.
+            unmade = each.state is RequestState.QUEUED and not (request.uid or made)
+            reports.append(
+                RequestReport(
+                    name=request.name,
+                    pods=request.count,
+                    accelerator=request.accelerator,
+                    state=RequestState.GRANTED if unmade else each.state,
+                    role=each.role,
+                    pool=request.pool,
+                    google_says=google_says(made) if made else None,
+                    cause=request.cause,
+                    successor=each.role is Role.SUCCESSOR or None,
                 )
-                reports.append(
-                    RequestReport(
-                        name=request.name,
-                        pods=request.count,
-                        accelerator=request.accelerator,
-                        state="lost" if request.lost else state,
-                        pool=request.pool,
-                        google_says=google_says(made) if made else None,
-                        cause=request.cause,
-                        successor=capacity is claim.status.successor or None,
-                    )
-                )
+            )
     return reports

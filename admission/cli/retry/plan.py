@@ -4,7 +4,7 @@ from datetime import datetime
 
 from admission.api import names
 from admission.api.base import find_condition
-from admission.api.claim import Phase
+from admission.api.claim import ClaimStatus, Phase
 from admission.api.text import moment
 from admission.cli.common.changes import Plan, Write, annotation, job_of
 from admission.cli.common.job.details import JobDetails, QueuedWorkload
@@ -33,18 +33,34 @@ def plan_retry(details: JobDetails, now: datetime) -> Plan:
 
 
 def _end_backoff(details: JobDetails, workload: QueuedWorkload, now: datetime) -> Plan | None:
-    setbacks = [s for claim in details.claims if (s := claim.status.setback) and s.retry_at > now]
-    if not setbacks:
+    waiting = [(wait, claim) for claim in details.claims if (wait := _wait_of(claim.status, now))]
+    if not waiting:
         return None
-    setback = max(setbacks, key=lambda each: each.retry_at)
+    (until, what), claim = max(waiting, key=lambda each: each[0])
     effects = [
-        f"The backoff after {setback.reason} ends now, and not in {age(now, setback.retry_at)}. "
-        "The job asks again as soon as it has a slot.",
+        f"{what} ends now, and not in {age(now, until)}. The job asks again as soon as it has a slot.",
         "It keeps its Kueue quota and its place in line, and its count of failures starts again.",
     ]
-    if len({each.at for each in setbacks}) > 1:
+    if len({_latest_failure(each.status) for _, each in waiting}) > 1:
         effects.append("It also backs off under another check. Run this again for that one.")
-    return Plan([annotation(details, workload, names.RETRY_ANNOTATION, moment(setback.at))], effects)
+    write = annotation(details, workload, names.RETRY_ANNOTATION, moment(_latest_failure(claim.status)))
+    return Plan([write], effects)
+
+
+def _wait_of(status: ClaimStatus, now: datetime) -> tuple[datetime, str] | None:
+    """Returns the end of the longest wait that is in force, and a name for it."""
+    waits: list[tuple[datetime | None, str]] = []
+    if setback := status.setback:
+        waits.append((setback.retry_at, f"The backoff after {setback.reason}"))
+    if budget := status.budget:
+        waits.append((budget.retry_at, "The wait after nodes that brought no progress"))
+        waits.append((budget.restart_at, "The wait after repairs that brought no progress"))
+    return max(((until, what) for until, what in waits if until and until > now), default=None)
+
+
+def _latest_failure(status: ClaimStatus) -> datetime:
+    """The annotation names this time, so that it ends no later wait."""
+    return max(each.at for each in (status.setback, status.budget) if each)
 
 
 def _after_rejection(details: JobDetails, workload: QueuedWorkload) -> Plan:

@@ -12,7 +12,7 @@ from rich.live import Live
 from admission.cli.cluster import Connection
 from admission.cli.common.overview.gather import read_overview
 from admission.cli.common.overview.render import canvas_of, render
-from admission.cli.common.overview.report import Overview
+from admission.cli.common.overview.report import SECTIONS, Overview
 from admission.cli.options import Format
 from admission.cli.terminal import open_console, show, show_json, text
 from admission.kube.client import ApiError
@@ -21,7 +21,7 @@ _EVERY_SECONDS = 1
 _REST_PER_SECOND_OF_READING = 4
 # These grow by the second while a request waits, which is no news.
 _UNCOMPARED: dict[str, Any] = {"at": True, "estimates": True, "stale": True} | {
-    section: {"__all__": {"estimate"}} for section in ("line", "provisioning", "running", "held_up", "others")
+    section: {"__all__": {"estimate"}} for section in SECTIONS
 }
 
 

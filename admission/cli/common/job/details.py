@@ -97,6 +97,8 @@ class JobDetails:
     claims: Sequence[CapacityClaim] = ()
     events: Mapping[str, str] = field(default_factory=dict)
     """The message of the latest warning of each reason, about the Workload or the job."""
+    pods_refused: str | None = None
+    """The latest FailedCreate message of the job, or of a child Job, that lacks pods."""
     note: str | None = None
     """Which of the target's several Workloads this is."""
     visible: VisibleObjects = field(default_factory=VisibleObjects)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from admission.api import names
 from admission.api.base import Json, Metadata
-from admission.api.text import counted
+from admission.api.text import counted, sentence
 from admission.cli.cluster import Connection, if_available, if_permitted
 from admission.cli.common.gather import look
 from admission.cli.common.job.details import READABLE, JobDetails, QueuedWorkload, Target
@@ -52,6 +52,7 @@ async def investigate(connection: Connection, target: Target) -> JobDetails:
         and workload.spec.queue_name not in [q["metadata"]["name"] for q in queues],
         claims=[claim for claim in visible.claims if claim.spec.workload.uid == workload.metadata.uid],
         events={reason: said for uid in uids for reason, said in await _warnings(client, namespace, uid)},
+        pods_refused=await _pods_refused(client, namespace, job) if job else None,
         note=note,
         visible=visible,
     )
@@ -152,13 +153,41 @@ def _owner(raw: Json) -> Target | None:
     return Target(owner.kind.lower(), owner.name) if owner else None
 
 
+async def _pods_refused(client: KubeClient, namespace: str, job: Json) -> str | None:
+    makers = [job]
+    if job["kind"] == "JobSet":
+        label = f"{names.JOBSET_UID_LABEL}={job['metadata']['uid']}"
+        makers = await if_permitted(client.list(resources.JOBS, namespace, labels=label)) or []
+    lacking = {maker["metadata"]["uid"] for maker in makers if _lacks_pods(maker)}
+    events = await _events(client, namespace, "reason=FailedCreate") if lacking else []
+    latest = next((each for each in reversed(events) if each["involvedObject"].get("uid") in lacking), None)
+    if latest is None:
+        return None
+    maker = latest["involvedObject"]
+    return f"{maker.get('kind')} {maker.get('name')} cannot create its pods: {sentence(latest.get('message', ''))}"
+
+
+def _lacks_pods(maker: Json) -> bool:
+    """For a Job, or a kind with replicas."""
+    spec, status = maker.get("spec") or {}, maker.get("status") or {}
+    wanted = spec.get("parallelism", spec.get("replicas", 0))
+    if spec.get("completions") is not None:
+        wanted = min(wanted, spec["completions"] - status.get("succeeded", 0))
+    return bool(status.get("active", status.get("replicas", 0)) < wanted)
+
+
 async def _warnings(client: KubeClient, namespace: str, uid: str) -> list[tuple[str, str]]:
     """Reason and message, oldest first."""
+    events = await _events(client, namespace, f"involvedObject.uid={uid}")
+    return [(each.get("reason", ""), each.get("message", "")) for each in events]
+
+
+async def _events(client: KubeClient, namespace: str, fields: str) -> list[Json]:
+    """Returns the warnings that match, oldest first."""
 
     def last_seen(event: Json) -> str:
         times = ((event.get("series") or {}).get("lastObservedTime"), event.get("lastTimestamp"))
         return str(next(filter(None, times), event["metadata"]["creationTimestamp"]))
 
-    fields = f"involvedObject.uid={uid},type=Warning"
-    events = await if_permitted(client.list(resources.EVENTS, namespace, fields=fields))
-    return [(each.get("reason", ""), each.get("message", "")) for each in sorted(events or (), key=last_seen)]
+    events = await if_permitted(client.list(resources.EVENTS, namespace, fields=f"{fields},type=Warning"))
+    return sorted(events or (), key=last_seen)

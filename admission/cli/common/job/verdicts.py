@@ -4,14 +4,21 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from admission.api import names
-from admission.api.base import find_condition
-from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.base import Condition, find_condition
+from admission.api.claim import CapacityClaim, Phase, Reason, StallReason
 from admission.api.text import moment, sentence
 from admission.api.workload import CheckEntry, CheckState
-from admission.cli.common.entries import NOT_PLACED_BY_KUEUE, WAITING_FOR_PLACEMENT
-from admission.cli.common.job.advice import RESUMES, SHOW_AN_ADMIN, advice_for, after_rejection
+from admission.cli.common.entries import (
+    CLAIM_REFUSED,
+    NOT_PLACED_BY_KUEUE,
+    WAITING_FOR_PLACEMENT,
+    preemptor_in,
+)
 from admission.cli.common.job.details import JobDetails, QueuedWorkload
-from admission.cli.common.pods import UNSCHEDULABLE, describe_pending
+from admission.cli.common.pods import describe_pending
+from admission.views.advice import SHOW_AN_ADMIN, STARTING, after_rejection, for_pod
+from admission.views.claim import ClaimView, view_of
+from admission.views.parts import State
 
 # A job under several checks is summed up by the one that matters most.
 _URGENCY = (CheckState.REJECTED, CheckState.RETRY, CheckState.PENDING)
@@ -40,19 +47,19 @@ def verdict_of(details: JobDetails, now: datetime) -> Verdict:
     if not workload.spec.active or workload.deactivated_by_kueue:
         return _deactivated(details, workload)
     for claim in details.claims:
-        if claim.status.handover and (stopping := claim.status.handover.stopping_since):
-            return Verdict(Phase.HANDING_OVER, claim.status.message, RESUMES, stopping)
+        if claim.status.handover and claim.status.handover.stopping_since:
+            return _of_view(details, view_of(claim, now))
     if evicted and workload.reserved:
-        why = f"Kueue is stopping the job: {evicted.message or evicted.reason}"
-        return Verdict("Evicted", why, "Nothing: it will be queued again.", evicted.last_transition_time)
+        why = f"Kueue is stopping the job: {_eviction(details, evicted)}"
+        return Verdict(State.EVICTED, why, "Nothing: it will be queued again.", evicted.last_transition_time)
     if not workload.reserved:
         return _before_reservation(details, workload, now)
     if admitted := workload.condition("Admitted"):
-        verdict = _admitted(details, workload)
+        verdict = _admitted(details, workload, now)
         return replace(verdict, since=verdict.since or admitted.last_transition_time)
     open_checks = [entry for entry in workload.status.admission_checks if entry.state in _URGENCY]
     if open_checks:
-        return _under_check(details, min(open_checks, key=lambda entry: _URGENCY.index(entry.state)))
+        return _under_check(details, min(open_checks, key=lambda entry: _URGENCY.index(entry.state)), now)
     if workload.awaits_placement:
         return _not_placed(details, workload)
     why = "Every admission check is Ready, and Kueue has yet to admit the job."
@@ -69,18 +76,24 @@ def _retry(details: JobDetails) -> str:
     return f"flexkeeper retry {details.target} -n {details.namespace}"
 
 
-def _of_claim(details: JobDetails, status: ClaimStatus) -> Verdict:
-    return Verdict(status.phase, status.message, advice_for(status, _retry(details)), status.waiting_since)
+def _of_view(details: JobDetails, view: ClaimView) -> Verdict:
+    # Only an Event says why pods are refused, and the controller reads none.
+    refused = details.pods_refused
+    if refused and view.state in (State.STARTING, State.NOT_TRAINING) and not view.blocked:
+        return _pods_refused(details, view.since)
+    why = f"{view.why} {refused}" if refused and view.blocked == Reason.NO_PROGRESS else view.why
+    return Verdict(view.state, why, view.advice, view.since)
 
 
-def _changed_at(status: ClaimStatus) -> datetime | None:
-    """When a running job lost a node, or other nodes were asked for. None if it simply runs."""
-    if status.reason == Reason.NODE_LOST:
-        return next((each.last_transition_time for each in status.conditions if each.status == "False"), None)
-    if status.phase is Phase.READY:
-        return None
-    asked = status.successor.requests if status.successor else [r for r in status.requests() if r.cause]
-    return max((request.granted_at for request in asked if request.granted_at), default=None)
+def _pods_refused(details: JobDetails, since: datetime | None = None) -> Verdict:
+    advice = for_pod(StallReason.PODS_MISSING, None, details.namespace)
+    return Verdict(State.NOT_TRAINING, details.pods_refused or "", advice, since)
+
+
+def _eviction(details: JobDetails, evicted: Condition) -> str:
+    preemptor = preemptor_in(evicted.message, details.namespace, details.visible)
+    said = evicted.message or evicted.reason
+    return f"{preemptor} preempted it. {said}" if preemptor else said
 
 
 def _unqueued(details: JobDetails) -> Verdict:
@@ -124,7 +137,7 @@ def _before_reservation(details: JobDetails, workload: QueuedWorkload, now: date
     queue, evicted = workload.spec.queue_name, workload.condition("Evicted")
     refused = find_condition(workload.status.conditions, "QuotaReserved", "False")
     since = refused.last_transition_time if refused else workload.metadata.creation_timestamp
-    before = f" It was evicted: {evicted.message or evicted.reason}" if evicted else ""
+    before = f" It was evicted: {_eviction(details, evicted)}" if evicted else ""
     if details.queue_missing:
         why = f"There is no LocalQueue {queue} in namespace {details.namespace}."
         advice = f"Correct the job's {names.QUEUE_LABEL} label. To see the queues: kubectl get localqueues"
@@ -154,53 +167,33 @@ def _not_placed(details: JobDetails, workload: QueuedWorkload) -> Verdict:
     return Verdict(WAITING_FOR_PLACEMENT, why, advice, max(filter(None, ready), default=None))
 
 
-def _admitted(details: JobDetails, workload: QueuedWorkload) -> Verdict:
-    held = [claim.status for claim in details.claims if claim.status.phase is not Phase.RELEASED]
+def _admitted(details: JobDetails, workload: QueuedWorkload, now: datetime) -> Verdict:
+    views = [view_of(claim, now) for claim in details.claims if claim.status.phase is not Phase.RELEASED]
     pods = details.visible.pending_pods_of(workload)
     pending = describe_pending(pods, len(pods)) if pods else ""
-    for status in held:
-        if status.reason == Reason.NODE_LOST:
-            why = f"{status.message} {pending}".strip()
-            advice = _of_claim(details, status).advice
-            if workload.owned_by_pods:
-                advice = "Delete its pods to stop paying, and create them again."
-            return Verdict("Degraded", why, advice, _changed_at(status))
-        if status.phase is Phase.REJECTED:
-            return _of_claim(details, status)
-    # Under NodeByNode, it is pods that cannot be placed that bring the nodes.
-    if pods and pods[0].unschedulable and not any(status.reason == Reason.SLOTS_GRANTED for status in held):
-        advice = (
-            "Compare the pod's selectors, tolerations and requests with the job's nodes, which are billed "
-            f"meanwhile: kubectl describe pod {pods[0].name} -n {details.namespace}"
+    if views:
+        view = min(
+            views, key=lambda view: (view.trains, view.usual, not view.nodes_end_at, view.nodes_end_at or 0)
         )
-        return Verdict(UNSCHEDULABLE, pending, advice)
+        verdict = _of_view(details, view)
+        unnamed = pods and not view.trains and pods[0].name not in verdict.why
+        return replace(verdict, why=f"{verdict.why} {pending}".strip()) if unnamed else verdict
+    # With no claim, its pods are all that there is to go by.
+    if details.pods_refused:
+        return _pods_refused(details)
+    if pods and pods[0].unschedulable:
+        advice = for_pod(StallReason.POD_UNSCHEDULED, pods[0].name, details.namespace)
+        return Verdict(State.UNSCHEDULABLE, pending, advice)
     if pods:
-        advice = "Nodes and images take a few minutes. If this lasts, see kubectl describe pod."
-        return Verdict("Starting", f"Admitted. {pending}", advice)
-    if refusal := _pods_refused(details):
-        advice = "Mend what refuses them. The job's nodes are billed meanwhile."
-        return Verdict("Starting", f"Admitted, but its pods cannot be created. {refusal}", advice)
-    if not held:
-        return Verdict("Running", "Kueue admitted it, with no capacity from flexkeeper.", "Nothing.")
-    status = min(held, key=lambda status: (status.expires_at is None, status.expires_at or 0))
-    state = "Running" if status.phase is Phase.READY else status.phase
-    return replace(_of_claim(details, status), state=state, since=_changed_at(status))
+        return Verdict(State.STARTING, f"Admitted. {pending}", STARTING)
+    return Verdict(State.RUNNING, "Kueue admitted it, with no capacity from flexkeeper.", "Nothing.")
 
 
-def _pods_refused(details: JobDetails) -> str | None:
-    job = details.job or {}
-    return (
-        None
-        if job.get("kind") != "Job" or job.get("status", {}).get("active")
-        else details.events.get("FailedCreate")
-    )
-
-
-def _under_check(details: JobDetails, entry: CheckEntry) -> Verdict:
+def _under_check(details: JobDetails, entry: CheckEntry, now: datetime) -> Verdict:
     if claim := claim_for(details, entry):
-        return _of_claim(details, claim.status)
+        return _of_view(details, view_of(claim, now))
     if entry.message.startswith(names.CLAIM_REFUSED):
-        return Verdict("ClaimRefused", entry.message, SHOW_AN_ADMIN, entry.last_transition_time)
+        return Verdict(CLAIM_REFUSED, entry.message, SHOW_AN_ADMIN, entry.last_transition_time)
     why = f"Admission check {entry.name} is {entry.state}. {entry.message}".strip()
     advice = (
         f"Ask whoever runs that check. flexkeeper has no claim under it, so if {entry.name} "

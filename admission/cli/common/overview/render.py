@@ -8,11 +8,17 @@ from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from admission.api.claim import Phase
+from admission.api.claim import WITH_NODES, Phase
 from admission.api.text import counted, moment, span
 from admission.cli.common.entries import Entry
 from admission.cli.common.overview import rows
-from admission.cli.common.overview.report import Overview, Slots, longest_wait_first, soonest_end_first
+from admission.cli.common.overview.report import (
+    Overview,
+    Slots,
+    longest_wait_first,
+    section_of,
+    soonest_end_first,
+)
 from admission.cli.common.overview.sweeps import group_sweeps, name_of
 from admission.cli.terminal import age, text
 
@@ -104,17 +110,19 @@ def share_out(room: int, wants: Sequence[int]) -> list[int]:
 
 
 def _sections(overview: Overview) -> list[_Section]:
-    def others(*phases: Phase) -> list[Entry]:
-        return [entry for entry in overview.others if entry.phase in phases]
+    def others(section: str) -> list[Entry]:
+        return [entry for entry in overview.others if section_of(entry) == section]
 
-    running = soonest_end_first([*overview.running, *others(Phase.READY)], overview.at)
-    queued = longest_wait_first([*overview.provisioning, *others(Phase.PROVISIONING)], overview.at)
-    held_up = [*overview.held_up, *others(Phase.BACKING_OFF, Phase.REJECTED)]
+    running = soonest_end_first([*overview.running, *others("running")], overview.at)
+    queued = longest_wait_first([*overview.provisioning, *others("provisioning")], overview.at)
+    held_up = [*overview.held_up, *others("held_up")]
+    idle = soonest_end_first((entry for entry in held_up if entry.phase in WITH_NODES), overview.at)
     return [
         _Section("Running", "green", running, "NODES' LIFE LEFT", rows.life),
+        _Section("Not training", "red", idle, "NODES' LIFE LEFT", rows.life),
         _Section("Provisioning", "cyan", queued, "WAITED", rows.wait),
         _Section("In line", "magenta", overview.line, "WAITED", rows.place, numbered=True),
-        _Section("Held up", "yellow", held_up, "WAITED", rows.wait),
+        _Section("Held up", "yellow", [e for e in held_up if e.phase not in WITH_NODES], "WAITED", rows.wait),
     ]
 
 

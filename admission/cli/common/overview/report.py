@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from admission.accounting.others import is_others, jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import WITH_NODES, Phase
+from admission.api.claim import WITH_NODES
 from admission.api.times import stamp
 from admission.api.workload import Workload
 from admission.cli.common.entries import (
@@ -22,11 +22,11 @@ from admission.cli.common.line import places
 from admission.cli.common.visible import VisibleObjects
 from admission.lifecycle.allocation import key_of
 from admission.quota.cost import holding_of, refused_at
+from admission.views.claim import view_of
+from admission.views.parts import State
 
-# A phase that is not listed is shown as held up, with its own reason and message.
-_SECTIONS = {Phase.PROVISIONING: "provisioning", Phase.RELEASED: "released"} | dict.fromkeys(
-    WITH_NODES, "running"
-)
+SECTIONS = ("line", "provisioning", "running", "held_up", "others")
+_ON_ITS_WAY = (State.PROVISIONING, State.STARTING)
 
 
 class Slots(Model):
@@ -53,12 +53,17 @@ class Overview(Model):
     line: list[Entry] = []
     provisioning: list[Entry] = []
     running: list[Entry] = []
+    """The jobs that train."""
     held_up: list[Entry] = []
     others: list[Entry] = []
     """Jobs whose queued requests someone else made, such as Kueue's built-in check."""
     estimates: list[Forecast] = []
     """For each accelerator and size that has enough waits."""
     notes: list[str] = []
+
+    def entries(self) -> list[Entry]:
+        """Returns each entry once, though a job that is in line may be in another section too."""
+        return list({id(entry): entry for section in SECTIONS for entry in getattr(self, section)}.values())
 
 
 def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -> Overview:
@@ -68,16 +73,17 @@ def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -
     for claim in visible.claims:
         if namespace in (None, claim.metadata.namespace):
             place, workload = in_line.get(key_of(claim)), visible.workload(claim.spec.workload.uid)
-            entry = entry_of(claim, place, visible, estimates, now)
-            section = _SECTIONS.get(claim.status.phase)
-            if section == "running" and workload and workload.awaits_placement:
-                section, entry.reason, entry.message = None, WAITING_FOR_PLACEMENT, NOT_PLACED_BY_KUEUE
-            if entry.phase == Phase.REJECTED and workload and _requeued(workload):
+            entry = entry_of(claim, view_of(claim, now), place, visible, estimates, now)
+            if _is_over(entry, workload):
                 continue
+            if entry.phase in WITH_NODES and workload and workload.awaits_placement:
+                entry.state = entry.reason = WAITING_FOR_PLACEMENT
+                entry.why = entry.message = NOT_PLACED_BY_KUEUE
+                entry.training = entry.usual = False
             if place:
                 sections["line"].append(entry)
-            if section or not place:
-                sections[section or "held_up"].append(entry)
+            if not (place and entry.state == State.WAITING):
+                sections[section_of(entry)].append(entry)
     claimed = {claim.spec.workload.uid for claim in visible.claims}
     refused = (
         entry_of_refused(workload) for uid, workload in visible.workloads.items() if uid not in claimed
@@ -95,7 +101,7 @@ def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -
     if visible.confined_to:
         notes.append(f"You may see only namespace {namespace}, so positions are within it.")
     if visible.pending_pods is None:
-        notes.append("You may not list pods, so a running job may have some that are pending.")
+        notes.append("You may not list pods, so those that are pending are not shown.")
     return Overview(
         at=stamp(now),
         stale=visible.why_stale(now),
@@ -112,25 +118,33 @@ def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -
     )
 
 
-def _requeued(workload: Workload) -> bool:
-    """After a retry in place, the claim keeps its rejection until Kueue reserves quota again."""
-    return workload.spec.active and bool(workload.condition("Requeued")) and not workload.reserved
+def section_of(entry: Entry) -> str:
+    return "running" if entry.training else "provisioning" if entry.state in _ON_ITS_WAY else "held_up"
+
+
+def _is_over(entry: Entry, workload: Workload | None) -> bool:
+    if entry.state == State.EVICTED:
+        return workload is None or workload.finished or not workload.spec.active
+    if entry.state == State.REJECTED and workload:
+        # After a retry in place, the claim keeps its rejection until Kueue reserves quota again.
+        return workload.spec.active and bool(workload.condition("Requeued")) and not workload.reserved
+    return entry.state == State.RELEASED
 
 
 def ending_within(overview: Overview, seconds: int) -> Overview:
-    """Only the running jobs whose nodes end, or are stopped for maintenance, by then."""
+    """Keeps the jobs, running or not, that have nodes which end or are stopped for maintenance by then."""
     limit = overview.at + timedelta(seconds=seconds)
-
-    def ending(entries: list[Entry]) -> list[Entry]:
-        return [e for e in entries if e.phase in WITH_NODES and e.expires_at and e.expires_at <= limit]
-
-    kept = {"running": ending(overview.running), "others": ending(overview.others)}
-    dropped: dict[str, list[Entry]] = {"line": [], "provisioning": [], "held_up": []}
-    return overview.model_copy(update={**kept, **dropped, "ending_within_seconds": seconds})
+    kept = {
+        section: [e for e in getattr(overview, section) if e.expires_at and e.expires_at <= limit]
+        for section in SECTIONS
+    }
+    # A job that is in line and in another section is listed once.
+    kept["line"] = [entry for entry in kept["line"] if entry.state == State.WAITING]
+    return overview.model_copy(update={**kept, "ending_within_seconds": seconds})
 
 
 def longest_wait_first(entries: Iterable[Entry], now: datetime) -> list[Entry]:
-    return sorted(entries, key=lambda entry: entry.waiting_since or now)
+    return sorted(entries, key=lambda entry: entry.since or now)
 
 
 def soonest_end_first(entries: Iterable[Entry], now: datetime) -> list[Entry]:

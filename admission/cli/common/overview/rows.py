@@ -5,38 +5,29 @@ from datetime import datetime
 
 from rich.text import Text
 
-from admission.api.claim import WITH_NODES, Phase, Reason
+from admission.api.claim import Phase, Reason
+from admission.api.roles import Role
 from admission.api.text import counted
-from admission.cli.common.entries import WAITING_FOR_PLACEMENT, Entry
-from admission.cli.common.forecast import is_indefinite
+from admission.cli.common.entries import Entry
 from admission.cli.common.line import Obstacle
-from admission.cli.common.pods import describe_pending
 from admission.cli.terminal import age, roughly, text
+from admission.views.advice import is_indefinite
+from admission.views.parts import State
 
 _OBSTACLES = {Obstacle.CAP: "behind a cap", Obstacle.TURN: "waits its turn"}
-_USUAL = (
-    Reason.WAITING_FOR_SLOT,
-    Reason.WAITING_FOR_CAPACITY,
-    Reason.WAITING_FOR_NODES,
-    Reason.PROVISIONED,
-    Reason.SUCCESSOR_READY,
-)
-_STYLES: dict[str, str] = {
-    Phase.REJECTED: "red",
-    Phase.BACKING_OFF: "yellow",
-    Phase.RENEWING: "cyan",
-    Phase.HANDING_OVER: "magenta",
-    Reason.RENEWAL_FAILED: "red",
-    Reason.NODE_LOST: "red",
-    Reason.NODES_ENDING: "yellow",
-    Reason.MAINTENANCE: "yellow",
-    Reason.QUEUE_HELD: "yellow",
-    Reason.NOT_PLACED: "yellow",
-    Reason.EXCEEDS_QUOTA: "yellow",
-    Reason.CREATE_FAILED: "red",
-    Reason.CHECK_INACTIVE: "red",
-    WAITING_FOR_PLACEMENT: "yellow",
+_PURPOSES = {
+    Role.SUCCESSOR: "renewal",
+    Role.REPLACEMENT: "repair",
+    Role.SPARE: "spare",
+    Role.GROWTH: "growth",
 }
+_TROUBLES: dict[str, str] = {State.UNSCHEDULABLE: "unschedulable", State.NOT_TRAINING: "not training"}
+_STYLES: dict[str, str] = {
+    State.RENEWING: "cyan",
+    State.HANDING_OVER: "magenta",
+    **dict.fromkeys((State.REJECTED, State.DEGRADED, State.UNSCHEDULABLE, State.NOT_TRAINING), "red"),
+}
+_MAX_ISSUES = 3
 
 
 def bar(fraction: float, style: str, width: int) -> Text:
@@ -49,7 +40,7 @@ def bar(fraction: float, style: str, width: int) -> Text:
 def life(sweep: Sequence[Entry], now: datetime, bar_width: int) -> Text:
     entry = sweep[0]
     if entry.expires_at is None:
-        return text(_outlook(entry, now) if _is_troubled(entry) else entry.reason, _style(entry) or "dim")
+        return text(entry.reason if entry.training else _outlook(entry, now), _style(entry) or "dim")
     left = (entry.expires_at - now).total_seconds()
     whole = (entry.expires_at - (entry.nodes_since or now)).total_seconds()
     cell = bar(left / max(whole, 1), _style(entry) or "green", bar_width)
@@ -59,10 +50,13 @@ def life(sweep: Sequence[Entry], now: datetime, bar_width: int) -> Text:
 
 def wait(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
     entry = sweep[0]
-    cell = Text(f"{age(entry.waiting_since, now):<7}")
+    cell = Text(f"{age(entry.since or entry.waiting_since, now):<7}")
     if entry.reason != Reason.WAITING_FOR_CAPACITY:
-        return cell + text(entry.reason or entry.phase, _style(entry))
+        word = entry.eviction.reason if entry.eviction else entry.reason or entry.phase
+        words = ["Starting"] if entry.state == State.STARTING else [word, *_idle_nodes(entry, now)]
+        return cell + text(", ".join(words), _style(entry))
     remarks = [f"repairing {counted(entry.lost_nodes, 'node')}"] if entry.lost_nodes else []
+    remarks += _idle_nodes(entry, now)
     if is_indefinite(entry.message):
         remarks.append("Google says indefinite")
     elif entry.estimate and entry.estimate.outlasted:
@@ -77,8 +71,12 @@ def place(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
     remarks = [counted(entry.slots or 0, "slot") + (" each" if len(sweep) > 1 else "")]
     if entry.priority:
         remarks.append(f"priority {entry.priority}")
-    if entry.renewal:
+    if entry.in_line_for in _PURPOSES:
+        remarks.append(_PURPOSES[entry.in_line_for])
+    elif entry.renewal:
         remarks.append("repair" if entry.lost_nodes else "renewal")
+    if entry.phase == Phase.WAITING:
+        remarks += _idle_nodes(entry, now)
     if entry.behind:
         remarks.append(_OBSTACLES[entry.behind])
     return Text.assemble(f"{age(entry.waiting_since, now):<7}", (", ".join(remarks), "dim"))
@@ -86,37 +84,36 @@ def place(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
 
 def remarks(entry: Entry) -> list[Text]:
     """What is wrong, for the lines under a row."""
-    found = []
-    if entry.reason not in _USUAL or entry.phase in (Phase.REJECTED, Phase.BACKING_OFF):
-        found.append(text(entry.message, "dim"))
-    if entry.unschedulable:
-        found.append(text(describe_pending(entry.pending_pods, entry.pending_pod_count), "red"))
-    return [line for line in (*found, *(text(warning, "yellow") for warning in entry.warnings)) if line]
+    found = [] if entry.usual else [text(entry.why, "dim" if entry.training or not entry.stall else "red")]
+    issues = [issue.message for issue in entry.node_issues if issue.message not in entry.why or entry.usual]
+    if len(issues) > _MAX_ISSUES:
+        issues[_MAX_ISSUES - 1 :] = [f"Its nodes have {len(issues) - _MAX_ISSUES + 1} more issues."]
+    return [line for line in (*found, *(text(each, "yellow") for each in (*issues, *entry.warnings))) if line]
+
+
+def _idle_nodes(entry: Entry, now: datetime) -> list[str]:
+    return [f"its nodes end in {age(now, entry.expires_at)}"] if entry.expires_at else []
 
 
 def _range(first: str, last: str) -> str:
     return first if first == last else f"{first} to {last}"
 
 
-def _is_troubled(entry: Entry) -> bool:
-    return entry.unschedulable or entry.reason == Reason.NODE_LOST
-
-
 def _style(entry: Entry) -> str:
-    if entry.phase in WITH_NODES and _is_troubled(entry):
-        return "red"
-    return _STYLES.get(entry.reason) or _STYLES.get(entry.phase, "")
+    return "red" if entry.blocked else _STYLES.get(entry.state, "" if entry.usual else "yellow")
 
 
 def _outlook(entry: Entry, now: datetime) -> str:
+    if entry.state == State.DEGRADED:
+        return f"lost {counted(entry.lost_nodes, 'node')}"
+    if entry.state in _TROUBLES:
+        return _TROUBLES[entry.state] + (f" for {age(entry.since, now)}" if entry.since else "")
     if entry.stops_at:
         return f"moves in {age(now, entry.stops_at)}" if entry.stops_at > now else "moving"
-    if entry.reason == Reason.NODE_LOST:
-        return f"lost {counted(max(1, entry.lost_nodes), 'node')}"
-    if entry.unschedulable:
-        return "unschedulable"
-    if entry.phase == Phase.RENEWING:
-        return "renewing" if entry.reason in _USUAL else f"renewing: {entry.reason}"
+    if not entry.training:
+        return entry.state
+    if entry.state == State.RENEWING:
+        return "renewing" if entry.usual else f"renewing: {entry.blocked or entry.reason}"
     if entry.maintenance_at:
         return "maintenance"
     if not entry.claim:

@@ -31,11 +31,18 @@ def name_of(sweep: Sequence[Entry]) -> str:
 
 def _likeness(entry: Entry) -> Hashable:
     """The first word of the name, and all that a row shows besides times."""
-    if entry.unschedulable or entry.lost_nodes or entry.maintenance_at:
+    if (entry.stall and entry.stall.pod) or entry.lost_nodes or entry.node_issues or entry.maintenance_at:
         return id(entry)
     stem = re.match(r"[^/]*/[a-z]*", entry.job)
     return (
         (entry.namespace, stem and stem[0], entry.asked, bool(entry.claim)),
-        (entry.phase, entry.reason, tuple(entry.warnings), bool(entry.renews_at)),
-        (entry.priority, entry.slots, entry.renewal, entry.behind),
+        (
+            entry.state,
+            entry.reason,
+            entry.blocked,
+            entry.preempted_by,
+            tuple(entry.warnings),
+            bool(entry.renews_at),
+        ),
+        (entry.priority, entry.slots, entry.renewal, entry.in_line_for, entry.behind, str(entry.cap)),
     )

@@ -1,0 +1,135 @@
+"""What a claim's view says in each situation."""
+
+import pytest
+
+from admission.api.causes import Cause
+from admission.api.claim import Phase, Reason, StallReason
+from admission.views.claim import view_of
+from tests.support.builders import at, condition, iso
+from tests.support.cli_objects import (
+    INDEFINITE,
+    backing_off,
+    braked,
+    capacity,
+    claim,
+    crashes,
+    degraded,
+    issue,
+    nodes,
+    preempted,
+    running,
+    stall,
+    stalled,
+    with_request,
+)
+
+NOW = at(250)
+RETRY = "flexkeeper retry job/job -n team"
+NOTICE = {"reason": "SuccessorReady", "method": "Pause", "stopAt": iso(at(280))}
+STOPPING = NOTICE | {"stoppingSince": iso(at(240))}
+STUCK = stall("PodStuck", "Pod job-0 is stuck on node-a.", "Handover", pod="job-0")
+NO_SPARE_LEFT = with_request(nodes(spares=1), granted="added", cause="CapacityLost")
+REFUSED = condition("Blocked", reason="WriteRefused", message="Cannot patch Node node-a.")
+RESTART_WAIT = {"restarts": 3, "at": iso(at(200)), "restartAt": iso(at(800))}
+
+SITUATIONS = [
+    ("Waiting", "carries on by itself", claim("job", "Waiting", "ExceedsQuota")),
+    ("Waiting", "Correct the annotation", claim("job", "Waiting", "InvalidAnnotation")),
+    ("Provisioning", "another zone", claim("job", "Provisioning", "WaitingForCapacity", message=INDEFINITE)),
+    ("Provisioning", "ahead of new jobs", claim("job", "Provisioning", "WaitingForCapacity", resuming=True)),
+    ("BackingOff", f"To ask again at once: {RETRY}", backing_off()),
+    ("BackingOff", f"end the wait: {RETRY}", braked()),
+    ("Starting", "take a few minutes", running(trainingSince=None, startedAt=None)),
+    (
+        "Starting",
+        "take a few minutes",
+        running("job", "Ready", "SlotsGranted", stall=stall("PodUnscheduled")),
+    ),
+    ("Running", "Nothing.", running()),
+    ("Running", "before the maintenance", running("job", "Ready", "Maintenance")),
+    ("Running", "check the agent", running(nodeIssues=[issue("SignalIgnored")])),
+    ("Running", "allow that write", running(conditions=[REFUSED])),
+    ("Running", "flexkeeper replace a -n team", running(crashes=crashes((9, "a", 1), (99, "a", 1)))),
+    ("Running", "retries. Read the failed pods' logs", running(crashes=crashes((9, "a", 1), (99, "b", 1)))),
+    ("Running", "Nothing.", running(crashes=crashes((-350, "a", 1)))),
+    ("Renewing", "another zone", running("job", "Renewing", "WaitingForCapacity", message=INDEFINITE)),
+    ("Renewing", "end the queue's Hold", running("job", "Renewing", "QueueHeld")),
+    ("HandingOver", "Write a checkpoint", running("job", "HandingOver", handover=NOTICE)),
+    ("HandingOver", "no failure", running("job", "HandingOver", handover=STOPPING, stall=stall("Stopped"))),
+    (
+        "HandingOver",
+        "delete pod job-0 -n team",
+        running("job", "HandingOver", handover=STOPPING, stall=STUCK),
+    ),
+    ("Degraded", 'flexkeeper.dev/renew: "true"', degraded()),
+    ("Degraded", "Wait. Other nodes", degraded(capacity=NO_SPARE_LEFT)),
+    ("Degraded", "end the queue's Hold", degraded(renewsAt=iso(at(500)))),
+    ("Degraded", f"To have it now: {RETRY}", degraded(renewsAt=iso(at(500)), budget=RESTART_WAIT)),
+    ("Degraded", "create them again", degraded(kind="Pod")),
+    ("Unschedulable", "describe pod job-0 -n team", stalled("PodUnscheduled")),
+    ("NotTraining", "Provide the image", stalled("PodCannotStart")),
+    ("NotTraining", "reason=FailedCreate", stalled("PodsMissing", pod=None)),
+    ("NotTraining", "kubectl logs job-0 -n team", stalled("PodCrashed")),
+    ("NotTraining", "--force", running("job", "Renewing", "WaitingForSlot", stall=STUCK)),
+    ("Evicted", "queues the job again", preempted()),
+    ("Rejected", f"run {RETRY}", claim("job", "Rejected", "PoolTooSmall")),
+]
+
+
+@pytest.mark.parametrize(("state", "advice", "one"), SITUATIONS, ids=[f"{s}: {a}" for s, a, _ in SITUATIONS])
+def test_state_and_advice(state, advice, one):
+    view = view_of(one, NOW)
+
+    assert view.state == state
+    assert advice in view.advice
+
+
+def test_every_reason_for_which_a_job_waits_has_advice_of_its_own():
+    order = list(Reason)
+    waiting = [*order[: order.index(Reason.RESIZE_QUOTA_EXCEEDED)], Reason.EXCEEDS_QUOTA, Reason.QUEUE_HELD]
+    unknown = view_of(claim("job", "Waiting", "FromTheFuture"), NOW).advice
+
+    assert [each for each in waiting if view_of(claim("job", "Waiting", each), NOW).advice == unknown] == []
+
+
+@pytest.mark.parametrize("phase", [Phase.READY, Phase.RENEWING, Phase.HANDING_OVER])
+@pytest.mark.parametrize("reason", [*StallReason, "FromTheFuture"])
+def test_a_stalled_job_is_never_running_nor_told_that_all_is_well(phase, reason):
+    view = view_of(running("job", phase, stall=stall(reason, "In the way.")), NOW)
+
+    assert view.state in ("Starting", "Unschedulable", "NotTraining")
+    assert (view.trains, view.usual, view.since) == (False, False, at(100))
+    assert view.why.startswith("In the way.")
+    assert not view.advice.startswith("Nothing")
+
+
+@pytest.mark.parametrize(
+    ("one", "expected"),
+    [
+        (claim(), ["Current in line"]),
+        (backing_off(), ["Current planned"]),
+        (degraded(capacity=NO_SPARE_LEFT), ["Current provisioned", "Spare queued"]),
+        (
+            running("job", "Renewing", "WaitingForSlot", successor=capacity()),
+            ["Current provisioned", "Successor in line"],
+        ),
+        (running(capacity=capacity(granted="r") | {"terms": {"source": "NodeByNode"}}), ["Current granted"]),
+        (running(capacity=capacity(granted="r", lost=True)), ["Current lost"]),
+    ],
+)
+def test_requests_by_role_and_state(one, expected):
+    assert [f"{each.role} {each.state}" for each in view_of(one, NOW).requests] == expected
+
+
+@pytest.mark.parametrize("cause", [*Cause, "FromTheFuture"])
+def test_every_cause_is_put_into_words(cause):
+    (shown,) = view_of(running(nodeIssues=[issue(cause, detail="{detail} %s")]), NOW).node_issues
+
+    assert shown.message
+    assert "{node}" not in shown.message + (shown.advice or "")
+
+
+def test_a_refused_write_is_named_once():
+    said = [view_of(running(conditions=[REFUSED], message=m), NOW).why for m in ("Fine.", REFUSED["message"])]
+
+    assert said == ["Fine. Cannot patch Node node-a.", "Cannot patch Node node-a."]
