@@ -41,6 +41,7 @@ from tests.support.cli_objects import (
     preempted,
     running,
     sight,
+    stall,
     stalled,
 )
 from tests.support.waits import waits
@@ -388,6 +389,19 @@ def test_cost_is_brought_up_to_now_and_outlives_the_job():
     assert "l4 hours: 2.00 running, 0.50 overlap, 0.25 idle Spent 11.00 EUR, of which 3.00 on" in priced
     assert "l4 hours: 1.44 running" in unpriced
     assert "Spent" not in unpriced
+
+
+def test_lost_time_is_shown_by_cause():
+    usage = {"at": iso(at(100)), "runningSeconds": 800, "stoppedSeconds": 50, "lostSeconds": {"Repair": 50}}
+    crashing = running(stall=stall("PodCrashed", cause="Crashes"), usage=usage)
+
+    assert "Goodput 80.0%, 2m30s lost to crashes, 50s lost to repair" in shown(with_pods(claims=[crashing]))
+
+
+def test_a_quota_that_may_not_be_read_is_not_taken_for_the_default():
+    report = explanation_of(case(RESERVED, claims=[claim()], seen={"quota": None, "quota_hidden": True}), NOW)
+
+    assert (report.slots, "priority" in report.advice) == (None, False)
 
 
 def test_messages_are_drawn_as_text():

@@ -76,7 +76,7 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
     # Only the line cannot do without them.
     await (read_workloads() if any(map(awaited, claims)) else if_available(read_workloads()))
 
-    quota = await if_available(client.get(resources.RESIZE_REQUEST_QUOTAS, QUOTA_NAME))
+    quotas = await if_permitted(_quotas(client))
     nodes = await if_permitted(_nodes(client)) if any(not request.queued for request in others) else None
     try:
         history = await stored_history(connection) or History()
@@ -90,9 +90,8 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
         history.record(wait)
     return VisibleObjects(
         confined_to=namespace,
-        quota=next(
-            iter(readable(ResizeRequestQuota.read, "ResizeRequestQuota", filter(None, [quota]))), None
-        ),
+        quota=next(iter(readable(ResizeRequestQuota.read, "ResizeRequestQuota", quotas or ())), None),
+        quota_hidden=quotas is None,
         claims=claims,
         workloads={workload.metadata.uid: workload for workload in workloads},
         requests=requests,
@@ -107,6 +106,11 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
 def _under_check(workload: Json) -> bool:
     status = workload.get("status") or {}
     return bool(status.get("admission") and status.get("admissionChecks"))
+
+
+async def _quotas(client: KubeClient) -> list[Json]:
+    quota = await client.find(resources.RESIZE_REQUEST_QUOTAS, QUOTA_NAME)
+    return [quota] if quota else []
 
 
 async def _nodes(client: KubeClient) -> list[Node]:

@@ -25,6 +25,7 @@ async def read_history(connection: Connection) -> History:
     if history is None:
         raise UserError(
             f"there is no {where} that you may read. The controller makes it within a minute of the first "
-            "queued request. If flexkeeper is installed elsewhere, give --controller-namespace."
+            "queued request. If flexkeeper is installed elsewhere, give --controller-namespace. "
+            "If it is there, ask an admin to add you to the chart's viewers."
         )
     return history

@@ -36,6 +36,8 @@ class VisibleObjects:
     history: History = field(default_factory=History)
     lease: Json | None = None
     """The controller's, if it has one that the caller may read."""
+    quota_hidden: bool = False
+    """The caller may not read the quota, so the default limit may not be the one in force."""
 
     def why_stale(self, now: datetime) -> str | None:
         """Returns a warning if the controller is down, and so keeps no claim up to date."""

@@ -26,6 +26,10 @@ class Cost(Model):
     waiting_seconds: int
     running_seconds: int
     stopped_seconds: int
+    lost_seconds: dict[str, int] = {}
+    """The stopped time by cause."""
+    goodput: float | None = None
+    """The share of the time since its first start for which it trained."""
     accelerators: list[AcceleratorCost] = []
 
 
@@ -34,10 +38,13 @@ def cost_of_job(claims: Sequence[CapacityClaim], workload: Workload, now: dateti
     if not usages:
         return None
     # The claims share one timeline, and the job runs only while all of them have their nodes.
+    most_stopped = max(usages, key=lambda usage: usage.stopped_seconds)
     cost = Cost(
         waiting_seconds=max(usage.waiting_seconds for usage in usages),
         running_seconds=min((usage.running_seconds for usage in usages if usage.running_seconds), default=0),
-        stopped_seconds=max(usage.stopped_seconds for usage in usages),
+        stopped_seconds=most_stopped.stopped_seconds,
+        lost_seconds=most_stopped.lost_seconds or {},
+        goodput=most_stopped.goodput and round(most_stopped.goodput, 4),
     )
     for usage in usages:
         for accelerator, seconds in sorted((usage.accelerator_seconds or {}).items()):

@@ -167,6 +167,12 @@ def _cost_rows(cost: Cost) -> Iterator[tuple[str, Text]]:
     times = {"waited": cost.waiting_seconds, "ran": cost.running_seconds, "stopped for": cost.stopped_seconds}
     if cost.running_seconds or cost.accelerators:
         yield "Time", Text(", ".join(f"{what} {roughly(seconds)}" for what, seconds in times.items()))
+    if cost.goodput is not None and cost.stopped_seconds:
+        causes = sorted(cost.lost_seconds.items(), key=lambda each: -each[1])
+        lost = "".join(
+            f", {roughly(seconds)} lost to {cause.lower()}" for cause, seconds in causes if seconds
+        )
+        yield "Goodput", text(f"{cost.goodput:.1%}{lost}")
     for each in cost.accelerators:
         hours = f"{each.running_hours:,.2f} running, {each.overlap_hours:,.2f} overlap, {each.idle_hours:,.2f} idle"
         yield "Used", text(f"{each.accelerator} hours: {hours}")

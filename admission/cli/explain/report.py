@@ -128,6 +128,11 @@ def _advice_in_line(place: Place, details: JobDetails) -> str | None:
     quota = details.visible.quota
     if exceeded := quota and limit_exceeded(place.ask, details.namespace, quota.spec):
         return f"Ask an admin to raise a limit in the ResizeRequestQuota. {exceeded[1]} It keeps its place meanwhile."
+    if details.visible.quota_hidden:
+        return (
+            "Wait; submitting again goes to the back. You may not read the ResizeRequestQuota, so if this lasts, "
+            "ask an admin to run this command, which then names any cap that holds the job."
+        )
     if place.cap:
         return (
             f"Wait for other jobs under {place.cap} to get their nodes, or ask an admin to raise it in the "

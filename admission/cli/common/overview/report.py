@@ -155,7 +155,7 @@ def slots_of(visible: VisibleObjects, waiting: int, now: datetime) -> Slots | No
     """What the controller has published, which alone knows of cool-downs, and any grants made since."""
     allocator = visible.allocation(now).allocator
     published = visible.quota.status if visible.quota else None
-    if visible.confined_to and not published:
+    if visible.quota_hidden or (visible.confined_to and not published):
         return None
     status = published or allocator.status()
     paused_until = published.refusal.paused_until if published and published.refusal else now
