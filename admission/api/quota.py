@@ -44,6 +44,9 @@ class QuotaSpec(Model):
     """The most slots that one namespace may hold."""
     per_accelerator: Cap = Cap()
     """The most slots that one accelerator type, such as nvidia-h100-80gb, may hold."""
+    extra_accelerators: Cap = Cap()
+    """The most GPUs or TPU chips of one type that successors and spares may hold, which Kueue's quota does not
+    count. It never holds up a job that has stopped or lost a node."""
     gather_seconds: Seconds = 3600
     """How long freed slots are kept for a job that needs several, before smaller jobs may pass it. Doubles each
     time that it is not enough for that job."""
@@ -51,7 +54,7 @@ class QuotaSpec(Model):
     """How many running jobs may have a successor at once. Those that are due soonest have one. Absent means any
     number."""
     displacement: Displacement | None = None
-    """Lets an urgent job cancel the newest request of lower priority. Absent means never."""
+    """Lets an urgent new job cancel the newest request of lower priority. Absent means that no new job does."""
     refusal_backoff: RefusalBackoff = RefusalBackoff()
     """What follows when Google refuses a request for this quota."""
 

@@ -10,6 +10,7 @@ from admission.api.core import Node
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.quota import QuotaSpec, ResizeRequestQuota
 from admission.lifecycle.actions import Decision
+from admission.lifecycle.extra import extra_granted
 from admission.lifecycle.turns import turns_held
 from admission.quota.allocator import Allocator, Grants
 from admission.quota.cost import holding_of, refused_at
@@ -121,7 +122,7 @@ def _grants_of(claim: CapacityClaim) -> Grants:
     quarantines = tuple(
         QuarantinedAssets(tuple(each.assets), each.until) for each in claim.status.quarantines
     )
-    return Grants(holdings, turns_held(claim.status), assets, quarantines)
+    return Grants(holdings, turns_held(claim.status), assets, quarantines, *extra_granted(claim.status))
 
 
 def _choose(

@@ -4,10 +4,12 @@ from collections import Counter
 from datetime import datetime
 
 from admission.api.claim import Capacity, ClaimStatus, Reason
+from admission.api.conditions import ConditionType
 from admission.api.workload import Workload
+from admission.lifecycle.extra import extra_asked
 from admission.quota.accelerators import name_of
 from admission.quota.limits import RENEWAL_TURN
-from admission.quota.line import NO_END, OVERDUE, Ask, Rank
+from admission.quota.line import NO_END, OVERDUE, Ask, Rank, Tier
 
 
 def turns_for(capacity: Capacity, status: ClaimStatus) -> frozenset[str]:
@@ -36,6 +38,8 @@ def due_of(workload: Workload, status: ClaimStatus, capacity: Capacity) -> datet
     """When the job stops for want of this capacity. Its lead time says only when it begins to ask."""
     if status.growing and capacity is not status.successor:
         return None  # Growth is new demand.
+    if status.condition(ConditionType.DEGRADED):
+        return OVERDUE
     if workload.admitted or status.growing:
         ends = (status.expires_at, status.capacity.ends_at if status.capacity else None)
         return min(filter(None, ends), default=NO_END)
@@ -59,4 +63,5 @@ def slots_asked(
     repair = capacity.cause == Reason.CAPACITY_LOST or all(r.name or r.cause for r in capacity.requests)
     turns = frozenset() if repair else turns_for(capacity, status) - held
     rank = rank_of(workload, now, arrival, due_of(workload, status, capacity))
-    return Ask(rank, tuple(sorted((+slots).items())), turns)
+    extra = () if rank.tier is Tier.STOPPED else extra_asked(status, capacity)
+    return Ask(rank, tuple(sorted((+slots).items())), turns, extra=extra)

@@ -10,7 +10,7 @@ Failing that, nobody behind it is given any, for as long as it may gather.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from admission.api.quota import QuotaSpec, QuotaStatus, Refusal, Used
@@ -22,11 +22,23 @@ from admission.quota.displacement import Displaceable, candidates_for, choose_vi
 from admission.quota.gathering import Gathering
 from admission.quota.hardware import Chooser, HardwareAllocator, QuarantinedAssets
 from admission.quota.ledger import Holding, Ledger, RequestId
-from admission.quota.limits import QUOTA, RENEWAL_TURN, Amounts, Limit, Scope, amounts_of
-from admission.quota.line import Ask, ClaimKey, Line, Tier, Verdict
+from admission.quota.limits import (
+    QUOTA,
+    RENEWAL_TURN,
+    Amounts,
+    Extra,
+    Limit,
+    Scope,
+    Shortage,
+    amounts_of,
+    setting_of,
+)
+from admission.quota.line import NO_END, Ask, ClaimKey, Line, Tier, Verdict
 
 _RENEWALS_SHARE = 0.8
-"""Once renewals hold this much of the limit, new jobs go ahead of further ones."""
+"""Once renewals hold this much of the limit, new jobs go ahead of further ones that still have time."""
+_LAST_DAY = timedelta(days=1)
+"""A job that is due within this has no time, and goes before new jobs whatever renewals hold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +50,9 @@ class Grants:
     turns: frozenset[str] = frozenset()
     assets: frozenset[str] = frozenset()
     quarantines: tuple[QuarantinedAssets, ...] = ()
+    extra: Extra = ()
+    extra_awaited: Extra = ()
+    """The part of `extra` that has yet to come, and that a displacement would free."""
 
 
 _NO_GRANTS = Grants()
@@ -60,6 +75,7 @@ class Allocator:
         self._grants: dict[ClaimKey, Grants] = {}
         self._displaceable: dict[ClaimKey, Displaceable] = {}
         self._turns: defaultdict[str, set[ClaimKey]] = defaultdict(set)
+        self._extra: Amounts = Counter()
         self._gathering = Gathering(self.ledger)
         self._told: list[ClaimKey] = []
 
@@ -82,15 +98,16 @@ class Allocator:
         """What a claim shows in the cluster. Empty grants for one that is gone."""
         old = self._grants.get(key, _NO_GRANTS)
         self.hardware.record(key, grants.assets, grants.quarantines)
-        if (grants.holdings, grants.turns) == (old.holdings, old.turns):
+        if grants == old:
             return
         if grants.holdings.keys() - old.holdings.keys():
             self.ask(key, None)
         turns = self._turns_of(key)
         self._grants.pop(key, None)
-        if grants.holdings or grants.turns:
+        if grants != _NO_GRANTS:
             self._grants[key] = grants
         self._count_turns(key, turns)
+        self._count_extra(old.extra, grants.extra)
         for name in old.holdings.keys() | grants.holdings.keys():
             self.ledger.set_granted((key.namespace, name), grants.holdings.get(name), self._cooled(now))
 
@@ -141,6 +158,15 @@ class Allocator:
         granted = self._grants.get(key, _NO_GRANTS).holdings
         return any(name in granted for _, name in self._vacating.get(key, ()))
 
+    def shortage_of(self, key: ClaimKey, ask: Ask, now: datetime) -> Shortage | None:
+        """Name the narrowest limit that has too little room for an ask."""
+        needs = self._needs(key, ask)
+        limit = min(self._shortage(needs, now), default=None)
+        if limit is None:
+            return None
+        size = self._size(limit, needs[limit]) or 0
+        return Shortage(limit, setting_of(limit, self.quota), size, self._used(limit), needs[limit])
+
     def allocate(self, now: datetime) -> list[ClaimKey]:
         """Make every offer that can be made. Returns the claims that have something new to act on."""
         self.ledger.release_cooled(now)
@@ -162,6 +188,8 @@ class Allocator:
 
     def next_wake(self, now: datetime) -> datetime | None:
         times = [self.ledger.next_release, self.hardware.next_release, self._gathering.next_end]
+        if due := self.line.next_due(now + _LAST_DAY):
+            times.append(due - _LAST_DAY)
         if self.refusal:
             times += [self.refusal.paused_until, self.refusal.next_probe_at]
         return min((time for time in times if time and time > now), default=None)
@@ -181,7 +209,7 @@ class Allocator:
         while self.ledger.changed_namespaces:
             self.line.rerank(self.ledger.changed_namespaces.pop())
         self._gathering.begin_pass()
-        return self.line.first(partial(self._judge, set(), now), self._renewals_have_their_share)
+        return self.line.first(partial(self._judge, set(), now), partial(self._ahead_of_new_until, now))
 
     def _judge(self, awaited: set[Limit], now: datetime, key: ClaimKey, ask: Ask) -> Verdict:
         """`awaited` is what jobs further ahead are waiting for."""
@@ -190,7 +218,7 @@ class Allocator:
         lacking = (
             short | Counter({each: needs[each] for each in awaited if each in needs}) if awaited else short
         )
-        if not lacking or self._displace_for(key, ask, needs, lacking):
+        if not lacking or self._displace_for(key, ask, needs, lacking, now):
             return Verdict.SERVE
         scope = min(lacking).scope
         # It holds others up only under the narrowest limit that it lacks: more of a wider one is no use to it yet.
@@ -214,16 +242,20 @@ class Allocator:
     def _waits_for(self, key: ClaimKey, limit: Limit, need: int, now: datetime) -> bool:
         size = self._size(limit, need)
         assert size is not None
+        if limit.scope is Scope.EXTRA:
+            return False  # Spares hold their part for days. Whoever passes can still be displaced.
         if need == 1:
             return True
         return self._gathering.may_gather(key, limit, size - need, self.quota.gather_seconds, now)
 
-    def _displace_for(self, key: ClaimKey, ask: Ask, needs: Amounts, lacking: Amounts) -> bool:
+    def _displace_for(self, key: ClaimKey, ask: Ask, needs: Amounts, lacking: Amounts, now: datetime) -> bool:
         if not may_displace(ask.rank, self.quota):
             return False
+        # By the rule that orders the line, so a new job that is let pass a renewal is not then displaced by it.
+        ahead = ask.rank.due is not None and ask.rank.due <= self._ahead_of_new_until(now, ask.slots)
         candidates = [
             other
-            for other in candidates_for(ask.rank, self._displaceable, self.quota)
+            for other in candidates_for(ask.rank, self._displaceable, self.quota, ahead_of_new=ahead)
             if other != key and other not in self._vacating
         ]
         if not candidates:
@@ -255,9 +287,14 @@ class Allocator:
         exposed = self._displaceable[key].requests if key in self._displaceable else ()
         return any(request in self.ledger.held or request[1] in exposed for request in self._vacating[key])
 
-    def _renewals_have_their_share(self) -> bool:
-        held = sum(self._held_by(key)[QUOTA] for key in self._turns.get(RENEWAL_TURN, ()))
-        return held >= max(1, int(self.effective_limit * _RENEWALS_SHARE))
+    def _ahead_of_new_until(self, now: datetime, slots: int = 1) -> datetime:
+        """Find the latest time at which a running job that asks for these slots may be due, to go before new jobs."""
+        share = max(1, int(self.effective_limit * _RENEWALS_SHARE))
+        # Slots that are passing from one job to another count for the one that will have them.
+        staying = (key for key in self._turns.get(RENEWAL_TURN, ()) if not self.is_displaced(key))
+        held = sum(self._held_by(key)[QUOTA] for key in staying)
+        held += sum(ask.slots for ask in self._promises.values() if RENEWAL_TURN in ask.turns)
+        return NO_END if held + min(slots, share) <= share else now + _LAST_DAY
 
     def _shortage(self, needs: Amounts, now: datetime) -> Amounts:
         promised = self._promised() - self._coming() if self._promises else Counter()
@@ -276,6 +313,8 @@ class Allocator:
                 return self.effective_limit
             case Scope.NAMESPACE:
                 return self.quota.per_namespace.of(limit.name)
+            case Scope.EXTRA:
+                return self.quota.extra_accelerators.of(limit.name)
             case Scope.TURN:
                 return self.quota.max_overlapping_renewals if limit.name == RENEWAL_TURN else 1
             case Scope.ACCELERATOR:
@@ -291,6 +330,8 @@ class Allocator:
                 return self.ledger.used
             case Scope.NAMESPACE:
                 return self.ledger.by_namespace[limit.name]
+            case Scope.EXTRA:
+                return self._extra[limit]
             case Scope.TURN:
                 return len(self._turns.get(limit.name, ()))
             case Scope.ACCELERATOR:
@@ -307,7 +348,7 @@ class Allocator:
         return [Holding(slots, key.namespace, resolve(name)) for name, slots in ask.by_accelerator]
 
     def _needs(self, key: ClaimKey, ask: Ask) -> Amounts:
-        return amounts_of(self._holdings_for(key, ask), ask.turns)
+        return amounts_of(self._holdings_for(key, ask), ask.turns, ask.extra)
 
     def _promised(self) -> Amounts:
         return sum((self._needs(key, ask) for key, ask in self._promises.items()), Counter())
@@ -315,14 +356,17 @@ class Allocator:
     def _coming(self) -> Amounts:
         """What will be free shortly."""
         held = (self.ledger.held.get(request) for requests in self._vacating.values() for request in requests)
-        turns = (turn for key in self._vacating if self.is_displaced(key) for turn in self._turns_of(key))
-        return amounts_of([*filter(None, held), *self.ledger.cooling], turns)
+        displaced = list(filter(self.is_displaced, self._vacating))
+        turns = (turn for key in displaced for turn in self._turns_of(key))
+        extra = tuple(each for key in displaced for each in self._grants[key].extra_awaited)
+        return amounts_of([*filter(None, held), *self.ledger.cooling], turns, extra)
 
     def _held_by(self, key: ClaimKey) -> Amounts:
-        held = (
-            self.ledger.held.get((key.namespace, name)) for name in self._grants.get(key, _NO_GRANTS).holdings
-        )
-        return amounts_of([*filter(None, held), *self._offered.get(key, ())], self._turns_of(key))
+        """Count what a claim would free if its waiting requests were cancelled."""
+        grants = self._grants.get(key, _NO_GRANTS)
+        held = (self.ledger.held.get((key.namespace, name)) for name in grants.holdings)
+        holdings = [*filter(None, held), *self._offered.get(key, ())]
+        return amounts_of(holdings, self._turns_of(key), grants.extra_awaited)
 
     def _turns_of(self, key: ClaimKey) -> frozenset[str]:
         granted, offer = self._grants.get(key, _NO_GRANTS).turns, self.offers.get(key)
@@ -337,9 +381,14 @@ class Allocator:
             if not self._turns[turn]:
                 del self._turns[turn]
 
+    def _count_extra(self, before: Extra, after: Extra) -> None:
+        if before != after:
+            self._extra = self._extra + amounts_of((), extra=after) - amounts_of((), extra=before)
+
     def _set_offer(self, key: ClaimKey, ask: Ask | None) -> None:
         turns = self._turns_of(key)
-        self.offers.pop(key, None)
+        old = self.offers.pop(key, None)
+        self._count_extra(old.extra if old else (), ask.extra if ask else ())
         for holding in self._offered.pop(key, ()):
             self.ledger.count(holding, -1)
         if ask:
@@ -369,4 +418,8 @@ def limit_exceeded(ask: Ask, namespace: str, quota: QuotaSpec) -> tuple[int, str
         for slots, limit, what in limits
         if limit is not None and slots > limit
     ]
+    for name, extra in ask.extra:
+        if (cap := quota.extra_accelerators.of(name)) is not None and extra > cap:
+            needs = f"Fresh nodes and spares would take {extra} {name} beyond Kueue's quota"
+            exceeded.append((cap, f"{needs}, but the cap on that (extraAccelerators) is {cap}."))
     return max(exceeded, default=None)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from admission.api.quota import QuotaSpec
 from admission.quota.limits import Amounts
-from admission.quota.line import OVERDUE, ClaimKey, Rank
+from admission.quota.line import NO_END, ClaimKey, Rank
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,26 +17,37 @@ class Displaceable:
     granted_at: datetime
     requests: tuple[str, ...]
     protected: bool = False
-    """It has been displaced before in this wait."""
+    """It has been displaced before in this wait. If it has trained, it is not displaced again."""
 
 
 def may_displace(rank: Rank, quota: QuotaSpec) -> bool:
     return rank.due is not None or _is_urgent(rank, quota)
 
 
-def candidates_for(rank: Rank, holders: Mapping[ClaimKey, Displaceable], quota: QuotaSpec) -> list[ClaimKey]:
-    """Those that must give way, in order: the newest new jobs, then the running jobs that are due last."""
-    urgent = _is_urgent(rank, quota)
+def candidates_for(
+    rank: Rank, holders: Mapping[ClaimKey, Displaceable], quota: QuotaSpec, *, ahead_of_new: bool
+) -> list[ClaimKey]:
+    """List those that must give way, in order: new jobs, and then the running jobs that are due last.
 
-    def gives_way(other: Rank) -> bool:
-        if other.due is None:
-            return urgent and other.priority < rank.priority
-        return rank.due is not None and rank.due < other.due
+    Of the new jobs the newest go first, as they lose the shortest wait, and urgent ones last.
+    """
+    urgent = rank.due is None and _is_urgent(rank, quota)
+
+    def gives_way(other: Displaceable) -> bool:
+        if other.rank.due is None:
+            return ahead_of_new or (urgent and other.rank.priority < rank.priority)
+        return rank.due is not None and rank.due < other.rank.due and not other.protected
 
     found = [
-        (each.rank.due is None, each.rank.due or OVERDUE, each.granted_at, key)
+        (
+            each.rank.due or NO_END,
+            each.rank.due is None,
+            not _is_urgent(each.rank, quota),
+            each.granted_at,
+            key,
+        )
         for key, each in holders.items()
-        if gives_way(each.rank)
+        if gives_way(each)
     ]
     return [key for *_, key in sorted(found, reverse=True)]
 

@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from sortedcontainers import SortedList
 
+from admission.quota.limits import Extra
+
 OVERDUE = datetime.min.replace(tzinfo=UTC)
 NO_END = datetime.max.replace(tzinfo=UTC)
 # Of one namespace, ranked at a time. A tenant who makes up a thousand accelerator types then delays only itself.
@@ -75,13 +77,14 @@ class Ask:
     """What hardware would do, in terms that only the source understands. Such an ask needs no slots."""
     given: Assets = ()
     """In an offer, the answer to the want."""
+    extra: Extra = ()
 
     @property
     def slots(self) -> int:
         return sum(slots for _, slots in self.by_accelerator)
 
     def same_need(self, other: "Ask") -> bool:
-        return (self.by_accelerator, self.turns, self.want) == (other.by_accelerator, other.turns, other.want)
+        return _lane_of(self)[1:] == _lane_of(other)[1:] and self.want == other.want
 
 
 class Verdict(Enum):
@@ -91,14 +94,14 @@ class Verdict(Enum):
     TIER_WAITS = auto()
 
 
-_Lane = tuple[Tier, tuple[tuple[str, int], ...], frozenset[str]]
+_Lane = tuple[Tier, tuple[tuple[str, int], ...], frozenset[str], Extra]
 """Asks for the same things. When one must wait, so must those behind it."""
 _Place = tuple[Tier, datetime, int, datetime, int, str, ClaimKey]
 _Head = tuple[datetime, int, int, datetime, int, str, ClaimKey]
 
 
 def _lane_of(ask: Ask) -> _Lane:
-    return ask.rank.tier, ask.by_accelerator, ask.turns
+    return ask.rank.tier, ask.by_accelerator, ask.turns, ask.extra
 
 
 def _place_of(key: ClaimKey, ask: Ask) -> _Place:
@@ -156,20 +159,27 @@ class Line:
         self._stale.add(namespace)
 
     def first(
-        self, judge: Callable[[ClaimKey, Ask], Verdict], new_jobs_first: Callable[[], bool]
+        self, judge: Callable[[ClaimKey, Ask], Verdict], ahead_until: Callable[[], datetime]
     ) -> tuple[ClaimKey, Ask] | None:
-        """The first that `judge` would serve. It is shown only those for which no earlier verdict speaks."""
+        """Find the first that `judge` would serve. It is shown only those for which no earlier verdict speaks.
+
+        Running jobs that are due after `ahead_until` go behind new ones.
+        """
         while self._stale:
             self._rank_heads(self._stale.pop())
         if not self._heads:
             return None
-        tiers = sorted({lane[0] for lane in self._heads})
-        if tiers[-2:] == [Tier.RUNNING, Tier.NEW] and new_jobs_first():
-            tiers[-2:] = Tier.NEW, Tier.RUNNING
-        for tier in tiers:
-            front = [(heads[0], 0, heads) for lane, heads in self._heads.items() if lane[0] is tier]
-            heapq.heapify(front)
-            while front:
+        fronts: dict[Tier, list[tuple[_Head, int, SortedList[_Head]]]] = {tier: [] for tier in Tier}
+        for lane, heads in self._heads.items():
+            heapq.heappush(fronts[lane[0]], (heads[0], 0, heads))
+        for tier, latest in (
+            (Tier.STOPPED, NO_END),
+            (Tier.RUNNING, ahead_until() if fronts[Tier.RUNNING] and fronts[Tier.NEW] else NO_END),
+            (Tier.NEW, NO_END),
+            (Tier.RUNNING, NO_END),
+        ):
+            front = fronts[tier]
+            while front and front[0][0][0] <= latest:
                 head, index, heads = heapq.heappop(front)
                 key = head[-1]
                 verdict = judge(key, self._asks[key])
@@ -180,6 +190,12 @@ class Line:
                 if verdict is Verdict.NAMESPACE_WAITS and index + 1 < len(heads):
                     heapq.heappush(front, (heads[index + 1], index + 1, heads))
         return None
+
+    def next_due(self, after: datetime) -> datetime | None:
+        """Find the earliest time after this one at which a running job that heads a lane is due."""
+        running = (heads for lane, heads in self._heads.items() if lane[0] is Tier.RUNNING)
+        dues = (next((head[0] for head in heads if head[0] > after), NO_END) for heads in running)
+        return min((due for due in dues if due != NO_END), default=None)
 
     def _rank_heads(self, namespace: str) -> None:
         for lane, head in self._ranked.pop(namespace, ()):

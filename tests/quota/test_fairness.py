@@ -7,6 +7,7 @@ from tests.support.builders import A100, DURATION, H100, LEAD_TIME, needing, pod
 from tests.support.running_jobs import DAY, HOUR, WAIT, WEEK, TrainingSimulation
 
 GREEDY = {LEAD_TIME: str(WEEK - HOUR)}
+SPARES = "flexkeeper.dev/spare-nodes"
 SHORT = {DURATION: str(4 * HOUR)}
 
 
@@ -92,6 +93,55 @@ def test_a_repair_goes_before_renewals_and_new_jobs(training):
     (only,) = scene.gke.queued
     assert only in broken.requests
     assert (renewing([greedy]), new.requests) == ([False], [])
+
+
+@pytest.mark.parametrize("trouble", ["repair", "renewal"])
+def test_a_job_that_has_trained_displaces_the_newest_new_job(training, trouble):
+    scene = training(limit=2)
+    (trained,) = start(scene, "trained", 1, SHORT)
+    scene.gke.in_stock = False
+    older = scene.launch("older")
+    scene.run(60)
+    newer = scene.launch("newer", priority=1000)
+    scene.run(60)
+    if trouble == "repair":
+        scene.lose(*trained.nodes)
+    scene.run(3 * HOUR)
+    assert [each in scene.gke.queued for each in trained.requests].count(True) == 1
+    assert (requested([older, newer]), newer.status.failures, scene.gke.made) == ([1, 0], 0, 4)
+
+
+def test_the_cap_on_extra_accelerators_holds_a_successor_but_never_a_stopped_job(training):
+    scene = training(quota={"extraAccelerators": {"overrides": {H100: 8}}})
+    first, second = (start(scene, name, 1, SHORT)[0] for name in ("first", "second"))
+    scene.gke.in_stock = False
+    scene.run_to(3 * HOUR + 600)
+    assert renewing([first, second]) == [True, False]
+    scene.lose(*second.nodes)
+    scene.run(120)
+    assert len(scene.gke.queued) == 2
+
+
+def test_spares_count_against_the_cap_on_extra_accelerators_until_their_job_ends(training):
+    scene = training(quota={"extraAccelerators": {"default": 8}})
+    (first,) = start(scene, "first", 1, {SPARES: "1"})
+    second, plain = scene.launch("second", annotations={SPARES: "1"}), scene.launch("plain")
+    scene.run(300)
+    scene.restart()
+    scene.run(300)
+    assert requested([second, plain]) == [0, 1]
+    scene.kueue.finish(first)
+    scene.run(300)
+    assert second.running
+
+
+def test_a_successor_that_is_wider_than_the_cap_comes_once_the_job_has_stopped(training):
+    scene = training(quota={"extraAccelerators": {"default": 4}})
+    (job,) = start(scene, "job", 1, SHORT)
+    scene.run_to(3 * HOUR + 600)
+    assert (scene.gke.made, "extraAccelerators" in job.status.message) == (1, True)
+    scene.run_to(4 * HOUR + 600)
+    assert (job.running, len(job.runs), job.killed) == (True, 2, [])
 
 
 def test_renewals_leave_a_fifth_of_the_slots_to_new_jobs_that_wait(training):

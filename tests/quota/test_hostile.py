@@ -9,11 +9,11 @@ from admission.quota.allocator import Allocator, Grants
 from admission.quota.displacement import Displaceable
 from admission.quota.ledger import Holding
 from admission.quota.limits import RENEWAL_TURN
-from admission.quota.line import OVERDUE, Ask, ClaimKey, Rank, Tier, Verdict
+from admission.quota.line import NO_END, OVERDUE, Ask, ClaimKey, Rank, Tier, Verdict
 from tests.support.builders import A100, CHECK, H100, at, quota
 
 STEP, GATHER = 60, 300
-NEVER = 10**9
+NEVER, DAY = 10**9, 86_400
 SEEDS = range(25)
 
 
@@ -24,7 +24,8 @@ class Tenants:
         self.allocator = Allocator(quota(gatherSeconds=GATHER, cancelCooldownSeconds=STEP, **spec))
         self.second = self.made = 0
         self.waiting, self.holding, self.waits = {}, {}, {}
-        self.served, self.displaced = set(), []
+        self.served, self.displaced, self.protected = set(), [], set()
+        self.granted_at, self.kept_for = {}, []
 
     def submit(self, namespace, slots=1, wait=STEP, accelerator=H100, priority=0, due=None):
         self.made += 1
@@ -50,6 +51,8 @@ class Tenants:
             for key in told:
                 if self.allocator.is_displaced(key):
                     self.displaced.append(ask := self.holding[key][0])
+                    self.kept_for.append((key, self.second - self.granted_at[key]))
+                    self.protected.add(key)
                     self._release(key)
                     self._ask(key, ask)
                 else:
@@ -71,7 +74,8 @@ class Tenants:
         assert self.allocator.offer_to(key).same_need(ask)
         holding = Holding(ask.slots, key.namespace, ask.by_accelerator[0][0])
         self.allocator.record(key, Grants({name: holding}, ask.turns), at(self.second))
-        self.allocator.expose(key, Displaceable(ask.rank, at(self.second), (name,)))
+        self.allocator.expose(key, Displaceable(ask.rank, at(self.second), (name,), key in self.protected))
+        self.granted_at[key] = self.second
         self.holding[key] = ask, name, self.second + self.waits[key]
 
     def _release(self, key):
@@ -138,9 +142,50 @@ def test_nobody_waits_for_a_job_that_is_due_later(seed):
         for _ in range(3):
             tenants.step()
         waiting = [ask.rank.due for ask in tenants.waiting.values() if ask.rank.due]
-        holding = [ask.rank.due for ask, _, _ in tenants.holding.values() if ask.rank.due]
-        assert not (waiting and holding) or max(holding) <= min(waiting)
-    assert all(ask.rank.due for ask in tenants.displaced)
+        holding = [
+            ask.rank.due or NO_END
+            for key, (ask, _, _) in tenants.holding.items()
+            if key not in tenants.protected
+        ]
+        if waiting:
+            new_may_stay = turns or min(waiting) > at(DAY)
+            assert all(due <= min(waiting) or (due == NO_END and new_may_stay) for due in holding)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_new_job_is_displaced_as_soon_as_it_is_granted_and_no_running_job_twice(seed):
+    chance = random.Random(seed)
+    tenants = Tenants(limit=chance.randint(2, 10))
+    waits = [STEP, 5 * STEP, 20 * STEP]
+    for _ in range(20):
+        tenants.submit("new", wait=chance.choice(waits))
+    tenants.step()
+    running = {
+        tenants.submit(
+            "old", slots=chance.randint(1, 2), wait=chance.choice(waits), due=at(chance.randrange(5 * DAY))
+        )
+        for _ in range(30)
+    }
+    tenants.step()
+    assert tenants.displaced
+    while tenants.waiting:
+        tenants.step()
+    assert all(seconds for _, seconds in tenants.kept_for)
+    assert all(
+        times == 1 for key, times in Counter(key for key, _ in tenants.kept_for).items() if key in running
+    )
+
+
+def test_a_renewal_beyond_the_share_displaces_a_new_job_only_on_its_last_day():
+    tenants = Tenants(limit=2)
+    tenants.submit("a", wait=NEVER, due=at(3600))
+    new = tenants.submit("new", wait=NEVER)
+    late = tenants.submit("a", wait=NEVER, due=at(DAY + 10 * STEP))
+    tenants.step()
+    assert (new in tenants.holding, tenants.allocator.next_wake(at(STEP))) == (True, at(10 * STEP))
+    for _ in range(10):
+        tenants.step()
+    assert (list(tenants.waiting), late in tenants.holding) == ([new], True)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -175,14 +220,14 @@ def test_wide_jobs_behind_a_request_that_never_comes_idle_the_quota_only_once(se
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_endless_renewals_do_not_starve_new_jobs(seed):
+def test_endless_early_renewals_do_not_starve_new_jobs(seed):
     chance = random.Random(seed)
     tenants = Tenants(limit=chance.randint(2, 10))
     new = []
     for step in range(40):
         for _ in range(6):
             tenants.submit(
-                chance.choice("abc"), wait=chance.randint(1, 3) * STEP, due=at(tenants.second + 10**4)
+                chance.choice("abc"), wait=chance.randint(1, 3) * STEP, due=at(tenants.second + 3 * DAY)
             )
         new += [tenants.submit("honest") for _ in range(5 * (step == 10))]
         tenants.step()
@@ -195,7 +240,7 @@ def test_a_tenant_who_makes_up_accelerators_adds_a_bounded_amount_of_work():
         tenants.submit("inventive", accelerator=f"type-{number}", wait=NEVER)
     tenants.step()
     honest, judged = tenants.submit("honest"), []
-    tenants.allocator.line.first(lambda key, _: judged.append(key) or Verdict.NAMESPACE_WAITS, lambda: False)
+    tenants.allocator.line.first(lambda key, _: judged.append(key) or Verdict.NAMESPACE_WAITS, lambda: NO_END)
     assert honest in judged
     assert len(judged) == 33
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from admission.quota.allocator import Allocator, Grants
 from admission.quota.ledger import Holding
+from admission.quota.limits import RENEWAL_TURN
 from admission.quota.line import Ask, ClaimKey, Rank
 from benchmarks.line import drain
 from tests.support.builders import A100, CHECK, H100, START, at, quota
@@ -48,6 +49,26 @@ def test_namespaces_take_turns_within_one_allocation():
         allocator.ask(key(f"old-{number}", "a"), ask(100 - number))
         allocator.ask(key(f"new-{number}", "b"), ask(10 - number))
     assert [each.workload_uid for each in allocator.allocate(START)] == ["old-0", "new-0", "old-1", "new-1"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        ({}, None),
+        ({"limit": 2}, ("limit", 2, 2, 1)),
+        ({"limit": 2, "perNamespace": {"default": 2}}, ("perNamespace.default", 2, 2, 1)),
+        ({"perNamespace": {"default": 9, "overrides": {"a": 1}}}, ("perNamespace.overrides.a", 1, 2, 1)),
+        ({"perAccelerator": {"overrides": {H100: 2}}}, (f"perAccelerator.overrides.{H100}", 2, 2, 1)),
+        ({"maxOverlappingRenewals": 1}, ("maxOverlappingRenewals", 1, 1, 1)),
+        ({"extraAccelerators": {"default": 20}}, ("extraAccelerators.default", 20, 16, 8)),
+    ],
+)
+def test_the_setting_that_holds_an_ask_is_named_with_its_value(spec, expected):
+    allocator, turns = Allocator(quota(**spec)), frozenset([RENEWAL_TURN])
+    allocator.record(key("holder"), Grants({"r": Holding(2, "a", H100)}, turns, extra=((H100, 16),)), START)
+    wanted = Ask(Rank(0, START, due=at(60)), ((H100, 1),), turns, extra=((H100, 8),))
+    shortage = allocator.shortage_of(key("waiter"), wanted, START)
+    assert (shortage and shortage[1:]) == expected
 
 
 def naive_offers(waiting, holding, limit, namespace_cap, accelerator_cap):
