@@ -209,16 +209,18 @@ class Allocator:
         while self.ledger.changed_namespaces:
             self.line.rerank(self.ledger.changed_namespaces.pop())
         self._gathering.begin_pass()
-        return self.line.first(partial(self._judge, set(), now), partial(self._ahead_of_new_until, now))
+        return self.line.first(partial(self._judge, {}, now), partial(self._ahead_of_new_until, now))
 
-    def _judge(self, awaited: set[Limit], now: datetime, key: ClaimKey, ask: Ask) -> Verdict:
-        """`awaited` is what jobs further ahead are waiting for."""
+    def _judge(self, awaited: dict[Limit, bool], now: datetime, key: ClaimKey, ask: Ask) -> Verdict:
+        """`awaited` is what jobs further ahead are waiting for, and whether the first of them has trained."""
         needs = self._needs(key, ask)
         short = self._shortage(needs, now)
         lacking = (
             short | Counter({each: needs[each] for each in awaited if each in needs}) if awaited else short
         )
-        if not lacking or self._displace_for(key, ask, needs, lacking, now):
+        # What a running job took past one that is due sooner, that one would take from it in turn.
+        behind = ask.rank.tier is Tier.RUNNING and any(awaited.get(each) for each in needs)
+        if not lacking or (not behind and self._displace_for(key, ask, needs, lacking, now)):
             return Verdict.SERVE
         scope = min(lacking).scope
         # It holds others up only under the narrowest limit that it lacks: more of a wider one is no use to it yet.
@@ -228,7 +230,7 @@ class Allocator:
                 and limit not in awaited
                 and self._waits_for(key, limit, needs[limit], now)
             ):
-                awaited.add(limit)
+                awaited[limit] = ask.rank.renewal
                 if scope > Scope.NAMESPACE:
                     self.line.gather_for(key)
         if QUOTA in awaited and ask.rank.tier is Tier.NEW and not may_displace(ask.rank, self.quota):

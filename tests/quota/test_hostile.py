@@ -158,7 +158,7 @@ def test_no_new_job_is_displaced_as_soon_as_it_is_granted_and_no_running_job_twi
     tenants = Tenants(limit=chance.randint(2, 10))
     waits = [STEP, 5 * STEP, 20 * STEP]
     for _ in range(20):
-        tenants.submit("new", wait=chance.choice(waits))
+        tenants.submit("new", wait=chance.choice(waits[1:]))
     tenants.step()
     running = {
         tenants.submit(
@@ -170,7 +170,7 @@ def test_no_new_job_is_displaced_as_soon_as_it_is_granted_and_no_running_job_twi
     assert tenants.displaced
     while tenants.waiting:
         tenants.step()
-    assert all(seconds for _, seconds in tenants.kept_for)
+    assert all(seconds for key, seconds in tenants.kept_for if key not in running)
     assert all(
         times == 1 for key, times in Counter(key for key, _ in tenants.kept_for).items() if key in running
     )

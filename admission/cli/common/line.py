@@ -86,7 +86,7 @@ def places(visible: VisibleObjects, now: datetime) -> dict[ClaimKey, Place]:
     caps: dict[ClaimKey, CapInTheWay | None] = {}
     serve(None, limit=sys.maxsize)
     caps |= {key: _cap_on(key, asks[key], allocator) for key in asks.keys() - found.keys()}
-    serve(Obstacle.CAP, per_namespace=Cap(), per_accelerator=Cap())
+    serve(Obstacle.CAP, per_namespace=Cap(), per_accelerator=Cap(), extra_accelerators=Cap())
     for key in asks.keys() - found.keys():
         allocator.ask(key, replace(asks[key], turns=frozenset()))
         most = quota.max_overlapping_renewals if RENEWAL_TURN in asks[key].turns else None

@@ -113,6 +113,23 @@ spec:
                 type: object
                 description: The most slots that one accelerator type, such as nvidia-h100-80gb, may hold.
                 default: {}
+              extraAccelerators:
+                properties:
+                  default:
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                    description: The cap for any name not listed in overrides. Absent means none.
+                  overrides:
+                    additionalProperties:
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    description: Caps by name.
+                    type: object
+                type: object
+                description: The most GPUs or TPU chips of one type that successors and spares may hold, which Kueue's quota does not count. It never holds up a job that has stopped or lost a node.
+                default: {}
               gatherSeconds:
                 description: How long freed slots are kept for a job that needs several, before smaller jobs may pass it. Doubles each time that it is not enough for that job.
                 maximum: 2147483647
@@ -134,7 +151,7 @@ spec:
                 required:
                 - minPriority
                 type: object
-                description: Lets an urgent job cancel the newest request of lower priority. Absent means never.
+                description: Lets an urgent new job cancel the newest request of lower priority. Absent means that no new job does.
               refusalBackoff:
                 properties:
                   pauseSeconds:
