@@ -172,10 +172,7 @@ def _read_template(pod_set: PodSet, flavors: Iterable[ResourceFlavor]) -> Templa
         _Shape.read(body)
         if not body["spec"]["containers"]:
             raise ValueError("spec.containers is empty")
-        for resources in _resource_blocks(body["spec"]):
-            # Kubernetes does this for pods, but not for templates.
-            if resources.get("limits"):
-                resources["requests"] = resources["limits"] | resources.get("requests", {})
+        _default_requests(body["spec"])
         template = Template(body, _pod_requests(body["spec"]))
         if len(template.requests) > MAX_RESOURCES:
             raise ValueError(
@@ -189,6 +186,21 @@ def _read_template(pod_set: PodSet, flavors: Iterable[ResourceFlavor]) -> Templa
     for flavor in flavors:
         _apply_flavor(template.spec, flavor, pod_set.name)
     return template
+
+
+def _default_requests(spec: Json) -> None:
+    """Fills in the requests that the API server gives a pod, but not a template."""
+    for container, _ in _containers(spec):
+        if limits := container.get("resources", {}).get("limits"):
+            container["resources"]["requests"] = limits | container["resources"].get("requests", {})
+    if limits := spec.get("resources", {}).get("limits"):
+        # A pod's own limit stands in only for what no container requests, and for huge pages.
+        summed = {
+            name: format_quantity(amount)
+            for name, amount in _container_requests(spec).items()
+            if name in limits and name in ("cpu", "memory")
+        }
+        spec["resources"]["requests"] = limits | summed | spec["resources"].get("requests", {})
 
 
 def with_labels(template: Template, labels: Mapping[str, str]) -> Template:
@@ -287,7 +299,12 @@ def toleration_key(toleration: Json) -> tuple[str, ...]:
 
 
 def _pod_requests(spec: Json) -> Amounts:
-    """What the scheduler reserves: the larger of what runs together and of each init container's turn."""
+    """What the scheduler reserves."""
+    return _container_requests(spec) | _requests_of(spec)
+
+
+def _container_requests(spec: Json) -> Amounts:
+    """The larger of what runs together and of each init container's turn."""
     running: Amounts = {}
     peak: Amounts = {}
     for container, stays in _containers(spec):
@@ -296,7 +313,7 @@ def _pod_requests(spec: Json) -> Amounts:
             peak[name] = max(peak.get(name, total), total)
             if stays:
                 running[name] = total
-    return peak | _requests_of(spec)
+    return peak
 
 
 def _containers(spec: Json) -> Iterator[tuple[Json, bool]]:

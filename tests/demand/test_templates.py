@@ -35,6 +35,18 @@ REQUESTS = {
     "init after a sidecar": ({"containers": [cpu(1)], "initContainers": [sidecar(2), cpu(4)]}, 6),
     "init before a sidecar": ({"containers": [cpu(1)], "initContainers": [cpu(4), sidecar(2)]}, 4),
     "pod-level resources": ({"containers": [cpu(1)], "resources": {"requests": {"cpu": 8}}}, 8),
+    "a pod-level limit above the containers' requests": (
+        {
+            "containers": [cpu(1), {"resources": {"limits": {"cpu": 2}}}],
+            "resources": {"limits": {"cpu": 300}},
+        },
+        3,
+    ),
+    "a pod-level limit alone": ({"containers": [{}], "resources": {"limits": {"cpu": 300}}}, 300),
+    "a pod-level request and limit": (
+        {"containers": [cpu(1)], "resources": {"requests": {"cpu": 8}, "limits": {"cpu": 300}}},
+        8,
+    ),
     "nulls": ({"containers": [cpu(1), {"resources": None}], "initContainers": None}, 1),
 }
 
