@@ -1,13 +1,16 @@
 """`flexkeeper tpu`, on Google's published figures."""
 
 import json
+import subprocess
 
 import pytest
 import yaml
 from typer.testing import CliRunner
 
 from admission.cli.main import app
+from admission.cli.tpu.shell import with_exec
 from admission.errors import UserError
+from admission.sandbox.controller import manifests_directory
 
 REQUIRED = "--queue flex --image python:3.12"
 
@@ -71,6 +74,7 @@ def test_a_mistake_gets_a_remedy(line, remedy):
     ("asked", "replicas", "hosts", "chips"),
     [
         ("v6e-16 --slices 4", 4, 4, 4),
+        ("v6e-16 --slices 4 --renew", 4, 4, 4),
         ("v6e-8", 1, 1, 8),
         ("v6e-8 --slices 2", 2, 2, 4),
         ("v5e-1 --run-seconds 600 --command date -n team", 1, 1, 1),
@@ -85,6 +89,47 @@ def test_a_jobset_fits_its_slices_and_passes_lint(asked, replicas, hosts, chips)
     assert job["template"]["spec"]["containers"][0]["resources"]["limits"] == {"google.com/tpu": chips}
     source = "Queued" if hosts > 1 else "NodeByNode"
     assert run(f"lint - --source {source}", input=text).endswith("1 for flex-start: 0 errors, 0 warnings.\n")
+
+
+def test_a_jobset_that_renews_has_the_failure_policy_of_the_month_long_example():
+    _, example = yaml.safe_load_all((manifests_directory() / "examples/month-long-job.yaml").read_text())
+    printed = yaml.safe_load(run(f"tpu jobset v6e-16 --renew {REQUIRED}"))
+    ours, its = (each["spec"]["replicatedJobs"][0]["template"]["spec"] for each in (printed, example))
+    assert printed["metadata"]["annotations"]["flexkeeper.dev/renew"] == "true"
+    assert printed["spec"]["failurePolicy"] == example["spec"]["failurePolicy"]
+    assert ours["podFailurePolicy"] == its["podFailurePolicy"]
+
+
+@pytest.mark.parametrize(
+    "before", ["WORD=a ", "cd / && WORD='a' ", "export WORD=$(echo a | cat); ", "export WORD=a\n  exec "]
+)
+def test_the_commands_last_program_takes_the_shells_place(before):
+    text = run(f"tpu jobset v6e-16 {REQUIRED} --command", before + """sh -c 'cd /; echo $$ "$WORD"' 2>&1""")
+    (role,) = yaml.safe_load(text)["spec"]["replicatedJobs"]
+    command = role["template"]["spec"]["template"]["spec"]["containers"][0]["command"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as shell:
+        assert shell.communicate()[0] == f"{shell.pid} a\n"
+    assert command[-1].count("exec ") == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "a | tee log",
+        "a || b",
+        "a &",
+        "a & wait",
+        "for i in 1; do a; done",
+        "(a)",
+        "a # b; c",
+        "sh <<E\na\nE",
+        "A=1",
+        "a 'b",
+    ],
+)
+def test_a_command_that_exec_could_change_is_left_alone_with_a_warning(command):
+    result = CliRunner().invoke(app, [*f"tpu jobset v6e-16 {REQUIRED} --command".split(), command])
+    assert (with_exec(command), "exec" in result.stdout, "SIGTERM" in result.stderr) == (None, False, True)
 
 
 def test_names_that_kubectl_would_not_read_as_text_are_quoted():

@@ -69,12 +69,19 @@ def jobset(
             min=MIN_RUN_SECONDS, max=MAX_RUN_SECONDS, help="How long to ask for. Default: the policy's."
         ),
     ] = None,
+    renew: Annotated[
+        bool,
+        typer.Option(
+            "--renew", help="Replace its slices when they end or fail. It must resume from a checkpoint."
+        ),
+    ] = False,
     policy: _Policy = None,
 ) -> None:
     """Print a JobSet for one slice or several, ready for kubectl apply."""
     from admission.api.settings import RUN_DURATION_KEY
     from admission.cli.tpu import jobset as manifest
     from admission.cli.tpu.lookup import look_up
+    from admission.cli.tpu.shell import with_exec
 
     generation, shapes = look_up(_catalogue(policy), slice_type, topology)
     if not shapes:
@@ -82,6 +89,7 @@ def jobset(
             f"Give a topology after {generation.name}, or a type with its number of cores, such as v6e-16."
         )
     shape = manifest.choose_shape(shapes, slices)
+    script = command and with_exec(command)
     body = manifest.jobset(
         shape,
         slices,
@@ -89,9 +97,16 @@ def jobset(
         namespace=namespace,
         queue=queue,
         image=image,
-        command=["sh", "-c", command] if command else [],
+        command=["sh", "-c", script or command] if command else [],
         annotations={RUN_DURATION_KEY: str(run_seconds)} if run_seconds else {},
+        renew=renew,
     )
+    if command and not script:
+        typer.echo(
+            "The shell will not pass SIGTERM on, so the program cannot save when it is stopped. "
+            "End --command with a plain command, such as: exec python train.py",
+            err=True,
+        )
     if generation.spec.flex_start is False:
         typer.echo(
             f"Flex-start does not sell TPU {generation.name}: use a queue with other capacity.", err=True

@@ -13,7 +13,8 @@ from admission.demand.slices import MAX_SLICES
 from admission.errors import UserError
 
 _ROLE = "slice"
-_MAX_RESTARTS = 4
+# It takes a few crashes to find each sick host, and a job that renews meets many.
+_MAX_RESTARTS, _MAX_RESTARTS_IF_RENEWING = 10, 100
 _MAX_NAME = 63
 
 
@@ -50,6 +51,7 @@ def jobset(
     image: str,
     command: Sequence[str],
     annotations: dict[str, str],
+    renew: bool,
 ) -> Json:
     name = re.sub(r"[^a-z0-9]", "-", shape.type_name.lower()) if name is None else name
     _check_names(name, namespace, queue, longest_suffix=f"-{_ROLE}-{slices - 1}-{shape.hosts - 1}-abcde")
@@ -77,8 +79,18 @@ def jobset(
         "completions": shape.hosts,
         "completionMode": "Indexed",
         "backoffLimit": 0,
+        "podFailurePolicy": {
+            "rules": [{"action": "FailJob", "onPodConditions": [{"type": "DisruptionTarget"}]}]
+        },
         "template": {"spec": pod},
     }
+    lost_node = {
+        "name": "lostNode",
+        "action": "RestartJobSetAndIgnoreMaxRestarts",
+        "onJobFailureReasons": ["PodFailurePolicy"],
+    }
+    if renew:
+        annotations = annotations | {names.RENEW_ANNOTATION: "true"}
     if shape.hosts > 1:  # A pool of single hosts holds many slices, and is not for one Job to keep.
         annotations = {names.EXCLUSIVE_TOPOLOGY_ANNOTATION: names.POOL_LABEL} | annotations
     return {
@@ -92,7 +104,10 @@ def jobset(
         },
         "spec": {
             "suspend": True,
-            "failurePolicy": {"maxRestarts": _MAX_RESTARTS},
+            "failurePolicy": {
+                "maxRestarts": _MAX_RESTARTS_IF_RENEWING if renew else _MAX_RESTARTS,
+                "rules": [lost_node],
+            },
             "replicatedJobs": [{"name": _ROLE, "replicas": slices, "template": {"spec": job}}],
         },
     }
