@@ -19,7 +19,7 @@ metadata:
     flexkeeper.dev/renew: "true"
 spec:
   suspend: true
-  backoffLimit: 3
+  backoffLimit: 20 # It takes a few crashes to find a sick node.
   # With this, a pod on a NotReady node is not replaced until its Node goes or returns.
   podFailurePolicy:
     rules:
@@ -44,7 +44,7 @@ spec:
             - |
               save() { echo "$step" > "$CHECKPOINT.new" && mv "$CHECKPOINT.new" "$CHECKPOINT"; }
               step=$(cat "$CHECKPOINT" 2>/dev/null || echo 0)
-              trap 'save; exit 143' TERM # Exiting with 0 would count as having finished.
+              trap 'save; exit 143' TERM # After a drain, exiting with 0 would count as having finished.
               echo "starting at step $step"
               while [ "$step" -lt "$STEPS" ]; do
                 sleep 1 # The work.

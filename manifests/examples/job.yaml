@@ -11,7 +11,7 @@ spec:
   suspend: true
   parallelism: 2
   completions: 2
-  backoffLimit: 6 # When a node is lost, the pods on the others often fail too.
+  backoffLimit: 20 # Ten crashes of both pods. It takes a few to find a sick node.
   podFailurePolicy:
     rules:
       - action: Ignore # The lost node's own pod does not count.

@@ -10,7 +10,7 @@ metadata:
 spec:
   suspend: true
   failurePolicy:
-    maxRestarts: 3 # For the job's own failures, and for a pod that notices a lost node before Kubernetes does.
+    maxRestarts: 10 # For crashes: its own, a sick node's, and those of a pod that loses a peer.
     rules:
       - name: lostNode
         action: RestartJobSetAndIgnoreMaxRestarts

@@ -10,8 +10,6 @@ kind: CapacityPolicy
 metadata: {name: flex}
 spec:
   managedResources: [nvidia.com/gpu, google.com/tpu]
-  runDuration:
-    defaultSeconds: 86400
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: AdmissionCheck

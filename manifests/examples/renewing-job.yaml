@@ -12,7 +12,7 @@ spec:
   completionMode: Indexed
   parallelism: 3
   completions: 3
-  backoffLimit: 9 # When a node is lost, the pods on the others often fail too.
+  backoffLimit: 60 # Twenty crashes of all three pods. It takes a few to find a sick node.
   # With this, a pod on a NotReady node holds its index until the Node goes or returns.
   podFailurePolicy:
     rules:
