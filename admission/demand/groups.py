@@ -77,6 +77,11 @@ class Group:
         )
 
 
+def is_compact(required_level: str | None) -> bool:
+    """Whether a required topology level is one that a request for one more node cannot name."""
+    return required_level not in (None, names.ZONE_LABEL, names.POOL_LABEL)
+
+
 def members_of(workload: Workload, flavors: Mapping[str, ResourceFlavor]) -> list[Member]:
     if workload.problem:
         raise RejectedError(
@@ -106,7 +111,7 @@ def members_of(workload: Workload, flavors: Mapping[str, ResourceFlavor]) -> lis
                 pod_set.count,
                 assignment.topology_assignment if assignment else None,
                 delayed,
-                delayed and level not in (None, names.ZONE_LABEL, names.POOL_LABEL),
+                delayed and is_compact(level),
             )
         )
     return members

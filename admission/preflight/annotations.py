@@ -7,7 +7,7 @@ from admission.api.names import SourceName
 from admission.api.settings import RUN_DURATION_KEY, SETTINGS
 from admission.api.text import quoted, span
 from admission.demand.errors import RejectedError
-from admission.demand.settings import read_settings, run_duration
+from admission.demand.settings import lead_time, read_settings, run_duration
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.subject import Annotation, Subject
 
@@ -21,8 +21,8 @@ RUN_DURATION = Rule(
 VALUE = Rule(
     "annotation-value",
     Severity.ERROR,
-    "`ValidUntilSeconds`, `lead-time-seconds` and `max-wait-seconds` are whole seconds, `spare-nodes` is within "
-    "the policy's cap, `fallback-queue` is a name, `capacitySearchStrategy` is `OBTAINABILITY`, and `renew` is "
+    "`ValidUntilSeconds`, `lead-time-seconds` and `max-wait-seconds` are whole seconds, `spare-nodes` is `auto` or "
+    "within the policy's cap, `fallback-queue` is a name, `capacitySearchStrategy` is `OBTAINABILITY`, and `renew` is "
     "`true` or `false`.",
 )
 CONFLICT = Rule(
@@ -33,7 +33,8 @@ CONFLICT = Rule(
 LEAD_TIME = Rule(
     "lead-time",
     Severity.ERROR,
-    "The job's lead time is shorter than its run duration. A warning where the job leaves that to the policy.",
+    "The job's own lead time is shorter than its run duration. A warning if `lint` knows neither that duration nor "
+    "the policy, and where the policy's lead time has to be shortened for the job.",
 )
 RULES = (RUN_DURATION, VALUE, CONFLICT, LEAD_TIME)
 
@@ -69,24 +70,35 @@ def _conflicts(subject: Subject) -> Iterator[Finding]:
 
 
 def _lead_time(subject: Subject) -> Iterator[Finding]:
-    lead = subject.setting(names.LEAD_TIME_ANNOTATION)
-    if lead is None or subject.source != SourceName.QUEUED:
+    if subject.source != SourceName.QUEUED:
         return
-    given = {a.key: a.value for a in (lead, subject.setting(RUN_DURATION_KEY)) if a}
+    own, duration = map(subject.setting, (names.LEAD_TIME_ANNOTATION, RUN_DURATION_KEY))
     deadline = subject.deadline.value if subject.deadline else None
     try:
-        settings = read_settings(given, subject.policy)
+        settings = read_settings({a.key: a.value for a in (own, duration) if a}, subject.policy)
         run = run_duration(settings, deadline, subject.policy)
     except (RejectedError, ValueError):
         return  # Reported as a bad value, of the job or of the policy.
-    sized_to_end_first = deadline is not None and deadline <= run and RUN_DURATION_KEY not in given
-    if (settings.lead_time_seconds or 0) >= run and not sized_to_end_first:
-        yield LEAD_TIME.finding(
-            lead.path,
-            f"A lead time of {span(settings.lead_time_seconds or 0)} is not shorter than the run of {span(run)}.",
-            "Set it to the time that the job needs to save its work and get new nodes.",
-            certain=RUN_DURATION_KEY in given,
-        )
+    ends_first = deadline is not None and deadline <= run
+    if own:
+        if (asked := settings.lead_time_seconds or 0) >= run and (duration or not ends_first):
+            yield LEAD_TIME.finding(
+                own.path,
+                f"{own.key} is {span(asked)}, but the nodes last only {span(run)}, so they would be due for "
+                "renewal from the start, for ever.",
+                "Set it to the time that the job needs to save its work and get new nodes.",
+                certain=bool(duration) or subject.policy_known,
+            )
+    elif subject.renews and not ends_first:
+        wanted, given = subject.policy.recycling.lead_time_seconds, lead_time(settings, run, subject.policy)
+        if wanted and given < wanted:
+            yield LEAD_TIME.finding(
+                duration.path if duration else ("kind",),
+                f"The policy's lead time of {span(wanted)} is too long for nodes that last {span(run)}, so this "
+                f"job is renewed {span(given)} before they end.",
+                f"To choose that time, set {names.LEAD_TIME_ANNOTATION}.",
+                certain=False,
+            )
 
 
 def _said(annotation: Annotation) -> str:

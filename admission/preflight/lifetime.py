@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from admission.api import names
+from admission.api.claim import Need
+from admission.api.divisible import divisible
+from admission.api.failure_policy import Fatal
 from admission.api.names import SourceName
 from admission.api.policy import OverrunAction
 from admission.api.settings import RUN_DURATION_KEY
 from admission.api.text import quoted, span
-from admission.demand.settings import JobSettings, renews, run_duration
+from admission.demand.settings import JobSettings, may_restart, run_duration
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import SliceUse
-from admission.preflight.subject import Number, Subject
+from admission.preflight.subject import UNRENEWABLE_KINDS, Number, PodSet, Subject
 
 OUTLASTS = Rule(
     "outlasts-nodes",
@@ -33,25 +36,25 @@ NEVER_RENEWED = Rule(
 BACKOFF = Rule(
     "renew-backoff-limit",
     Severity.WARNING,
-    "A job that renews fails for good with its first lost pod, before its node can be replaced: `backoffLimit` is "
-    "0, and neither a `podFailurePolicy` nor a JobSet's `failurePolicy` forgives the loss.",
+    "A job that renews fails for good with its first lost node, before that can be replaced: its `backoffLimit`, "
+    "`podFailurePolicy` and JobSet's `failurePolicy` do not allow for the lost pod, or for the others then exiting "
+    "with 1.",
 )
 SPARES = Rule(
     "spare-nodes",
     Severity.WARNING,
-    "A job asks for spare nodes that cannot help it: on a multi-host TPU slice, for a Pod or a Deployment, or "
-    "from a source other than Queued.",
+    "A job asks for spare nodes that cannot help it: on a multi-host TPU slice, on GB200 or GB300, with a required "
+    "topology other than a zone or a node pool, for a Pod or a Deployment, or from a source other than Queued.",
 )
 FALLBACK = Rule(
     "fallback-queue",
     Severity.ERROR,
-    "The gate rejects a fallback queue on a kind other than Job or JobSet. A warning for a job that has no wait "
-    "limit of its own, or is in that queue already.",
+    "A job with a fallback queue is a Job or a JobSet, and it or its policy has a wait limit. A warning if `lint` "
+    "does not know the policy, or the job is in that queue already.",
 )
 RULES = (OUTLASTS, OTHER_DEADLINE, NEVER_RENEWED, BACKOFF, SPARES, FALLBACK)
 
 _MOVABLE_KINDS = ("Job", "CronJob", "JobSet", "PathwaysJob")
-_UNRENEWABLE_KINDS = ("Pod", "Deployment")
 
 
 def check(subject: Subject, uses: Sequence[SliceUse]) -> Iterator[Finding]:
@@ -60,10 +63,10 @@ def check(subject: Subject, uses: Sequence[SliceUse]) -> Iterator[Finding]:
     settings = subject.settings
     if settings is None or subject.source != SourceName.QUEUED or not subject.on_flex_start:
         return
-    if renews(settings, 0, subject.policy):
-        if subject.kind not in _UNRENEWABLE_KINDS:
-            yield from _backoff(subject)
-            return
+    if subject.renews:
+        yield from _backoff(subject)
+        return
+    if subject.kind in UNRENEWABLE_KINDS and may_restart(settings, subject.policy):
         yield _never_renewed(subject)
     if subject.deadline:
         yield from _outlasts(subject, settings, subject.deadline)
@@ -121,7 +124,12 @@ def _to_last(seconds: int, subject: Subject) -> str:
     if seconds <= subject.policy.run_duration.max_seconds:
         enough = run_duration(JobSettings(), seconds, subject.policy)
         advice.append(f'Set {RUN_DURATION_KEY} to "{enough}".')
-    if subject.kind not in _UNRENEWABLE_KINDS:
+    most = subject.policy.recycling.max_renewals
+    if most is not None and subject.renewals >= most:
+        advice.append(
+            f"The policy's recycling.maxRenewals of {most} forbids fresh nodes, so ask an admin to raise it."
+        )
+    elif subject.kind not in UNRENEWABLE_KINDS:
         advice.append(
             f'A job that resumes from a checkpoint can get fresh nodes with {names.RENEW_ANNOTATION}: "true".'
         )
@@ -129,27 +137,41 @@ def _to_last(seconds: int, subject: Subject) -> str:
 
 
 def _backoff(subject: Subject) -> Iterator[Finding]:
+    has_peers = sum(pods.count or 0 for pods in subject.on_flex_start) > 1
     for pods in subject.on_flex_start:
-        if pods.job.fails_with_a_pod:
-            in_jobset = "replicatedJobs" in pods.path
-            yield BACKOFF.finding(
-                pods.beside_template("backoffLimit"),
-                f"{quoted(pods.name)} renews, but one lost node fails it for good before that node can be replaced.",
-                "Let the JobSet restart it, with failurePolicy.maxRestarts and no FailJobSet rule for this failure."
-                if in_jobset
-                else "Raise backoffLimit, as the other pods may fail too, or add a podFailurePolicy that ignores "
-                "the condition DisruptionTarget.",
+        if pods.job.fatal is Fatal.LOST_POD:
+            how, forgiven = "", "Ignore the condition DisruptionTarget in a podFailurePolicy, and raise"
+        elif pods.job.fatal is Fatal.CRASH and has_peers:
+            how, forgiven = (
+                ", if the other pods then exit with 1",
+                "Let no podFailurePolicy rule end it on exit code 1, and raise",
             )
+        else:
+            continue
+        yield BACKOFF.finding(
+            pods.beside_template("backoffLimit"),
+            f"{quoted(pods.name)} renews, but one lost node fails it for good before that node can be replaced{how}.",
+            "Let the JobSet restart it, with failurePolicy.maxRestarts and no FailJobSet rule for this failure."
+            if subject.kind == "JobSet" or "replicatedJobs" in pods.path
+            else f"{forgiven} backoffLimit to many times the number of pods, as it counts each one that fails.",
+        )
 
 
 def _spares(subject: Subject, uses: Sequence[SliceUse]) -> Iterator[Finding]:
     spares = subject.setting(names.SPARE_NODES_ANNOTATION)
     if spares is None or not spares.value.strip(" +0"):
         return
-    sliced = next((use for use in uses if use.hosts > 1), None)
-    if sliced:
-        message = f"A {sliced.topology} slice is replaced as a whole, so it cannot have a spare node."
-    elif subject.kind in _UNRENEWABLE_KINDS:
+    needs = (_need_of(pods, uses) for pods in subject.on_flex_start)
+    if whole := next((need for need in needs if not divisible(need)), None):
+        nodes = (
+            f"A {whole.topology} slice is"
+            if whole.topology
+            else "Nodes that must share a topology domain are"
+            if whole.compact
+            else f"A set of {whole.accelerator} nodes is"
+        )
+        message = f"{nodes} replaced as a whole, so no spare node is bought for {quoted(whole.pod_sets[0])}."
+    elif subject.kind in UNRENEWABLE_KINDS:
         message = f"A {subject.kind} is never moved to another node, so it gets no spare."
     elif subject.source not in (SourceName.QUEUED, None):
         message = f"Source {subject.source} keeps no spare nodes."
@@ -158,21 +180,32 @@ def _spares(subject: Subject, uses: Sequence[SliceUse]) -> Iterator[Finding]:
     yield SPARES.finding(spares.path, message, f"Remove {spares.key}.")
 
 
+def _need_of(pods: PodSet, uses: Sequence[SliceUse]) -> Need:
+    return Need(
+        pod_sets=[pods.name],
+        count=pods.count or 0,
+        accelerator=pods.template.accelerator,
+        slots=0,
+        topology=next((str(use.topology) for use in uses if use.pods is pods and use.hosts > 1), None),
+        compact=pods.compact,
+    )
+
+
 def _fallback(subject: Subject) -> Iterator[Finding]:
     queue = subject.setting(names.FALLBACK_QUEUE_ANNOTATION)
     if queue is None:
         return
-    immovable = subject.kind not in (None, *_MOVABLE_KINDS)
-    if immovable:
-        message = f"Only a Job or a JobSet can be moved to another queue, and this kind is {subject.kind}."
-        fix = f"Remove {queue.key}."
+    certain = subject.policy_known and bool(subject.selection.with_nodes)
+    if subject.kind not in (None, *_MOVABLE_KINDS):
+        message = f"A {subject.kind} has a fallback queue, but only a Job or a JobSet can change queue."
+        fix, certain = f"Remove {queue.key}.", certain or bool(subject.on_flex_start)
     elif queue.value == subject.queue:
-        message, fix = f"The job is in queue {quoted(queue.value)} already.", "Name another LocalQueue."
+        message = f"The job is in queue {quoted(queue.value)} already."
+        fix, certain = "Name another LocalQueue.", False
     elif not (subject.setting(names.MAX_WAIT_ANNOTATION) or subject.policy.wait_limit_seconds):
-        message = (
-            f"The job has no wait limit after which to move to {quoted(queue.value)}, so the gate rejects it."
-        )
-        fix = f"Set {names.MAX_WAIT_ANNOTATION}, unless the queue's policy has waitLimitSeconds."
+        message = f"The job has no deadline after which to move to {quoted(queue.value)}."
+        unless = "" if subject.policy_known else ", unless the queue's policy has waitLimitSeconds"
+        fix = f"Set {names.MAX_WAIT_ANNOTATION}{unless}."
     else:
         return
-    yield FALLBACK.finding(queue.path, message, fix, certain=immovable and bool(subject.on_flex_start))
+    yield FALLBACK.finding(queue.path, message, fix, certain=certain)

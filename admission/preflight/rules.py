@@ -33,9 +33,6 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "Queues": queues.RULES,
 }
 
-CHECKED_BY_THE_LIFECYCLE = frozenset({lifetime.OUTLASTS.id, lifetime.NEVER_RENEWED.id, lifetime.FALLBACK.id})
-"""The gate has reasons of its own for these."""
-
 
 def check(subject: Subject, catalogue: Catalogue, disabled: Collection[str] = ()) -> list[Finding]:
     """What is wrong with a job, errors first."""

@@ -6,15 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from admission.api.base import Json
+from admission.api.failure_policy import Fatal
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
 from admission.api.settings import SETTINGS, FieldPath
 from admission.demand.errors import RejectedError
 from admission.demand.selection import Selection, select
-from admission.demand.settings import JobSettings, policy_problem, read_settings
+from admission.demand.settings import JobSettings, policy_problem, read_settings, renews
 from admission.demand.templates import Template
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+UNRENEWABLE_KINDS = ("Pod", "Deployment")
 
 
 class Number(NamedTuple):
@@ -32,8 +34,8 @@ class JobFacts:
     completion_mode: str | None = None
     exclusive_topology: str | None = None
     """The node label by which JobSet keeps Jobs apart. Empty if it is known that there is none."""
-    fails_with_a_pod: bool | None = None
-    """Whether the whole job fails for good when one pod is lost with its node."""
+    fatal: Fatal | None = None
+    """The failure of these pods that ends the whole job for good."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class PodSet:
     autoscaled: bool = False
     has_other_priorities: bool = False
     """Its ComputeClass can also make nodes that are not flex-start."""
+    compact: bool = False
+    """Its pods must share a topology domain that a request for one more node cannot name."""
 
     def under(self, prefix: FieldPath) -> "PodSet":
         """As part of an object that wraps its own."""
@@ -142,6 +146,10 @@ class Subject:
     """Limits that the gate does not size it from, besides those of pod templates."""
     other_checks: bool | None = None
     """Whether some other admission check may get nodes for it."""
+    policy_known: bool = False
+    """Whether `policy` is the one that will apply. If not, it only stands in with the defaults."""
+    renewals: int = 0
+    """How often the job has been renewed."""
 
     @cached_property
     def selection(self) -> Selection:
@@ -156,6 +164,12 @@ class Subject:
             return None if policy_problem(self.policy) else read_settings(given, self.policy)
         except RejectedError:
             return None
+
+    @property
+    def renews(self) -> bool:
+        if self.settings is None or self.kind in UNRENEWABLE_KINDS:
+            return False
+        return renews(self.settings, self.renewals, self.policy)
 
     @cached_property
     def on_flex_start(self) -> list[PodSet]:

@@ -14,9 +14,10 @@ The table gives the worst that a rule reports.
 To turn one off, list its id under a CapacityPolicy's `spec.preflight.disabledRules`, or pass `--disable ID` to `lint`.
 """
 _SCOPES = {
-    "Annotations": "Spelling is checked in every job; values, in jobs on flex-start.",
-    "Renewal and waiting": "The gate sees no `backoffLimit`, and has reasons of its own for `outlasts-nodes`, "
-    "`never-renewed` and `fallback-queue`.",
+    "Annotations": "Spelling is checked in every job; values, in jobs on flex-start. The gate reports "
+    "`lead-time` as `InvalidAnnotation`, or its warning as `LeadTimeShortened`.",
+    "Renewal and waiting": "The gate reports `outlasts-nodes` as `OutlastsNodes`, and `fallback-queue` as "
+    "`InvalidAnnotation`.",
     "GPU": "For all pods that select or request a GPU, and for the labels of a ResourceFlavor or a ComputeClass.",
     "Size": "[Limits](limits.md) has the figures.",
     "Queues": "For a ClusterQueue with a check of flexkeeper's. Only `lint` and `doctor` apply these.",

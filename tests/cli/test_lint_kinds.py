@@ -146,6 +146,22 @@ def renewing(job=None, **policy):
     )
 
 
+STRICT = {"maxRestarts": 20, "rules": [{"action": "FailJobSet", "onJobFailureReasons": ["PodFailurePolicy"]}]}
+
+
+def on_exit(operator, *codes):
+    rule = {"action": "FailJob", "onExitCodes": {"operator": operator, "values": list(codes)}}
+    return {"backoffLimit": 9, "podFailurePolicy": {"rules": [rule]}}
+
+
+def spare_within(level):
+    pod = {
+        "metadata": {"annotations": {"kueue.x-k8s.io/podset-required-topology": level}},
+        "spec": {"containers": [{"name": "main", "resources": {"limits": {GPU: 8}}}]},
+    }
+    return of("Job", job_spec(pod=pod), annotations={names.SPARE_NODES_ANNOTATION: "1"})
+
+
 def on_disruption(action):
     return {
         "podFailurePolicy": {"rules": [{"action": action, "onPodConditions": [{"type": "DisruptionTarget"}]}]}
@@ -279,7 +295,23 @@ CASES = {
         [renewing({"backoffLimit": None, "backoffLimitPerIndex": 0})],
         "renew-backoff-limit",
     ),
-    "disruptions ignored": ([renewing(on_disruption("Ignore"))], ""),
+    "fewer failures allowed than peers": ([renewing({"backoffLimit": 2})], "renew-backoff-limit"),
+    "disruptions ignored": ([renewing(on_disruption("Ignore") | {"backoffLimit": 3})], ""),
+    "disruptions ignored, and none for an index": (
+        [renewing(on_disruption("Ignore") | {"backoffLimit": None, "backoffLimitPerIndex": 0})],
+        "renew-backoff-limit",
+    ),
+    "disruptions ignored, but not the peers": ([renewing(on_disruption("Ignore"))], "renew-backoff-limit"),
+    "a peer's exit code fatal": ([renewing(on_exit("NotIn", 42, 137, 143))], "renew-backoff-limit"),
+    "a killed pod's exit code fatal": ([renewing(on_exit("In", 137))], "renew-backoff-limit"),
+    "the job's own exit code fatal": ([renewing(on_exit("In", 42))], ""),
+    "JobSet that fails on a peer's exit code": (
+        [renewing(on_exit("NotIn", 42, 137, 143), failurePolicy=STRICT)],
+        "renew-backoff-limit",
+    ),
+    "JobSet that fails on its own exit code": ([renewing(on_exit("In", 42), failurePolicy=STRICT)], ""),
+    "spare in a required block": ([spare_within("cloud.google.com/gce-topology-block")], "spare-nodes"),
+    "spare in a required zone": ([spare_within(names.ZONE_LABEL)], ""),
     "disruptions fatal": ([renewing(on_disruption("FailJob") | {"backoffLimit": 4})], "renew-backoff-limit"),
     "JobSet without restarts": ([renewing(failurePolicy=None)], "renew-backoff-limit"),
     "JobSet with restarts": ([renewing(failurePolicy={"maxRestarts": 3})], ""),
@@ -291,7 +323,11 @@ CASES = {
         [
             renewing(
                 on_disruption("FailJob"),
-                failurePolicy={"rules": [IGNORING | {"onJobFailureReasons": ["PodFailurePolicy"]}]},
+                failurePolicy={
+                    "rules": [
+                        IGNORING | {"onJobFailureReasons": ["PodFailurePolicy", "BackoffLimitExceeded"]}
+                    ]
+                },
             )
         ],
         "",

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from admission.accelerators.catalogue import Catalogue
 from admission.api import names, workload
 from admission.api.compute_class import ComputeClassSpec
+from admission.api.failure_policy import Fatal
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
 from admission.api.tpu import TpuGeneration
@@ -260,10 +261,31 @@ CASES = {
         "never-renewed",
     ),
     "renewing StatefulSet": (job(annotations=RENEW, kind="StatefulSet"), ""),
-    "fails with a pod": (job(gpus(facts=JobFacts(fails_with_a_pod=True))), ""),
+    "fails with a pod": (job(gpus(facts=JobFacts(fatal=Fatal.LOST_POD))), ""),
     "renews, and fails with a pod": (
-        job(gpus(facts=JobFacts(fails_with_a_pod=True)), annotations=RENEW),
+        job(gpus(facts=JobFacts(fatal=Fatal.LOST_POD)), annotations=RENEW),
         "renew-backoff-limit",
+    ),
+    "renews, and fails with its peers": (
+        job(gpus(2, facts=JobFacts(fatal=Fatal.CRASH)), annotations=RENEW),
+        "renew-backoff-limit",
+    ),
+    "renews, and has no peer": (job(gpus(facts=JobFacts(fatal=Fatal.CRASH)), annotations=RENEW), ""),
+    "lead time of a week, under a known policy": (
+        job(annotations={names.LEAD_TIME_ANNOTATION: "604800"}, policy_known=True),
+        "lead-time!",
+    ),
+    "the policy's lead time past the run": (
+        job(annotations=RENEW | {DURATION: "600"}, policy=policy(recycling={"leadTimeSeconds": 3600})),
+        "lead-time",
+    ),
+    "fallback at no time, under a known policy": (
+        job(annotations={names.FALLBACK_QUEUE_ANNOTATION: "dear"}, policy_known=True),
+        "fallback-queue!",
+    ),
+    "spare in a required block": (
+        job(replace(gpus(2), compact=True), annotations={names.SPARE_NODES_ANNOTATION: "1"}),
+        "spare-nodes",
     ),
     "spare": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}), ""),
     "spares past the cap": (

@@ -23,6 +23,7 @@ from admission.cli.lint.cluster_objects import parameters_subject
 from admission.cli.lint.fields import count_at, items_at, number_at, strings_at, template_at
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.kinds.registry import Kind, wrapped_in
+from admission.demand.groups import is_compact
 from admission.demand.templates import Template
 from admission.preflight import PodSet, Subject, labels
 from admission.preflight.subject import Number
@@ -42,6 +43,11 @@ def job_subject(
     setup = placement.queue_of(queue, manifest, inputs)
     of_queue = setup and placement.policy_in(setup, pod_sets)
     pod_sets = [placement.with_node_labels(*pair, setup) for pair in zip(pod_sets, classes, strict=True)]
+    pod_sets = [
+        replace(pods, compact=is_compact(pods.template.annotations.get(labels.KUEUE_REQUIRED_TOPOLOGY)))
+        for pods in pod_sets
+    ]
+    policy_known = bool(policy or of_queue)
     policy = policy or of_queue or PolicySpec()
     keys = [*annotations, *(key for pods in pod_sets for key in pods.template.annotations)]
     source = source or (_source_of(policy) if of_queue else _source_by_annotations(keys, policy))
@@ -64,6 +70,7 @@ def job_subject(
         recycling=recycled and source == SourceName.NODE_BY_NODE,
         name=name if isinstance(name, str) else None,
         policy=policy,
+        policy_known=policy_known,
         annotation_paths={key: (*metadata, "annotations", key) for key in annotations},
         kind=manifest.kind if kind.is_job else None,
         queue=queue,
