@@ -41,9 +41,9 @@ from admission.telemetry import events
 log = structlog.get_logger()
 
 
-class CreateFailedError(Exception):
+class CreateFailedError(ApiError):
     def __init__(self, observed: CreateError) -> None:
-        super().__init__(observed.message)
+        super().__init__(0, "CreateFailed", observed.message)
         self.observed = observed
 
 

@@ -208,12 +208,11 @@ class Caches:
         return self.compute_classes.get(name)
 
     def claimed_nodes(self) -> Sequence[Node]:
-        return [
-            node
-            for node in self.nodes.values()
-            if self.pods_by_node[node.name]
-            or self.claims_by_node_label[node.labels.get(names.REQUEST_NODE_LABEL)]
-        ]
+        # By the indexes, as most of a cluster's nodes may be other people's.
+        found = {name: self.nodes.get(str(name)) for name in self.pods_by_node.values()}
+        for label in self.claims_by_node_label.values():
+            found |= {node.name: node for node in self._nodes_by_label[names.REQUEST_NODE_LABEL, label]}
+        return list(filter(None, found.values()))
 
     def reachable_since(self) -> datetime | None:
         return self._reachability.since()

@@ -11,18 +11,17 @@ from admission.api.core import Job
 from admission.api.kueue import ResourceFlavor
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.workload import Workload
-from admission.controller.actuator import Actuator, CreateFailedError
 from admission.controller.caches import Caches
-from admission.controller.deferred import DeferredWriter
 from admission.controller.slots import Slots
 from admission.controller.triggers import Triggers
-from admission.kube.client import ApiError, KubeClient
+from admission.controller.writer import DecisionWriter
+from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
 from admission.kube.workqueue import WorkQueue
-from admission.lifecycle.actions import Decision, RecordEvent, SaveClaim
+from admission.lifecycle.actions import Decision
 from admission.lifecycle.decide import decide
 from admission.lifecycle.naming import claim_name
-from admission.lifecycle.snapshot import CreateError, Snapshot
+from admission.lifecycle.snapshot import Snapshot
 from admission.quota.line import ClaimKey
 
 _WORKERS = 16
@@ -35,17 +34,14 @@ class ClaimReconciler:
     def __init__(self, client: KubeClient, caches: Caches) -> None:
         self._client = client
         self._caches = caches
-        self._actuator = Actuator(client, caches)
         self._triggers = Triggers(caches)
         self._flavors = _ByName(caches.flavors)
         self.queue: WorkQueue[ClaimKey] = WorkQueue("claims")
         self.slots = Slots(client, caches, self.queue.add)
-        self._deferred = DeferredWriter(self._actuator, self.queue.add)
+        self._writer = DecisionWriter(client, caches, self.slots, self.queue)
         self._leading_since = clock.now()
         self._deciding = asyncio.Lock()
         self._acting: set[ClaimKey] = set()
-        self._unconfirmed: dict[ClaimKey, CapacityClaim] = {}
-        self._create_errors: dict[ClaimKey, CreateError] = {}
         self._maybe_deleted: set[str] = set()
         self._deleted: set[str] = set()
         """UIDs of Workloads that are gone, though the cache still has them."""
@@ -57,7 +53,7 @@ class ClaimReconciler:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
             group.create_task(self.queue.run(self._reconcile, workers=_WORKERS))
-            group.create_task(self._deferred.run())
+            group.create_task(self._writer.deferred.run())
             group.create_task(self._caches.workloads.become_current())
             await self._rebuild_line()
             group.create_task(self.slots.run())
@@ -86,8 +82,7 @@ class ClaimReconciler:
     async def _reconcile(self, key: ClaimKey) -> float | None:
         self._acting.add(key)
         try:
-            await self._confirm_last_save(key)
-            await self._confirm_last_create(key)
+            await self._writer.settle_doubts(key)
             await self._confirm_workload(key)
             if self._awaits_other_workloads(key):
                 return _STALE_CACHE_POLL_SECONDS
@@ -100,7 +95,8 @@ class ClaimReconciler:
                 if decision.ask and not snapshot.offer and self.slots.allocation.allocator.offer_to(key):
                     # A slot was free. Deciding again spares the writes that would say the job is waiting.
                     snapshot, decision = self._decide(key, jobs)
-            await self._act(snapshot, decision)
+            self.queue.add_after(key, clock.seconds_until(decision.wake_at))  # Even if a write fails.
+            await self._writer.carry_out(snapshot, decision)
         finally:
             self._acting.remove(key)
         return clock.seconds_until(decision.wake_at)
@@ -117,7 +113,7 @@ class ClaimReconciler:
 
     def _put_in_line(self, key: ClaimKey) -> Decision | None:
         """Decide without acting, unless a write of the claim's is under way or in doubt."""
-        if key in self._acting or key in self._unconfirmed:
+        if key in self._acting or self._writer.in_doubt(key):
             return None
         try:
             return self._decide(key, {})[1]
@@ -130,53 +126,6 @@ class ClaimReconciler:
         if request and request.state is RequestState.FAILED:
             for key in self._triggers.of_child(request):
                 self._put_in_line(key)
-
-    async def _act(self, snapshot: Snapshot, decision: Decision) -> None:
-        key = snapshot.key
-        self._deferred.decided(decision.actions, snapshot)
-        try:
-            for action in decision.actions:
-                if self._deferred.hold(action, snapshot):
-                    continue
-                if isinstance(action, SaveClaim):
-                    self._unconfirmed[key] = action.claim
-                await self._actuator.perform(action, snapshot)
-                self._unconfirmed.pop(key, None)
-                if not isinstance(action, RecordEvent):
-                    self.queue.progressed(key)
-        except CreateFailedError as failed:
-            error = self._create_errors[key] = failed.observed
-            if error.refused:
-                self.slots.allocation.allocator.ledger.forgive((key.namespace, error.request))
-            raise ApiError(0, "CreateFailed", error.message) from failed
-        except ApiError as error:
-            if key in self._unconfirmed and error.refused:
-                # Such as in a namespace that is being deleted. The offer goes to someone who can use it.
-                self.slots.decided(key, Decision())
-                self.slots.allocate()
-                if snapshot.claim is None and not error.conflict:
-                    await self._actuator.report_refused_claim(snapshot, error)
-            raise
-        self._create_errors.pop(key, None)
-
-    async def _confirm_last_save(self, key: ClaimKey) -> None:
-        """A save that failed may have landed. Its offer stays counted until we know."""
-        if claim := self._unconfirmed.get(key):
-            claims = self._caches.claims
-            if found := await self._client.find(claims.resource, claim.metadata.name, key.namespace):
-                claims.absorb(found)
-            del self._unconfirmed[key]
-
-    async def _confirm_last_create(self, key: ClaimKey) -> None:
-        """Likewise a request, which must be seen before its claim can drop it, or nothing would delete it."""
-        error, requests = self._create_errors.get(key), self._caches.requests
-        in_doubt = error and not error.refused and error.kind == requests.resource.kind
-        if (
-            error
-            and in_doubt
-            and (found := await self._client.find(requests.resource, error.request, key.namespace))
-        ):
-            requests.absorb(found)
 
     def _doubt_the_owner(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         if old and new is None and self._caches.workload(old.spec.workload.uid):
@@ -238,7 +187,8 @@ class ClaimReconciler:
             quarantined=allocation.allocator.hardware.quarantined,
             last_quota_failure=allocation.last_quota_failure,
             leading_since=self._leading_since,
-            create_error=self._create_errors.get(key),
+            create_error=self._writer.create_errors.get(key),
+            refusals=self._writer.refusals.get(key, ()),
             local_queue=lambda name: caches.local_queues.get(name, key.namespace),
             siblings=[other for other in caches.claims_by_workload[key.workload_uid] if other is not claim],
             other_checks={name: found.policy for name, found in others.items() if found},

@@ -54,6 +54,10 @@ class Index(Generic[T]):
         group = self._groups.get(value, {})
         return list(group.values()) if isinstance(group, dict) else [group[1]]
 
+    def values(self) -> Iterable[Hashable]:
+        """List the values that any object has."""
+        return self._groups.keys()
+
     def move(self, key: Key, old: T | None, new: T | None) -> None:
         for value in set(self._values_of(old)) if old is not None else ():
             group = self._groups[value]

@@ -33,6 +33,7 @@ class WorkQueue(Generic[K]):
         self._dirty: set[K] = set()
         self._working: set[K] = set()
         self._timers: dict[K, asyncio.TimerHandle] = {}
+        self._retries: dict[K, asyncio.TimerHandle] = {}
         self._failures: dict[K, int] = {}
 
     def __len__(self) -> int:
@@ -44,10 +45,9 @@ class WorkQueue(Generic[K]):
             if key not in self._working:
                 self._ready.put_nowait(key)
 
-    def add_after(self, key: K, seconds: float) -> None:
-        """Add the key later. A key has one timer, so this replaces any earlier one."""
-        self._cancel_timer(key)
-        self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.add, key)
+    def add_after(self, key: K, seconds: float | None) -> None:
+        """Add the key later, or with None not at all. This replaces any earlier wish."""
+        self._set(self._timers, key, seconds)
 
     def progressed(self, key: K) -> None:
         """Its reconcile has got a step further, so a failure after this is a first failure."""
@@ -56,7 +56,8 @@ class WorkQueue(Generic[K]):
     async def run(self, reconcile: Callable[[K], Awaitable[float | None]], *, workers: int = 1) -> None:
         """Work until cancelled. `reconcile` returns the seconds until it wants the key again, if it does.
 
-        A key whose reconcile raises is retried with backoff, and holds up no other.
+        A key whose reconcile raises is retried with backoff, and holds up no other. Its own timer runs on
+        meanwhile, so a long backoff never makes it late.
         """
         observer = queue_observer.get()
         reconciled: Reconciled = observer(self.name, self) if observer else lambda *_: None
@@ -65,26 +66,24 @@ class WorkQueue(Generic[K]):
                 for _ in range(workers):
                     group.create_task(self._work(reconcile, reconciled))
         finally:
-            for key in list(self._timers):
-                self._cancel_timer(key)
+            for timer in (*self._timers.values(), *self._retries.values()):
+                timer.cancel()
 
     async def _work(self, reconcile: Callable[[K], Awaitable[float | None]], reconciled: Reconciled) -> None:
         while True:
             key = await self._ready.get()
             self._dirty.remove(key)
             self._working.add(key)
-            self._cancel_timer(key)
+            self._set(self._retries, key, None)
             began = time.monotonic()
             try:
-                again = await reconcile(key)
+                self.add_after(key, await reconcile(key))
                 self._failures.pop(key, None)
             except Exception as error:
-                again = self._failed(key, error)
+                self._set(self._retries, key, self._failed(key, error))
                 reconciled(time.monotonic() - began, error)
             else:
                 reconciled(time.monotonic() - began, None)
-            if again is not None:
-                self.add_after(key, again)
             self._working.remove(key)
             if key in self._dirty:
                 self._ready.put_nowait(key)
@@ -100,6 +99,8 @@ class WorkQueue(Generic[K]):
         self._failures[key] = min(failures + 1, 30)
         return min(_FIRST_RETRY_SECONDS * _RETRY_GROWTH**failures, _MAX_RETRY_SECONDS)
 
-    def _cancel_timer(self, key: K) -> None:
-        if timer := self._timers.pop(key, None):
+    def _set(self, timers: dict[K, asyncio.TimerHandle], key: K, seconds: float | None) -> None:
+        if timer := timers.pop(key, None):
             timer.cancel()
+        if seconds is not None:
+            timers[key] = asyncio.get_running_loop().call_later(seconds, self.add, key)

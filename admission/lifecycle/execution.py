@@ -12,6 +12,8 @@ from admission.lifecycle import actions
 from admission.lifecycle.actions import Action
 from admission.lifecycle.snapshot import Refusal
 
+PATCHES = (actions.MarkNode, actions.NotifyPod)
+"""A job has many of each, and none needs another."""
 _KINDS: dict[type[Action], str] = {
     actions.SaveClaim: "CapacityClaim",
     actions.DeleteClaim: "CapacityClaim",
@@ -30,8 +32,8 @@ class Execution:
     """A conflict means that the decision was stale, and ends it. Only other errors are refusals."""
 
     def __init__(self, planned: Sequence[Action]) -> None:
-        self._planned = planned
-        self._refused: list[Action] = []
+        self._planned = _pause_first(planned)
+        self._undone: list[Action] = []
         self._refusals: dict[str, Refusal] = {}
 
     @property
@@ -42,16 +44,37 @@ class Execution:
     def batches(self) -> Iterator[list[Action]]:
         """The actions of one batch may be carried out at once. Report its refusals before taking the next."""
         for kind, alike in groupby(self._planned, type):
-            together = kind in (actions.MarkNode, actions.NotifyPod)
-            for batch in [list(alike)] if together else ([each] for each in alike):
-                if allowed := [each for each in batch if not any(_needs(each, one) for one in self._refused)]:
-                    yield allowed
+            if kind in PATCHES:
+                # They need the claim and nothing else, so one speaks for all.
+                batch = list(alike)
+                if self._allows(batch[0]):
+                    yield batch
+            else:
+                yield from ([each] for each in alike if self._allows(each))
+
+    def postpone(self, action: Action) -> None:
+        """Skip what needs an action that was not carried out, for a cause that is not worth reporting."""
+        self._undone.append(action)
 
     def refuse(self, action: Action, message: str) -> None:
-        self._refused.append(action)
+        """Skip what needs an action, and report why."""
+        self.postpone(action)
         kind = action.child.kind if isinstance(action, actions.Delete) else _KINDS.get(type(action))
         if kind:
             self._refusals.setdefault(kind, Refusal(kind, plain(message, 512)))
+
+    def _allows(self, action: Action) -> bool:
+        allowed = not any(_needs(action, undone) for undone in self._undone)
+        if not allowed:
+            self.postpone(action)
+        return allowed
+
+
+def _pause_first(planned: Sequence[Action]) -> Sequence[Action]:
+    """Move a pause ahead of the patches, which take long for a large job while its stop is due."""
+    pause = next((index for index, each in enumerate(planned) if isinstance(each, actions.Pause)), 0)
+    before = sorted(planned[: pause + 1], key=lambda each: isinstance(each, PATCHES))
+    return [*before, *planned[pause + 1 :]]
 
 
 def _needs(action: Action, refused: Action) -> bool:
@@ -64,6 +87,8 @@ def _needs(action: Action, refused: Action) -> bool:
             return turns_ready and (marks and marks.shared_label) != (node.marks and node.marks.shared_label)
         case actions.CleanChildJob() | actions.ChangeQueue():
             return turns_ready or isinstance(action, actions.DeleteWorkload)
+        case actions.SetCheck():
+            return isinstance(action, actions.RecordEvent) and action.reason == "AdmissionCheckUpdated"
         case actions.Create():
             return isinstance(action, actions.Create | actions.RecordEvent)
         case actions.Delete():

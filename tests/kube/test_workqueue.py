@@ -59,6 +59,16 @@ def test_only_the_latest_wish_to_be_woken_counts():
     assert calls == [(0, "a"), (5, "a"), (105, "a")]
 
 
+def test_a_backoff_does_not_delay_the_time_that_was_asked_for():
+    async def reconcile(queue, key, call):
+        if call == 1:
+            queue.add_after(key, 500)
+        raise KeyError(key)
+
+    with capture_logs():
+        assert (500, "a") in work(adding("a"), reconcile)
+
+
 def test_a_key_that_crashes_backs_off_and_holds_up_no_other():
     async def reconcile(_, key, __):
         if key == "a":
