@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import accumulate
 from math import ceil, inf
 
-from admission.simulation.gke import UNNEEDED_SECONDS, patience
+from admission.simulation.gke import patience
+from admission.simulation.machines import UNNEEDED_SECONDS
 from admission.simulation.scenario import JobSpec, Scenario
 from admission.simulation.timeline import Renewal, Timeline, Wait
 

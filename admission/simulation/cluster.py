@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from admission.api import names
+from admission.api.claim import CapacityClaim
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease, GroupReport
 from admission.api.provisioning import ProvisioningRequest
@@ -18,34 +19,51 @@ _INDEXED_LABELS = (names.REQUEST_NODE_LABEL, names.CLAIM_UID_LABEL, names.CAPACI
 
 
 class SimulatedCluster:
-    """Each job has a namespace of its own, which is also the UID of its Workload."""
+    """Each object is filed under the name of the job that it is for, which is also that job's UID."""
 
     def __init__(self) -> None:
         self.requests: defaultdict[str, dict[str, ProvisioningRequest]] = defaultdict(dict)
         self.pods: defaultdict[str, dict[str, Pod]] = defaultdict(dict)
+        self.children: defaultdict[str, dict[str, ChildJob]] = defaultdict(dict)
+        self.claims: defaultdict[str, dict[str, CapacityClaim]] = defaultdict(dict)
+        """By the UID of their Workload."""
         self.on_change: list[Callable[[str], None]] = []
-        self.on_request: list[Callable[[ProvisioningRequest | None, ProvisioningRequest | None], None]] = []
+        self.on_request: list[
+            Callable[[str, ProvisioningRequest | None, ProvisioningRequest | None], None]
+        ] = []
+        self.on_claim: list[Callable[[str, CapacityClaim | None, CapacityClaim | None], None]] = []
         self.on_node: list[Callable[[str, Node | None, Node | None], None]] = []
         self.on_pod: list[Callable[[str], None]] = []
         """Called with a node's name, when a pod comes to it or leaves it."""
+        self.deleted_by_others: set[str] = set()
+        self._requests: dict[str, ProvisioningRequest] = {}
         self._nodes: dict[str, Node] = {}
         self._labelled: defaultdict[tuple[str, str], dict[str, Node]] = defaultdict(dict)
-        self._occupied: set[str] = set()
+        self._occupants: dict[str, str] = {}
 
-    def changed(self, namespace: str) -> None:
+    def changed(self, job: str) -> None:
         for watcher in self.on_change:
-            watcher(namespace)
+            watcher(job)
 
-    def put_request(self, namespace: str, name: str, new: ProvisioningRequest | None) -> None:
-        old = self.requests[namespace].pop(name, None)
+    def put_request(self, job: str, name: str, new: ProvisioningRequest | None) -> None:
+        old = self._requests.get(name)
         if new:
-            self.requests[namespace][name] = new
+            self.requests[job][name] = self._requests[name] = new
+        else:
+            del self.requests[job][name], self._requests[name]
         for watcher in self.on_request:
-            watcher(old, new)
-        self.changed(namespace)
+            watcher(job, old, new)
+        self.changed(job)
 
-    def put_node(self, namespace: str, name: str, new: Node | None) -> None:
-        """`namespace` is that of the request which brought it."""
+    def put_claim(self, job: str, workload_uid: str, new: CapacityClaim | None) -> None:
+        old = self.claims[job].pop(workload_uid, None)
+        if new:
+            self.claims[job][workload_uid] = new
+        for watcher in self.on_claim:
+            watcher(job, old, new)
+        self.changed(job)
+
+    def put_node(self, job: str, name: str, new: Node | None) -> None:
         if old := self._nodes.pop(name, None):
             for label in old.labels.keys() & _INDEXED_LABELS:
                 del self._labelled[label, old.labels[label]][name]
@@ -54,34 +72,55 @@ class SimulatedCluster:
             for label in new.labels.keys() & _INDEXED_LABELS:
                 self._labelled[label, new.labels[label]][name] = new
         for watcher in self.on_node:
-            watcher(namespace, old, new)
-        self.changed(namespace)
+            watcher(job, old, new)
+        self.changed(job)
 
-    def put_pod(self, namespace: str, name: str, new: Pod | None) -> None:
-        old = self.pods[namespace].pop(name, None)
+    def put_pod(self, job: str, name: str, new: Pod | None) -> None:
+        old = self.pods[job].pop(name, None)
         if new:
-            self.pods[namespace][name] = new
-        left, taken = old.node if old else None, new.node if new else None
+            self.pods[job][name] = new
+        left, taken = old and not old.ended and old.node, new and not new.ended and new.node
         if node := left != taken and (left or taken):
-            (self._occupied.add if taken else self._occupied.remove)(node)
+            if taken:
+                self._occupants[node] = name
+            else:
+                del self._occupants[node]
             for watcher in self.on_pod:
                 watcher(node)
-        self.changed(namespace)
+        self.changed(job)
 
-    def occupied(self, node: str) -> bool:
-        return node in self._occupied
+    def put_child(self, job: str, child: ChildJob) -> None:
+        if self.children[job].get(child.name) != child:
+            self.children[job][child.name] = child
+            self.changed(job)
+
+    def occupant(self, node: str) -> str | None:
+        """The pod that has the node's accelerators. It keeps them while it terminates."""
+        return self._occupants.get(node)
+
+    def all_requests(self) -> Sequence[ProvisioningRequest]:
+        return list(self._requests.values())
 
     def request(self, namespace: str, name: str) -> ProvisioningRequest | None:
-        return self.requests[namespace].get(name)
+        return self._requests.get(name)
 
     def saw_deleted(self, namespace: str, request: str) -> bool:
-        return False  # Only its own claim ever deletes a request here.
+        return request in self.deleted_by_others
 
     def requests_in_pool(self, pool: str) -> Sequence[ProvisioningRequest]:
-        return [one for each in self.requests.values() for one in each.values() if one.pool == pool]
+        return [one for one in self._requests.values() if one.pool == pool]
 
     def node(self, name: str) -> Node | None:
         return self._nodes.get(name)
+
+    def claimed_nodes(self) -> Sequence[Node]:
+        labels = {
+            request.node_label
+            for claims in self.claims.values()
+            for claim in claims.values()
+            for request in claim.status.requests()
+        }
+        return [node for node in self._nodes.values() if node.labels[names.REQUEST_NODE_LABEL] in labels]
 
     def nodes_labelled(self, label: str, value: str) -> Sequence[Node]:
         if label in _INDEXED_LABELS:
@@ -89,16 +128,14 @@ class SimulatedCluster:
         return [node for node in self._nodes.values() if node.labels.get(label) == value]
 
     def pods_of(self, workload: Workload) -> Sequence[Pod]:
-        return list(self.pods[workload.metadata.namespace].values())
+        label, job = workload.pod_label, workload.metadata.owner_references[0].uid
+        return [pod for pod in self.pods[job].values() if pod.workload_uid == label]
 
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]:
-        return ()
+        return list(self.children[jobset.uid].values())
 
     def compute_class(self, name: str) -> ComputeClass | None:
         return None
-
-    def claimed_nodes(self) -> Sequence[Node]:
-        return list(self._nodes.values())
 
     def reachable_since(self) -> datetime | None:
         return EPOCH  # Its system nodes never fail.

@@ -1,31 +1,41 @@
-"""GKE's queued provisioning, in one pool with room for everyone: waits, the end of nodes, faults and scale-down."""
+"""GKE's queued provisioning: placing a request in a pool, the resize quota, the wait, and the ways to fail."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import count
-from math import ceil
-from random import Random
+from typing import NamedTuple
 
 from admission.api import names
 from admission.api.base import Condition, Json
-from admission.api.core import Node
 from admission.api.provisioning import ProvisioningRequest, RequestState, RequestStatus
-from admission.api.times import after
 from admission.simulation.agenda import DAY, HOUR, Agenda
 from admission.simulation.cluster import SimulatedCluster
+from admission.simulation.machines import Machines
+from admission.simulation.pools import ZONE, Pool
 from admission.simulation.scenario import Scenario
 from admission.simulation.timeline import Timeline, Wait
 
-ACCELERATOR = "nvidia-h100-80gb"
-RESOURCES = {"nvidia.com/gpu": "8"}
-UNNEEDED_SECONDS = 600
+_PASS_SECONDS = 10
+_PLACEMENT_SECONDS = 120
 _BOOKING_SECONDS = 600
-_MAINTENANCE_SECONDS = 3 * HOUR
 _QUEUE_LIMIT_SECONDS = 14 * DAY
-_POOL, _ZONE = "flex", "us-central1-a"
-_LABELS = {names.GPU_LABEL: ACCELERATOR, names.POOL_LABEL: _POOL, names.ZONE_LABEL: _ZONE}
-_ALLOCATABLE = RESOURCES | {"pods": "110"}
+_BACKOFF_SECONDS, _LONGEST_BACKOFF_SECONDS, _BACKOFF_RESET_SECONDS = 300, 1800, 3 * HOUR
+
+
+class Failure(NamedTuple):
+    reason: str
+    message: str
+    placement: bool = False
+    """GKE tries to place the request for two minutes before it says so."""
+
+
+_TIMED_OUT = Failure(
+    "WaitTimeExceeded", "Provisioning Request could not provision queued instances in the allocated time."
+)
+_NO_POOL = Failure(
+    "NoQueuedNodepoolAvailable", "No nodepool with QueuedProvisioning enabled is available for scale up", True
+)
 
 
 def patience(parameters: Mapping[str, str]) -> int:
@@ -34,19 +44,16 @@ def patience(parameters: Mapping[str, str]) -> int:
     return min(int(stated) if stated.isdecimal() else 0, _QUEUE_LIMIT_SECONDS) or _QUEUE_LIMIT_SECONDS
 
 
-def _within(life: int, events: Iterator[tuple[float, int]]) -> Iterator[tuple[int, int]]:
-    seconds = 0
-    for gap, index in events:
-        if (seconds := seconds + ceil(gap)) >= life:
-            return
-        yield seconds, index
-
-
 @dataclass
-class _Vm:
-    namespace: str
-    created: int
-    idle_since: int | None = None
+class _Order:
+    job: str
+    request: ProvisioningRequest
+    wait: Wait
+    pools: list[Pool]
+    """Those that suit it."""
+    pool: Pool | None = None
+    due: bool = False
+    """Only a stock-out keeps it waiting."""
 
 
 class Gke:
@@ -55,100 +62,153 @@ class Gke:
         agenda: Agenda,
         cluster: SimulatedCluster,
         scenario: Scenario,
+        machines: Machines,
         timelines: Mapping[str, Timeline],
         seed: str,
     ) -> None:
-        self._agenda, self._cluster, self._scenario, self._timelines = agenda, cluster, scenario, timelines
-        self._seed = seed
+        self._agenda, self._cluster, self._scenario = agenda, cluster, scenario
+        self._machines, self._timelines = machines, timelines
         self._wait = scenario.waits(seed)
-        self._random = Random(f"{seed}/nodes")
         self._uids = count()
-        self._vms: dict[str, _Vm] = {}
-        self._queued: dict[str, Wait] = {}
-        cluster.on_pod.append(self._check_need)
-        cluster.on_node.append(lambda _, old, new: self._check_need(new.name) if new else None)
+        self._selectors: dict[str, Mapping[str, str]] = {}
+        self._orders: dict[str, _Order] = {}
+        self._queued_nodes: Counter[str] = Counter()
+        self._slots_taken = 0
+        self._backoffs: dict[str, tuple[int, int]] = {}
+        """For each pool, when its last backoff began and how long that was."""
+        self._stock_outs = 0
+        self.resize_quota: int | None = None
+        """What other clusters leave of Google's quota. None means enough."""
+        self.failures: list[Failure] = []
+        """While there is any, the first befalls every new request."""
 
-    def create(self, body: Json) -> None:
-        uid = f"request-{next(self._uids)}"
+    def create(self, job: str, body: Json) -> None:
+        name = body["metadata"]["name"]
+        if body["kind"] == "PodTemplate":
+            self._selectors[name] = body["template"]["spec"].get("nodeSelector", {})
+            return
+        uid, selector = f"request-{next(self._uids)}", self._selectors.pop(name)
         metadata = body["metadata"] | {"uid": uid, "creationTimestamp": self._agenda.now}
-        details = {"NodePoolName": _POOL, "SelectedZone": _ZONE, "AcceleratorType": ACCELERATOR}
-        status = {"provisioningClassDetails": details | {"ResizeRequestName": uid}}
-        request = ProvisioningRequest.read(body | {"metadata": metadata, "status": status})
-        nodes = sum(pod_set["count"] for pod_set in body["spec"]["podSets"])
-        wait = self._queued[uid] = Wait(self._agenda.seconds, nodes)
-        self._timelines[request.metadata.namespace].waits.append(wait)
-        self._cluster.put_request(request.metadata.namespace, request.metadata.name, request)
-        self._set(request, RequestState.ACCEPTED)
-        seconds, limit = self._wait(wait.start, nodes), patience(request.spec.parameters)
-        self._agenda.later(min(seconds, limit), self._answer, request, seconds <= limit)
+        request = ProvisioningRequest.read(body | {"metadata": metadata})
+        pools = [pool for pool in self._scenario.pools if pool.suits(selector)]
+        order = self._orders[name] = _Order(job, request, Wait(self._agenda.seconds, request.pods), pools)
+        if timeline := self._timelines.get(job):
+            timeline.waits.append(order.wait)
+        self._cluster.put_request(job, name, request)
+        self._place(order, False)
 
-    def delete(self, namespace: str, name: str) -> None:
-        """The nodes that it has brought stay."""
-        if wait := self._queued.pop(self._cluster.requests[namespace][name].metadata.uid, None):
-            wait.end = self._agenda.seconds
-        self._cluster.put_request(namespace, name, None)
+    def delete(self, job: str, name: str) -> None:
+        """The nodes that it has brought stay. If it is queued, GKE cancels it on its next pass."""
+        if order := self._orders.pop(name, None):
+            order.wait.end = self._agenda.seconds
+            self._agenda.later(_PASS_SECONDS, self._dequeue, order)
+        self._cluster.put_request(job, name, None)
 
-    def close(self) -> None:
-        for vm in self._vms.values():
-            self._bill(vm)
+    def fail_queued(self, failure: Failure) -> None:
+        for order in [each for each in self._orders.values() if each.pool]:
+            self._fail(order, failure)
 
-    def fail(self, name: str) -> None:
-        node, vm, downtime = self._cluster.node(name), self._vms.get(name), self._scenario.downtime
-        if node is None or vm is None or not node.ready:
+    def begin_stock_out(self) -> None:
+        self._stock_outs += 1
+
+    def end_stock_out(self) -> None:
+        self._stock_outs -= 1
+        for order in [each for each in self._orders.values() if each.due]:
+            self._provision(order)
+
+    def _is_open(self, order: _Order) -> bool:
+        return self._orders.get(order.request.metadata.name) is order
+
+    def _place(self, order: _Order, last_try: bool) -> None:
+        if not self._is_open(order):
             return
-        self._timelines[vm.namespace].faults.append(self._agenda.seconds)
-        if downtime:
-            self._set_ready(name, False)
-            self._agenda.later(downtime.draw(self._random), self._set_ready, name, True)
+        found = self.failures[0] if self.failures else self._choose(order)
+        if isinstance(found, Pool):
+            self._enqueue(order, found)
+        elif not found.placement:
+            self._agenda.later(_PASS_SECONDS, self._fail, order, found)
+        elif last_try:
+            self._fail(order, found)
         else:
-            self._remove(name)
+            self._agenda.later(_PLACEMENT_SECONDS, self._place, order, True)
 
-    def _answer(self, request: ProvisioningRequest, provisioned: bool) -> None:
-        wait, agenda = self._queued.pop(request.metadata.uid, None), self._agenda
-        if wait is None:
+    def _choose(self, order: _Order) -> Pool | Failure:
+        full, backed_off = [], []
+        for pool in order.pools:
+            taken = self._queued_nodes[pool.name] + self._machines.in_pool[pool.name]
+            if sum(self._backoffs.get(pool.name, ())) > self._agenda.seconds:
+                backed_off.append(pool.name)
+            elif pool.has_room(taken, order.wait.nodes):
+                return pool
+            else:
+                full.append(pool.name)
+        for reason, prefix, pools in (
+            ("NodepoolSizeReached", "Max nodepool size reached", full),
+            ("NodepoolInBackoff", "Nodepool in backoff after failed scale-up", backed_off),
+        ):
+            if pools:
+                return Failure(reason, f"{prefix}, affected nodepools: {', '.join(pools)}", placement=True)
+        return _NO_POOL
+
+    def _enqueue(self, order: _Order, pool: Pool) -> None:
+        agenda, request = self._agenda, order.request
+        details = {"NodePoolName": pool.name, "SelectedZone": ZONE, "AcceleratorType": pool.accelerator}
+        status = RequestStatus(
+            provisioning_class_details=details | {"ResizeRequestName": request.metadata.uid}
+        )
+        order.request = request.model_copy(update={"status": status})
+        if self.resize_quota is not None and self._slots_taken >= self.resize_quota:
+            self._back_off(pool)
+            message = f"Quota '{names.RESIZE_QUOTA}' exceeded.  Limit: 100.0 in region us-central1."
+            agenda.later(_PASS_SECONDS, self._fail, order, Failure("QuotaExceeded", message))
             return
-        wait.end, wait.provisioned = agenda.seconds, provisioned
-        if not provisioned:
-            message = "Provisioning Request could not provision queued instances in the allocated time."
-            self._set(request, RequestState.FAILED, "WaitTimeExceeded", message)
+        order.pool = pool
+        self._slots_taken += 1
+        self._queued_nodes[pool.name] += order.wait.nodes
+        self._set(order, RequestState.ACCEPTED)
+        seconds, limit = self._wait(agenda.seconds, order.wait.nodes), patience(request.spec.parameters)
+        agenda.later(seconds, self._provision, order)
+        agenda.later(limit, self._fail, order, _TIMED_OUT)
+
+    def _back_off(self, pool: Pool) -> None:
+        now = self._agenda.seconds
+        since, seconds = self._backoffs.get(pool.name, (now, 0))
+        again = seconds and now - since < _BACKOFF_RESET_SECONDS
+        self._backoffs[pool.name] = (
+            now,
+            min(2 * seconds, _LONGEST_BACKOFF_SECONDS) if again else _BACKOFF_SECONDS,
+        )
+
+    def _dequeue(self, order: _Order) -> None:
+        if order.pool:
+            self._slots_taken -= 1
+            self._queued_nodes[order.pool.name] -= order.wait.nodes
+
+    def _close(self, order: _Order) -> None:
+        del self._orders[order.request.metadata.name]
+        order.wait.end = self._agenda.seconds
+        self._dequeue(order)
+
+    def _fail(self, order: _Order, failure: Failure) -> None:
+        if self._is_open(order):
+            self._close(order)
+            self._set(order, RequestState.FAILED, failure.reason, failure.message)
+
+    def _provision(self, order: _Order) -> None:
+        order.due = True
+        if self._stock_outs or not (order.pool and self._is_open(order)):
             return
-        life = int(request.spec.parameters[names.RUN_DURATION_PARAMETER])
-        namespace, label = request.metadata.namespace, request.node_label
-        labels, now = _LABELS | {names.REQUEST_NODE_LABEL: label}, agenda.now
-        for name in (f"{label}-{index}" for index in range(wait.nodes)):
-            self._vms[name] = _Vm(namespace, agenda.seconds)
-            node = Node(name, labels, after(now, life), name, now, _ALLOCATABLE, (names.QUEUED_LABEL,))
-            self._cluster.put_node(namespace, name, node)
-            agenda.later(life, self._remove, name)
-        self._plan_trouble(label, wait.nodes, life)
-        self._set(request, RequestState.PROVISIONED)
-        agenda.later(_BOOKING_SECONDS, self._set, request, RequestState.BOOKING_EXPIRED)
-        agenda.later(life, self._set, request, RequestState.REVOKED)
+        self._close(order)
+        order.wait.provisioned = True
+        life = int(order.request.spec.parameters[names.RUN_DURATION_PARAMETER])
+        self._machines.create(order.job, order.pool, order.request.node_label, order.wait.nodes, life)
+        self._set(order, RequestState.PROVISIONED)
+        self._agenda.later(_BOOKING_SECONDS, self._set, order, RequestState.BOOKING_EXPIRED)
+        self._agenda.later(life, self._set, order, RequestState.REVOKED)
 
-    def _plan_trouble(self, label: str, nodes: int, life: int) -> None:
-        scenario, seed = self._scenario, f"{self._seed}/{label}"
-        # Nodes with a pod fail by their job's own series of faults, which every strategy of a run shares.
-        for seconds, index in _within(life, scenario.faults(nodes, seed)):
-            self._agenda.later(seconds, self._fail_if_idle, f"{label}-{index}")
-        for seconds, index in _within(life, scenario.maintenance(nodes, seed)):
-            name, at = f"{label}-{index}", after(self._agenda.now, seconds)
-            self._agenda.later(seconds - scenario.maintenance_notice_seconds, self._announce, name, at)
-
-    def _announce(self, name: str, at: datetime) -> None:
-        if (node := self._cluster.node(name)) and node.maintenance_at is None:
-            self._cluster.put_node(self._vms[name].namespace, name, replace(node, maintenance_at=at))
-            self._agenda.at(at, self._set_ready, name, False)
-            self._agenda.at(after(at, _MAINTENANCE_SECONDS), self._set_ready, name, True)
-
-    def _fail_if_idle(self, name: str) -> None:
-        if not self._cluster.occupied(name):
-            self.fail(name)
-
-    def _set(
-        self, request: ProvisioningRequest, state: RequestState, reason: str = "", message: str = ""
-    ) -> None:
-        namespace, name = request.metadata.namespace, request.metadata.name
-        found = self._cluster.request(namespace, name)
+    def _set(self, order: _Order, state: RequestState, reason: str = "", message: str = "") -> None:
+        request = order.request
+        found = self._cluster.requests[order.job].get(request.metadata.name)
         if found is None or found.metadata.uid != request.metadata.uid:
             return
         condition = Condition(
@@ -158,35 +218,6 @@ class Gke:
             message=message,
             last_transition_time=self._agenda.now,
         )
-        status = RequestStatus(
-            conditions=(*found.status.conditions, condition),
-            provisioning_class_details=found.status.provisioning_class_details,
-        )
-        self._cluster.put_request(namespace, name, found.model_copy(update={"status": status}))
-
-    def _set_ready(self, name: str, ready: bool) -> None:
-        if node := self._cluster.node(name):
-            node = replace(node, ready=ready, not_ready_since=None if ready else self._agenda.now)
-            self._cluster.put_node(self._vms[name].namespace, name, node)
-
-    def _check_need(self, name: str) -> None:
-        node, vm = self._cluster.node(name), self._vms.get(name)
-        if node is None or vm is None:
-            return
-        if self._cluster.occupied(name) or (node.marks and node.marks.held_until):
-            vm.idle_since = None
-        elif vm.idle_since is None:
-            vm.idle_since = self._agenda.seconds
-            self._agenda.later(UNNEEDED_SECONDS, self._scale_down, name, vm, vm.idle_since)
-
-    def _scale_down(self, name: str, vm: _Vm, idle_since: int) -> None:
-        if vm.idle_since == idle_since:
-            self._remove(name)
-
-    def _remove(self, name: str) -> None:
-        if vm := self._vms.pop(name, None):
-            self._bill(vm)
-            self._cluster.put_node(vm.namespace, name, None)
-
-    def _bill(self, vm: _Vm) -> None:
-        self._timelines[vm.namespace].billed_node_seconds += self._agenda.seconds - vm.created
+        status = request.status.model_copy(update={"conditions": (*request.status.conditions, condition)})
+        order.request = request.model_copy(update={"status": status})
+        self._cluster.put_request(order.job, request.metadata.name, order.request)

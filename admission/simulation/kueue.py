@@ -1,116 +1,99 @@
-"""Kueue's part in one job: it has quota for everyone, and follows our check."""
+"""Kueue's scheduler, for one ClusterQueue: finite quota, priorities, preemption and stopped queues."""
 
-from dataclasses import replace
+from collections import defaultdict
 
-from admission.api import names
-from admission.api.base import Condition
-from admission.api.core import Job
-from admission.api.workload import CheckEntry, CheckState, Counted, SchedulingStats, Workload
-from admission.simulation.agenda import Agenda
+from admission.api.kueue import ClusterQueue, ClusterQueueSpec, LocalQueue, Named, QueueSpec
+from admission.simulation.agenda import Agenda, Soon
 from admission.simulation.cluster import SimulatedCluster
-from admission.simulation.gke import ACCELERATOR, RESOURCES
-from admission.simulation.pods import TERMINATION_SECONDS, Pods
-from admission.simulation.scenario import JobSpec
+from admission.simulation.job import BatchJob
+from admission.simulation.queued_job import FALLBACK_QUEUE, QUEUE, QueuedJob
+from admission.simulation.scenario import Scenario
 
-CHECK = "flex"
-_PENDING = CheckEntry(name=CHECK, state=CheckState.PENDING)
+_FALLBACK = LocalQueue(metadata=Named(name=FALLBACK_QUEUE))
 
 
-class QueuedJob:
-    def __init__(
-        self, agenda: Agenda, cluster: SimulatedCluster, namespace: str, spec: JobSpec, pods: Pods
-    ) -> None:
-        self._agenda, self._cluster, self._namespace, self._spec = agenda, cluster, namespace, spec
-        self._pods = pods
-        self._evictions = 0
-        annotations = {names.RENEW_ANNOTATION: str(spec.renew).lower()}
-        if spec.spare_nodes:
-            annotations[names.SPARE_NODES_ANNOTATION] = str(spec.spare_nodes)
-        self.job = Job(namespace, annotations, suspended=True)
-        self.workload = self._first_workload()
-        self._admission = self.workload.status.admission
-        self._reserve()
+class Kueue:
+    def __init__(self, agenda: Agenda, cluster: SimulatedCluster, scenario: Scenario) -> None:
+        self._agenda, self._cluster, self._scenario = agenda, cluster, scenario
+        self.jobs: dict[str, QueuedJob] = {}
+        self.queue = ClusterQueue(metadata=Named(name=QUEUE))
+        self._local_queues: defaultdict[str, LocalQueue] = defaultdict(
+            lambda: LocalQueue(metadata=Named(name=QUEUE))
+        )
+        self._schedule_soon = Soon(agenda, self._schedule)
 
-    def annotate(self, key: str, value: str) -> None:
-        if self.job.annotations.get(key) != value:
-            self.job = replace(self.job, annotations=self.job.annotations | {key: value})
-            self._cluster.changed(self._namespace)
+    def submit(self, job: BatchJob) -> None:
+        seconds = self._scenario.pods_ready_seconds
+        self.jobs[job.name] = QueuedJob(self._agenda, self._cluster, job, seconds, self._schedule_soon)
+        self._schedule_soon()
 
-    def set_check(self, entry: CheckEntry) -> None:
-        self._update(admission_checks=(entry,))
-        self._agenda.later(0, self._follow_check)
+    def local_queue(self, namespace: str, name: str) -> LocalQueue | None:
+        return {QUEUE: self._local_queues[namespace], FALLBACK_QUEUE: _FALLBACK}.get(name)
 
-    def pause(self, entry: CheckEntry, execution_seconds: int) -> None:
-        self._update({"Admitted": False}, accumulated_past_execution_time_seconds=execution_seconds)
-        self.set_check(entry)
+    def stop_policy_of(self, job: QueuedJob) -> str:
+        specs = (self.queue.spec, self._local_queues[job.workload.metadata.namespace].spec)
+        return max((spec.stop_policy for spec in specs if spec.held), default="None")
 
-    def _follow_check(self) -> None:
-        workload = self.workload
-        (entry,) = workload.status.admission_checks
-        if not workload.holds_quota:
+    def set_stop_policy(self, policy: str, namespace: str | None = None) -> None:
+        """Of the ClusterQueue, or of a namespace's LocalQueue."""
+        named = Named(name=QUEUE)
+        if namespace:
+            self._local_queues[namespace] = LocalQueue(metadata=named, spec=QueueSpec(stop_policy=policy))
+        else:
+            self.queue = ClusterQueue(metadata=named, spec=ClusterQueueSpec(stop_policy=policy))
+        for name in self.jobs:
+            self._cluster.changed(name)
+        self._schedule_soon()
+
+    def paused(self) -> None:
+        """A held queue takes the quota from a job as soon as that is no longer admitted."""
+        self._schedule_soon()
+
+    def has_room(self, nodes: int) -> bool:
+        quota = self._scenario.kueue_nodes
+        return quota is None or nodes + sum(each.job.spec.nodes for each in self._holders()) <= quota
+
+    def _holders(self) -> list[QueuedJob]:
+        return [
+            each
+            for each in self.jobs.values()
+            if not each.job.outcome and each.workload.reserved and each.workload.spec.queue_name == QUEUE
+        ]
+
+    def _schedule(self) -> None:
+        for holder in self._holders():
+            self._follow_stop_policy(holder)
+        now = self._agenda.seconds
+        pending = [each for each in self.jobs.values() if each.pending and each.requeue_at <= now]
+        for each in sorted(pending, key=lambda each: (-each.job.spec.priority, each.queued_at)):
+            if each.workload.spec.queue_name != QUEUE:
+                each.reserve()
+            elif self.stop_policy_of(each) != "None":
+                continue
+            elif self.has_room(each.job.spec.nodes):
+                each.reserve()
+            elif self._preempt_for(each):
+                return
+
+    def _follow_stop_policy(self, holder: QueuedJob) -> None:
+        policy = self.stop_policy_of(holder)
+        if policy == "None" or not holder.workload.holds_quota:
             return
-        if entry.state in (CheckState.RETRY, CheckState.REJECTED):
-            self._evict(requeue=entry.state is CheckState.RETRY)
-        elif entry.state is CheckState.READY and not workload.admitted:
-            self._update({"Admitted": True})
-            self.job = replace(self.job, suspended=False)
-            self._pods.start(entry.pod_set_updates[0])
-            if self._spec.run_seconds:
-                self._agenda.later(self._spec.run_seconds, self._finish)
-        elif not workload.admitted:
-            self._suspend()
+        if not (holder.workload.admitted or holder.growing):
+            holder.unreserve()
+        elif policy == "HoldAndDrain":
+            holder.evict("ClusterQueueStopped" if self.queue.spec.held else "LocalQueueStopped")
 
-    def _reserve(self) -> None:
-        self._update(
-            {"QuotaReserved": True, "Evicted": False}, admission=self._admission, admission_checks=(_PENDING,)
-        )
-
-    def _evict(self, *, requeue: bool) -> None:
-        self._evictions += 1
-        stats = SchedulingStats(evictions=(Counted(count=self._evictions),))
-        self._update({"Evicted": True}, scheduling_stats=stats, admission_checks=(_PENDING,))
-        self.workload.spec.active = requeue
-        self._suspend()
-        self._agenda.later(TERMINATION_SECONDS, self._release_quota)
-
-    def _release_quota(self) -> None:
-        self._update({"QuotaReserved": False, "Admitted": False}, admission=None)
-        if self.workload.spec.active:
-            self._agenda.later(1, self._reserve)
-
-    def _suspend(self) -> None:
-        if not self.job.suspended:
-            self.job = replace(self.job, suspended=True)
-            self._pods.stop()
-            self._cluster.changed(self._namespace)
-
-    def _finish(self) -> None:
-        self._pods.stop(finished=True)
-        self._update({"Finished": True})
-
-    def _update(self, conditions: dict[str, bool] | None = None, **fields: object) -> None:
-        status = self.workload.status
-        merged = {each.type: each for each in status.conditions} | {
-            kind: Condition(type=kind, status=str(holds), last_transition_time=self._agenda.now)
-            for kind, holds in (conditions or {}).items()
-        }
-        status = status.model_copy(update=fields | {"conditions": tuple(merged.values())})
-        self.workload = self.workload.model_copy(update={"status": status})
-        self._cluster.changed(self._namespace)
-
-    def _first_workload(self) -> Workload:
-        name = self._namespace
-        pod = {
-            "containers": [{"name": "train", "resources": {"limits": RESOURCES}}],
-            "nodeSelector": {names.GPU_LABEL: ACCELERATOR},
-            "terminationGracePeriodSeconds": TERMINATION_SECONDS,
-        }
-        owner = {"apiVersion": "batch/v1", "kind": "Job", "name": name, "uid": name, "controller": True}
-        metadata = {"name": name, "namespace": name, "uid": name, "ownerReferences": [owner]}
-        return Workload.model_validate(
-            {
-                "metadata": metadata | {"creationTimestamp": self._agenda.now},
-                "spec": {"podSets": [{"count": self._spec.nodes, "template": {"spec": pod}}]},
-                "status": {"admission": {"clusterQueue": "flex", "podSetAssignments": [{"name": "main"}]}},
-            }
-        )
+    def _preempt_for(self, preemptor: QueuedJob) -> bool:
+        spec, victims, freed = preemptor.job.spec, [], 0
+        lower = [each for each in self._holders() if each.job.spec.priority < spec.priority]
+        for each in sorted(lower, key=lambda each: (each.workload.holds_quota, each.job.spec.priority)):
+            victims.append(each)
+            freed += each.job.spec.nodes
+            if self.has_room(spec.nodes - freed):
+                uid = preemptor.workload.metadata.uid
+                message = f"Preempted to accommodate a workload (UID: {uid}) due to prioritization in the ClusterQueue"
+                for victim in victims:
+                    victim.evict("Preempted", message)
+                return True
+        return False

@@ -1,7 +1,8 @@
 """What is replayed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from random import Random
 
 from admission.api.policy import PolicySpec
@@ -9,12 +10,19 @@ from admission.api.quota import QuotaSpec
 from admission.demand.settings import JobSettings, run_duration
 from admission.simulation import defaults
 from admission.simulation.agenda import DAY
+from admission.simulation.pools import Pool
 from admission.simulation.waits import Quantiles, WaitModel, generated
+
+
+class Kind(StrEnum):
+    JOB = "Job"
+    JOBSET = "JobSet"
+    POD = "Pod"
 
 
 @dataclass(frozen=True)
 class JobSpec:
-    """An indexed Job with one pod to a node, which trains only while all of its pods run."""
+    """A job with one pod to a node, which trains only while all of its pods run."""
 
     nodes: int
     renew: bool = True
@@ -22,7 +30,27 @@ class JobSpec:
     restart_seconds: int = defaults.RESTART_SECONDS
     checkpoint_seconds: int = defaults.CHECKPOINT_SECONDS
     run_seconds: int | None = None
-    """It finishes this long after it first starts. None means never."""
+    """It finishes once its pods have run this long in all. None means never."""
+    kind: Kind = Kind.JOB
+    elastic: bool = False
+    slices: int = 0
+    """The TPU slices that a JobSet's nodes make up. With none, it runs on GPUs."""
+    stage_seconds: int = 0
+    """How long a JobSet's first stage takes. It needs no accelerator, and the workers depend on it."""
+    namespace: str = ""
+    """By default, one of its own."""
+    priority: int = 0
+    limit_seconds: int | None = None
+    """Its maximum execution time."""
+    annotations: Mapping[str, str] = field(default_factory=dict)
+    retries: int | None = None
+    """A Job's backoffLimit, which counts pods, or a JobSet's maxRestarts. None means no limit."""
+    failure_policy: bool = False
+    """A pod that is lost with its node costs no retry, and is replaced only once it has gone."""
+    restarts_together: bool = False
+    """A JobSet's Jobs have a backoffLimit of 0, so it makes them all anew when one pod fails."""
+    peers_fail: bool = False
+    """When a node is lost, the pods on the others exit too, rather than wait."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +66,15 @@ class Scenario:
     """Scheduled stops per 1,000 node-days."""
     maintenance_notice_seconds: int = 7 * DAY
     days: int = defaults.DAYS
+    pools: Sequence[Pool] = (Pool(),)
+    driver_seconds: int = 0
+    """How long a new node is Ready without its accelerators."""
+    unready_seconds: int | None = None
+    """The autoscaler removes a node that has not been Ready for this long, unless it is held. None means never."""
+    kueue_nodes: int | None = None
+    """The ClusterQueue's quota, in nodes. A job preempts those of lower priority. None means room for all."""
+    pods_ready_seconds: int | None = None
+    """Kueue's waitForPodsReady timeout, and its recovery timeout."""
 
     @property
     def life_seconds(self) -> int:

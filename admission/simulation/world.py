@@ -2,33 +2,42 @@
 
 from collections.abc import Callable, Iterator
 
+from admission.api.claim import CapacityClaim, Phase
+from admission.api.core import Node
 from admission.simulation.agenda import DAY, Agenda
+from admission.simulation.api_server import ApiServer
 from admission.simulation.cluster import SimulatedCluster
 from admission.simulation.controller import Controller
 from admission.simulation.gke import Gke
-from admission.simulation.kueue import QueuedJob
-from admission.simulation.pods import Pods
-from admission.simulation.scenario import JobSpec, Scenario
-from admission.simulation.timeline import Timeline
+from admission.simulation.job import BatchJob
+from admission.simulation.jobset import JobSet
+from admission.simulation.kueue import Kueue
+from admission.simulation.machines import Machines
+from admission.simulation.scenario import JobSpec, Kind, Scenario
+from admission.simulation.timeline import Renewal, Timeline
 
 
 class World:
     def __init__(self, scenario: Scenario, seed: str) -> None:
         self._scenario, self._seed = scenario, seed
         self._timelines: dict[str, Timeline] = {}
-        self.jobs: dict[str, QueuedJob] = {}
-        self._pods: dict[str, Pods] = {}
-        self.agenda, self.cluster = Agenda(), SimulatedCluster()
-        self.gke = Gke(self.agenda, self.cluster, scenario, self._timelines, seed)
-        Controller(self.agenda, self.cluster, scenario, self.gke, self.jobs, self._timelines)
-        self.cluster.on_node.append(lambda namespace, old, new: self._pods[namespace].node_changed(old, new))
+        self.agenda, self.cluster = agenda, cluster = Agenda(), SimulatedCluster()
+        self.machines = Machines(agenda, cluster, scenario, self._timelines, seed)
+        self.gke = Gke(agenda, cluster, scenario, self.machines, self._timelines, seed)
+        self.kueue = Kueue(agenda, cluster, scenario)
+        self.jobs = self.kueue.jobs
+        self.api = ApiServer(cluster, self.kueue, self.gke, self.machines)
+        self.controller = Controller(agenda, cluster, scenario, self.kueue, self.api)
+        cluster.on_node.append(self._node_changed)
+        cluster.on_claim.append(self._claim_changed)
+        self.machines.on_sickness.append(lambda job, _: self.jobs[job].job.node_sickened())
 
-    def submit(self, spec: JobSpec) -> Timeline:
+    def submit(self, spec: JobSpec, name: str = "") -> Timeline:
         number, agenda = len(self.jobs), self.agenda
-        name = f"job-{number}"
+        name = name or f"job-{number}"
         timeline = self._timelines[name] = Timeline(spec, agenda.seconds)
-        pods = self._pods[name] = Pods(agenda, self.cluster, name, timeline)
-        self.jobs[name] = QueuedJob(agenda, self.cluster, name, spec, pods)
+        kind = JobSet if spec.kind is Kind.JOBSET else BatchJob
+        self.kueue.submit(kind(agenda, self.cluster, self.machines, name, timeline))
         self._await_fault(name, self._scenario.faults(spec.nodes, f"{self._seed}/{number}"))
         return timeline
 
@@ -44,14 +53,28 @@ class World:
         return timeline
 
     def close(self) -> None:
-        self.gke.close()
+        self.machines.close()
         for timeline in self._timelines.values():
             timeline.close(self.agenda.seconds)
 
+    def _node_changed(self, job: str, old: Node | None, new: Node | None) -> None:
+        if job in self.jobs:
+            self.jobs[job].job.pods.node_changed(old, new)
+
+    def _claim_changed(self, job: str, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
+        if new is None:
+            return
+        timeline, status = self._timelines[job], new.status
+        if status.phase is Phase.REJECTED:
+            timeline.rejection = status.message
+        if old and status.renewals > old.status.renewals:
+            late = not (status.capacity and status.capacity.assembled)
+            timeline.renewals.append(Renewal(self.agenda.seconds, late))
+
     def _await_fault(self, name: str, faults: Iterator[tuple[float, int]]) -> None:
         def strike(rank: int) -> None:
-            if node := self._pods[name].node_of(rank):
-                self.gke.fail(node)
+            if node := self.jobs[name].job.pods.node_of(rank):
+                self.machines.fail(node)
             self._await_fault(name, faults)
 
         if fault := next(faults, None):
