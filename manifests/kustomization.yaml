@@ -4,6 +4,7 @@ resources:
   - crds/capacityclaims.yaml
   - crds/capacitypolicies.yaml
   - crds/resizerequestquotas.yaml
+  - crds/usagerecords.yaml
   - namespace.yaml
   - rbac/roles.yaml
   - rbac/bindings.yaml

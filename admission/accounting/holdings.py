@@ -77,16 +77,16 @@ def _unused(status: ClaimStatus) -> Counter[tuple[str, Role]]:
     if capacity := status.capacity:
         for request in maintenance_replacements(status):
             pods = _pods_billed(request, capacity)
-            unused[request.accelerator, Role.REPLACEMENT] += pods * _chips_per_pod(request)
+            unused[request.accelerator, Role.REPLACEMENT] += pods * chips_per_pod(request)
         for request, pods in _spares(capacity):
-            unused[request.accelerator, Role.SPARE] += pods * _chips_per_pod(request)
+            unused[request.accelerator, Role.SPARE] += pods * chips_per_pod(request)
     return unused
 
 
 def chips_of(capacity: Capacity) -> Counter[str]:
     chips: Counter[str] = Counter()
     for request in capacity.requests:
-        chips[request.accelerator] += _pods_billed(request, capacity) * _chips_per_pod(request)
+        chips[request.accelerator] += _pods_billed(request, capacity) * chips_per_pod(request)
     return +chips
 
 
@@ -125,7 +125,7 @@ def _pods_billed(request: Request, capacity: Capacity) -> int:
     return request.count - request.count * request.slots_held // max(1, request.slots)
 
 
-def _chips_per_pod(request: Request) -> int:
+def chips_per_pod(request: Request) -> int:
     try:
         amounts = (
             parse_quantity(amount)

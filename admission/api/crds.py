@@ -7,6 +7,7 @@ from admission.api.claim import CapacityClaim
 from admission.api.names import GROUP, QUOTA_NAME, VERSION
 from admission.api.policy import CapacityPolicy
 from admission.api.quota import ResizeRequestQuota
+from admission.api.record import UsageRecord
 
 
 def _column(name: str, path: str, kind: str = "string", *, wide: bool = False) -> Json:
@@ -25,6 +26,8 @@ class Kind:
     columns: tuple[Json, ...]
     rules: tuple[Json, ...] = ()
     status_subresource: bool = False
+    listed_with_the_rest: bool = True
+    """Whether `kubectl get flexkeeper` shows it."""
 
 
 KINDS = (
@@ -87,6 +90,19 @@ KINDS = (
         ),
         status_subresource=True,
     ),
+    Kind(
+        UsageRecord,
+        "usagerecords",
+        "usagerec",
+        "Namespaced",
+        columns=(
+            _column("Kind", ".spec.job.kind"),
+            _column("Job", ".spec.job.name"),
+            _column("Ended", ".status.endedAt", "date"),
+            _AGE,
+        ),
+        listed_with_the_rest=False,
+    ),
 )
 
 
@@ -113,7 +129,7 @@ def definition_of(kind: Kind) -> Json:
                 "plural": kind.plural,
                 "singular": name.lower(),
                 "shortNames": [kind.short_name],
-                "categories": ["flexkeeper"],
+                **({"categories": ["flexkeeper"]} if kind.listed_with_the_rest else {}),
             },
             "versions": [version],
         },

@@ -19,6 +19,7 @@ from admission.controller.nodes import NodeReconciler
 from admission.controller.permissions import LEASE_NAME
 from admission.controller.policies import PolicyReconciler
 from admission.controller.prerequisites import require_prerequisites
+from admission.controller.records import UsageRecorder
 from admission.controller.server import serving
 from admission.controller.slices import SliceSweeper
 from admission.controller.unreadable import report_unreadable
@@ -115,6 +116,7 @@ async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: O
                     caches, GroupReconciler(client, caches, compute, options.compute_poll_seconds).run
                 ),
                 waits.run(),
+                UsageRecorder(client, caches).run(),
                 report_unreadable(client, caches),
             )
 

@@ -25,6 +25,7 @@ class Permission:
 
 CLUSTER_WIDE = (
     Permission(resources.CAPACITY_CLAIMS, ("get", *_WATCH, "create", "patch", "delete")),
+    Permission(resources.USAGE_RECORDS, ("get", "list", "create", "patch", "delete")),
     Permission(resources.CAPACITY_POLICIES, ("get", *_WATCH)),
     Permission(resources.CAPACITY_POLICIES, ("patch",), "status"),
     Permission(resources.RESIZE_REQUEST_QUOTAS, (*_WATCH, "create")),

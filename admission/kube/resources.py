@@ -69,4 +69,5 @@ PROVISIONING_REQUEST_CONFIGS = Resource(
 
 CAPACITY_CLAIMS = Resource(_OURS, "CapacityClaim", "capacityclaims")
 CAPACITY_POLICIES = Resource(_OURS, "CapacityPolicy", "capacitypolicies", namespaced=False)
+USAGE_RECORDS = Resource(_OURS, "UsageRecord", "usagerecords")
 RESIZE_REQUEST_QUOTAS = Resource(_OURS, "ResizeRequestQuota", "resizerequestquotas", namespaced=False)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from admission.accounting.holdings import _chips_per_pod
+from admission.accounting.holdings import chips_per_pod
 from admission.api.claim import Capacity, ClaimStatus, Reason, Request
 from admission.quota.limits import Extra
 from admission.sources.queued_nodes import divisible
@@ -35,14 +35,14 @@ def _extra(status: ClaimStatus, capacity: Capacity, counted: Counted) -> Counter
     if capacity is status.successor:
         for request in filter(counted, capacity.requests):
             pods = request.count - (request.missing_nodes or 0) * (request.pods_per_node or 1)
-            extra[request.accelerator] += pods * _chips_per_pod(request)
+            extra[request.accelerator] += pods * chips_per_pod(request)
         return extra
     for pod_sets in {tuple(request.pod_sets) for request in filter(divisible, capacity.requests)}:
         alike = [request for request in capacity.requests if tuple(request.pod_sets) == pod_sets]
         room = (capacity.terms.spare_nodes or 0) * max(request.pods_per_node or 1 for request in alike)
         # The spares stand in for whatever is missing.
         missing = sum(r.count for r in alike if not counted(r) and r.cause in (None, Reason.CAPACITY_LOST))
-        extra[alike[0].accelerator] += max(0, room - missing) * _chips_per_pod(alike[0])
+        extra[alike[0].accelerator] += max(0, room - missing) * chips_per_pod(alike[0])
     return extra
 
 

@@ -1,4 +1,5 @@
-# Whoever may view a namespace, or submit jobs to it, may read its claims. Nobody but flexkeeper writes them.
+# Whoever may view a namespace, or submit jobs to it, may read its claims and usage records.
+# Nobody but flexkeeper writes them.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -9,7 +10,7 @@ metadata:
     rbac.kueue.x-k8s.io/batch-user: "true"
 rules:
   - apiGroups: [flexkeeper.dev]
-    resources: [capacityclaims]
+    resources: [capacityclaims, usagerecords]
     verbs: [get, list, watch]
 ---
 # Waiting jobs point their owners to the quota. It holds totals and caps, and names no job.

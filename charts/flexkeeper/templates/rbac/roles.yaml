@@ -21,6 +21,16 @@ rules:
 - apiGroups:
   - flexkeeper.dev
   resources:
+  - usagerecords
+  verbs:
+  - get
+  - list
+  - create
+  - patch
+  - delete
+- apiGroups:
+  - flexkeeper.dev
+  resources:
   - capacitypolicies
   verbs:
   - get

@@ -14,6 +14,7 @@ rules:
   - flexkeeper.dev
   resources:
   - capacityclaims
+  - usagerecords
   verbs:
   - get
   - list
