@@ -47,6 +47,38 @@ groups:
     labels: {severity: warning}
     annotations: {summary: Accelerators have been billed and idle for half an hour., description: '{{ $value }}
         {{ $labels.accelerator }} are held for jobs that cannot start on them yet.', runbook_url: docs/reference/runbook.md#flexkeeperidlecapacityheld}
+  - alert: FlexkeeperBilledNotTraining
+    expr: sum by (cluster, job_namespace, job_kind, job_name) (increase(flexkeeper_job_billed_idle_seconds_total[1h]))
+      > 1800 and sum by (cluster, job_namespace, job_kind, job_name) (increase(flexkeeper_job_billed_idle_seconds_total[10m]))
+      > 0
+    for: 2m
+    labels: {severity: warning}
+    annotations: {summary: 'A job has been billed, and has not trained, for over half of the last hour.', description: '{{
+        $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }} has had accelerators without training
+        for {{ $value | humanizeDuration }} of the last hour.', runbook_url: docs/reference/runbook.md#flexkeeperbillednottraining}
+  - alert: FlexkeeperPurchasesStopped
+    expr: max by (cluster, job_namespace, job_kind, job_name) (last_over_time(flexkeeper_job_blocked{reason="NoProgress"}[2m]))
+      > 0
+    for: 2m
+    labels: {severity: warning}
+    annotations: {summary: Nothing more is bought for a job that made no progress on its last nodes., description: '{{
+        $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }} waits for its back-off to end, or
+        for flexkeeper retry.', runbook_url: docs/reference/runbook.md#flexkeeperpurchasesstopped}
+  - alert: FlexkeeperWriteRefused
+    expr: max by (cluster, job_namespace, job_kind, job_name) (last_over_time(flexkeeper_job_blocked{reason="WriteRefused"}[2m]))
+      > 0
+    for: 10m
+    labels: {severity: warning}
+    annotations: {summary: The API server keeps refusing a write that a job needs., description: 'The claim of {{
+        $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }} names the write and the server''s
+        answer.', runbook_url: docs/reference/runbook.md#flexkeeperwriterefused}
+  - alert: FlexkeeperHealthSignalIgnored
+    expr: sum by (cluster) (max by (cluster, accelerator) (last_over_time(flexkeeper_node_issues{cause="SignalIgnored"}[2m])))
+      > 0
+    for: 2m
+    labels: {severity: warning}
+    annotations: {summary: A health signal fires on too many nodes to be believed., description: '{{ $value }} nodes
+        show it, and none is replaced for it.', runbook_url: docs/reference/runbook.md#flexkeeperhealthsignalignored}
   - alert: FlexkeeperNoLeader
     expr: (max by (cluster) (flexkeeper_leader and last_over_time(flexkeeper_leader[90s])) or 0 * max by (cluster)
       (last_over_time(flexkeeper_leader[1d]))) == 0 or absent_over_time(flexkeeper_leader[1d])

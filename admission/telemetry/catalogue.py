@@ -9,6 +9,8 @@ from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamil
 
 TOP_JOBS = 20
 TOP_NAMESPACES = 20
+TIMED_JOBS = 500
+TIMED_IDLE_JOBS = 100
 HORIZONS = {"1h": 3600, "6h": 6 * 3600, "12h": 12 * 3600, "24h": 86400, "3d": 3 * 86400, "7d": 7 * 86400}
 
 _WAITS = (
@@ -25,7 +27,8 @@ _WAITS = (
     *(d * 86400 for d in (1, 2, 4, 7, 14)),
 )
 _CALLS = (0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30)
-_JOB = "job_namespace job_kind job_name accelerator"
+_NAMED = "job_namespace job_kind job_name"
+_JOB = f"{_NAMED} accelerator"
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,12 @@ REFUSED = _waits.add(
     "job_namespace object",
     "Jobs that wait because the API server refuses to create their claim or their request.",
 )
+BLOCKED = _waits.add("blocked_jobs", "job_namespace reason", "Jobs whose claim is Blocked: someone must act.")
+JOB_BLOCKED = _waits.add(
+    "job_blocked",
+    f"{_JOB} reason",
+    f"1 for each of the {TOP_JOBS} jobs that have been Blocked longest, by reason.",
+)
 REJECTIONS = _waits.add("rejections_total", "reason", "Jobs rejected.")
 
 _life = Section("Node lifetime and recycling")
@@ -169,7 +178,7 @@ IDLE = _life.add(
 )
 IDLE_SECONDS = _life.add("idle_accelerator_seconds_total", "accelerator", "Accelerator-seconds held idle.")
 
-_faults = Section("Lost nodes and maintenance")
+_faults = Section("Lost nodes, unhealthy nodes and maintenance")
 LOST_NODES = _faults.add(
     "lost_nodes", "accelerator repair", "Nodes that jobs have lost and not yet had replaced."
 )
@@ -179,6 +188,10 @@ JOB_LOST_NODES = _faults.add(
     f"The same for each of the {TOP_JOBS} jobs that have lost most, with and without a repair.",
 )
 NODE_LOSSES = _faults.add("node_losses_total", "accelerator", "Nodes that jobs have lost.")
+NODE_ISSUES = _faults.add(
+    "node_issues", "accelerator cause", "Issues that jobs' nodes have now, up to 64 for a job."
+)
+NODE_ISSUES_SEEN = _faults.add("node_issues_total", "cause", "Issues that jobs' nodes have had.")
 REPAIRS = _faults.add(
     "repairs_total", "accelerator cause", "Times that a job was stopped to change nodes that were not ending."
 )
@@ -189,11 +202,31 @@ JOB_SECONDS = _cost.add(
     "job_namespace accelerator activity",
     "Time that jobs with claims have spent.",
 )
+LOST_SECONDS = _cost.add(
+    "lost_seconds_total", "job_namespace accelerator cause", "The stopped part of that time, by cause."
+)
+JOB_TIME = _cost.add(
+    "job_time_seconds_total",
+    f"{_NAMED} activity",
+    f"Running and stopped time of each of the {TIMED_JOBS} jobs that have had nodes longest.",
+)
+JOB_BILLED_IDLE = _cost.add(
+    "job_billed_idle_seconds_total",
+    _NAMED,
+    f"Time for which each of those jobs, and up to {TIMED_IDLE_JOBS} more, had accelerators and did not train.",
+)
 ACCELERATORS = _cost.add(
     "accelerators", "job_namespace accelerator use", "GPUs and TPU chips that jobs with claims have."
 )
+BEYOND_QUOTA = _cost.add(
+    "accelerators_beyond_quota",
+    "job_namespace accelerator role",
+    "Those of them that are billed on top of the job's Kueue quota.",
+)
 ACCELERATOR_SECONDS = _cost.add(
-    "accelerator_seconds_total", "job_namespace accelerator use", "Those accelerators, times seconds."
+    "accelerator_seconds_total",
+    "job_namespace accelerator use",
+    "Jobs' accelerators, times seconds.",
 )
 COST = _cost.add(
     "cost_total",

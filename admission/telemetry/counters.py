@@ -10,15 +10,18 @@ from prometheus_client import CollectorRegistry
 
 from admission.accounting.others import is_others
 from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.policy import HandoverMethod
 from admission.api.provisioning import ProvisioningRequest, RequestState, claim_uid_of
 from admission.api.times import stamp
 from admission.sources.failures import Response, classify
 from admission.telemetry import catalogue
-from admission.telemetry.entries import accelerator_of, awaited_by
-from admission.telemetry.labels import LabelLimiter, gke_reason_labels, reason_label
+from admission.telemetry.entries import accelerator_of, shown_reason
+from admission.telemetry.labels import LabelLimiter, gke_reason_labels, issue_label, reason_label
 from admission.telemetry.others import accelerator_asked
 from admission.telemetry.zeros import from_zero
+from admission.views.parts import RequestState as Progress
+from admission.views.parts import requests_of
 
 _NOTHING = ClaimStatus()
 _ENDED = (Phase.RELEASED, Phase.REJECTED)
@@ -51,10 +54,10 @@ class EventCounters:
         self._renewals = from_zero(catalogue.RENEWALS.counter(registry), accelerators)
         self._repairs = from_zero(catalogue.REPAIRS.counter(registry), accelerators, _repair_cause_label)
         self._node_losses = from_zero(catalogue.NODE_LOSSES.counter(registry), accelerators)
+        self._node_issues = from_zero(catalogue.NODE_ISSUES_SEEN.counter(registry), issue_label)
         self._handovers = from_zero(catalogue.HANDOVERS.counter(registry), reason_label, HandoverMethod)
         self._handover_duration = catalogue.HANDOVER_DURATION.histogram(registry)
         # What claims do not record, by their UID.
-        self._renewing_since: dict[str, datetime] = {}
         self._stopped_since: dict[str, datetime] = {}
 
     def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
@@ -70,7 +73,7 @@ class EventCounters:
         uid, before = claim.metadata.uid, old.status if old else _NOTHING
         after = new.status if new else ClaimStatus(phase=Phase.RELEASED)
         failed = self._count_failures(before, after)
-        self._time_slot_wait(uid, before, after)
+        self._time_slot_wait(before, after)
         self._time_capacity_waits(before, after, failed=failed)
         self._count_changes_of_nodes(before, after)
         self._follow_handover(uid, before, after)
@@ -95,36 +98,27 @@ class EventCounters:
 
     def _count_failures(self, before: ClaimStatus, after: ClaimStatus) -> bool:
         if after.phase is Phase.REJECTED and before.phase is not Phase.REJECTED:
-            self._rejections.labels(reason_label(after.reason)).inc()
+            self._rejections.labels(shown_reason(after)).inc()
             return True
         last, setback = before.setback, after.setback
         # Its retryAt may move later on.
         if setback and not (last and (last.at, last.message) == (setback.at, setback.message)):
             self._setbacks.labels(reason_label(setback.reason)).inc()
             return True
-        return bool(after.capacity and after.capacity.renewal_failure and before.successor)
+        return False
 
-    def _time_slot_wait(self, uid: str, before: ClaimStatus, after: ClaimStatus) -> None:
-        if after.successor and not before.successor:
-            self._renewing_since[uid] = self._now()
+    def _time_slot_wait(self, before: ClaimStatus, after: ClaimStatus) -> None:
+        in_line = before.condition(ConditionType.IN_LINE)
         if after.grants > before.grants:
             known = {request.name for request in before.requests()}
-            for capacity in after.capacities():
-                fresh = (r for r in capacity.requests if r.name and r.slots and r.name not in known)
-                if granted := next(fresh, None):
-                    since = self._in_line_since(uid, after, renewal=capacity is after.successor)
-                    self._observe_slot_wait(after, "granted", since, granted.granted_at)
-        elif before.reason == Reason.WAITING_FOR_SLOT and after.phase in _ENDED:
-            since = self._in_line_since(uid, before, renewal=before.successor is not None)
+            fresh = (r.granted_at for r in after.requests() if r.name and r.slots and r.name not in known)
+            granted_at = next(fresh, None)
+            # A request that finds a slot free is never in line.
+            since = in_line.last_transition_time if in_line else granted_at
+            self._observe_slot_wait(after, "granted", since, granted_at)
+        elif in_line and in_line.reason == Reason.WAITING_FOR_SLOT and after.phase in _ENDED:
             outcome = "rejected" if after.phase is Phase.REJECTED else "abandoned"
-            self._observe_slot_wait(before, outcome, since, self._now())
-        if not after.successor:
-            self._renewing_since.pop(uid, None)
-
-    def _in_line_since(self, uid: str, status: ClaimStatus, *, renewal: bool) -> datetime | None:
-        since = self._renewing_since.get(uid) if renewal else status.waiting_since
-        # A later attempt joins the line when its backoff ends.
-        return max(since, status.setback.retry_at) if since and status.setback else since
+            self._observe_slot_wait(before, outcome, in_line.last_transition_time, self._now())
 
     def _observe_slot_wait(
         self, status: ClaimStatus, outcome: str, since: datetime | None, until: datetime | None
@@ -134,7 +128,7 @@ class EventCounters:
             self._slot_wait.labels(accelerator, outcome).observe(_seconds(since, until))
 
     def _time_capacity_waits(self, before: ClaimStatus, after: ClaimStatus, *, failed: bool) -> None:
-        awaited = awaited_by(before)
+        awaited = [each.record for each in requests_of(before) if each.state is Progress.QUEUED]
         if not awaited:
             return
         current = {request.name: request for request in after.requests()}
@@ -159,6 +153,10 @@ class EventCounters:
             )
         if (losses := (after.lost_nodes or 0) - (before.lost_nodes or 0)) > 0:
             self._node_losses.labels(accelerator).inc(losses)
+        known = {(issue.node, issue.cause) for issue in before.node_issues or ()}
+        for issue in after.node_issues or ():
+            if (issue.node, issue.cause) not in known:
+                self._node_issues.labels(issue_label(issue.cause)).inc()
 
     def _follow_handover(self, uid: str, before: ClaimStatus, after: ClaimStatus) -> None:
         handover = after.handover

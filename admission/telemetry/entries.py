@@ -1,4 +1,4 @@
-"""What one job adds to the gauges, and how that is read from its claim."""
+"""What one job adds to the metrics, read from the view of its claim."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -6,17 +6,27 @@ from typing import NamedTuple
 from admission.accounting.holdings import (
     Activity,
     Use,
-    activity_of,
+    beyond_quota,
+    cause_of,
     chips_of,
-    holdings_of,
     maintenance_replacements,
 )
-from admission.api.claim import Capacity, CapacityClaim, ClaimStatus, Phase, Reason, Request
-from admission.sources.registry import SOURCES
-from admission.telemetry.labels import NO_ACCELERATOR, LabelLimiter, Labels, reason_label
+from admission.api.claim import Capacity, CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.conditions import ConditionType
+from admission.api.roles import Role
+from admission.telemetry.labels import (
+    NO_ACCELERATOR,
+    LabelLimiter,
+    Labels,
+    issue_label,
+    reason_label,
+    stall_label,
+)
+from admission.views.claim import ClaimView, view_of
+from admission.views.parts import RequestState, RequestView, State
 
 NOT_DUE, READY = "not_due", "ready"
-_WAITING = (Phase.WAITING, Phase.PROVISIONING, Phase.BACKING_OFF)
+_WAITING = (State.WAITING, State.PROVISIONING, State.BACKING_OFF)
 
 
 class Entry(NamedTuple):
@@ -36,56 +46,76 @@ class Entry(NamedTuple):
     idle: tuple[tuple[str, int], ...] = ()
     lost_nodes: int = 0
     repair: str = ""
-    refused: bool = False
+    in_line: bool = False
+    """It is a new or stopped job that waits for a slot."""
+    blocked: tuple[str, float] | None = None
+    """Why, and since when."""
+    issues: tuple[str, ...] = ()
+    check: str = ""
+    cause: str | None = None
+    """What a stopped job's time is lost to."""
+    billed: tuple[tuple[str, str, int], ...] = ()
+    """Accelerator, use and count."""
+    beyond_quota: tuple[tuple[str, str, int], ...] = ()
+    """Accelerator, role and count."""
 
 
-def entry_of(claim: CapacityClaim, label: LabelLimiter) -> Entry:
-    status, job = claim.status, claim.spec.job or claim.spec.workload
-    unrepaired = status.reason == Reason.NODE_LOST
+def entry_of(claim: CapacityClaim, label: LabelLimiter, now: datetime) -> Entry:
+    status, job, view = claim.status, claim.spec.job or claim.spec.workload, view_of(claim, now)
+    waiting, cause = view.state in _WAITING, cause_of(status)
+    blocked, in_line = status.condition(ConditionType.BLOCKED), status.condition(ConditionType.IN_LINE)
+    queued = (each.record.granted_at for each in view.requests_in(RequestState.QUEUED))
     return Entry(
         job=(job.kind, job.name),
         accelerator=accelerator_of(status, label),
-        activity=activity_of(status),
-        reason=reason_label(status.reason),
-        waiting_since=epoch(status.waiting_since) if status.phase in _WAITING else None,
-        requested_at=epoch(min((r.granted_at for r in awaited_by(status) if r.granted_at), default=None)),
+        activity=view.activity,
+        reason=shown_reason(status),
+        waiting_since=epoch(status.waiting_since) if waiting else None,
+        requested_at=epoch(min(filter(None, queued), default=None)),
         expires_at=epoch(status.expires_at),
         successor=_successor_state(status),
         phase=status.phase,
         slices=tuple(
-            (label(request.accelerator), _slice_state(request, capacity))
-            for capacity in status.capacities()
-            for request in capacity.requests
-            if request.topology
+            (label(each.record.accelerator), _slice_state(each, status))
+            for each in view.requests
+            if each.record.topology
         ),
         assembling=any(map(_assembling, status.capacities())),
-        idle=tuple((label(name), chips) for name, chips in _held(status)),
-        lost_nodes=max(status.lost_nodes or 0, int(unrepaired)),
-        repair="none" if unrepaired else "under_way",
-        refused=status.reason == Reason.CREATE_FAILED and status.phase is not Phase.REJECTED,
+        idle=tuple((label(name), chips) for name, chips in _held(status, view)),
+        lost_nodes=view.lost_nodes,
+        repair="none" if view.state is State.DEGRADED else "under_way",
+        in_line=waiting and in_line is not None and in_line.reason == Reason.WAITING_FOR_SLOT,
+        blocked=(reason_label(blocked.reason), blocked.last_transition_time.timestamp()) if blocked else None,
+        issues=tuple(issue_label(issue.cause) for issue in view.node_issues),
+        check=claim.spec.admission_check,
+        cause=cause and stall_label(cause),
+        billed=tuple((name, use.value, chips) for (name, use), chips in view.billed.items()),
+        beyond_quota=tuple(
+            (name, role.lower(), chips) for (name, role), chips in beyond_quota(status).items()
+        ),
     )
 
 
+def shown_reason(status: ClaimStatus) -> str:
+    """Only ever a label's value. No figure depends on it."""
+    return reason_label(status.reason)
+
+
 def accelerator_of(status: ClaimStatus, label: LabelLimiter) -> str:
-    """A job is counted once, under the first accelerator that it needs."""
-    requests = status.capacity.requests if status.capacity else ()
-    if not requests:
-        return NO_ACCELERATOR
-    return label(next((each.accelerator for each in requests if each.accelerator != "cpu"), "cpu"))
-
-
-def awaited_by(status: ClaimStatus) -> list[Request]:
-    return [r for capacity in status.capacities() for r in SOURCES[capacity.terms.source].awaited(capacity)]
+    """A job is counted once, under the first accelerator that it needs, or that it had before it was evicted."""
+    needed = [each.accelerator for each in status.capacity.requests] if status.capacity else []
+    names = needed or (status.usage and status.usage.accelerator_seconds)
+    return label(next((name for name in names if name != "cpu"), "cpu")) if names else NO_ACCELERATOR
 
 
 def epoch(time: datetime | None) -> float | None:
     return time.timestamp() if time else None
 
 
-def _held(status: ClaimStatus) -> list[tuple[str, int]]:
+def _held(status: ClaimStatus, view: ClaimView) -> list[tuple[str, int]]:
     held = [capacity for capacity in status.capacities() if capacity.held_until]
-    if held and activity_of(status) is Activity.RUNNING:
-        return [(name, chips) for (name, use), chips in holdings_of(status).items() if use is Use.OVERLAP]
+    if held and (view.trains or status.growing):
+        return [(name, chips) for (name, use), chips in view.billed.items() if use is Use.OVERLAP]
     return [each for capacity in held for each in chips_of(capacity).items()]
 
 
@@ -94,9 +124,7 @@ def _successor_state(status: ClaimStatus) -> str:
         return READY if status.successor.assembled else "awaited"
     if replacements := maintenance_replacements(status):
         return READY if all(request.provisioned_at for request in replacements) else "awaited"
-    warned = status.reason in (Reason.NODES_ENDING, Reason.MAINTENANCE) or (
-        status.capacity and status.capacity.warned
-    )
+    warned = status.condition(ConditionType.EXPIRING) or (status.capacity and status.capacity.warned)
     return "none" if warned or status.phase is Phase.RENEWING else NOT_DUE
 
 
@@ -107,9 +135,13 @@ def _assembling(capacity: Capacity) -> bool:
     }
 
 
-def _slice_state(request: Request, capacity: Capacity) -> str:
-    if request.lost:
-        return "lost"
-    if request.provisioned_at:
-        return "held" if capacity.held_until or not capacity.assembled else "ready"
-    return "requested" if request.name else "waiting"
+def _slice_state(request: RequestView, status: ClaimStatus) -> str:
+    capacity = status.successor if request.role is Role.SUCCESSOR else status.capacity
+    match request.state:
+        case RequestState.LOST:
+            return "lost"
+        case RequestState.PROVISIONED:
+            return "ready" if capacity and capacity.assembled and not capacity.held_until else "held"
+        case RequestState.QUEUED | RequestState.GRANTED:
+            return "requested"
+    return "waiting"

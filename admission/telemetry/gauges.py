@@ -16,9 +16,11 @@ from admission.api.workload import CheckState, Workload
 from admission.telemetry import catalogue
 from admission.telemetry.entries import NOT_DUE, READY, Entry, entry_of
 from admission.telemetry.labels import Labellers, Labels, largest
+from admission.telemetry.spending import Spending
 from admission.telemetry.tally import Tally
 
 _Key = tuple[str, str]
+_IN_LINE = "in line"
 
 
 class _Orders(defaultdict[str, "SortedList[tuple[float, _Key]]"]):
@@ -40,7 +42,8 @@ class _Orders(defaultdict[str, "SortedList[tuple[float, _Key]]"]):
 
 
 class JobGauges:
-    def __init__(self, label: Labellers, now: Callable[[], datetime]) -> None:
+    def __init__(self, label: Labellers, spending: Spending, now: Callable[[], datetime]) -> None:
+        self._spending = spending
         self._label = label
         self._now = now
         self._entries: dict[_Key, Entry] = {}
@@ -54,8 +57,11 @@ class JobGauges:
         self._assembling: Counter[Labels] = Counter()
         self._lost: Counter[Labels] = Counter()
         self._refused: Counter[Labels] = Counter()
+        self._blocked: Counter[Labels] = Counter()
+        self._issues: Counter[Labels] = Counter()
         self._idle = Tally(now)
-        self._waits_by_reason = _Orders()
+        self._waits_by_line = _Orders()
+        self._blocks_by_reason = _Orders()
         self._requests_by_accelerator = _Orders()
         self._ends_by_accelerator = _Orders()
         self._risks_by_accelerator = _Orders()
@@ -64,7 +70,7 @@ class JobGauges:
     def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         claim = new or old
         assert claim is not None
-        entry = entry_of(new, self._label.accelerator) if new else None
+        entry = entry_of(new, self._label.accelerator, self._now()) if new else None
         self._put((claim.metadata.namespace, claim.metadata.name), entry)
 
     def workload_changed(self, old: Workload | None, new: Workload | None) -> None:
@@ -81,17 +87,25 @@ class JobGauges:
 
     def collect(self) -> Iterator[Metric]:
         now = self._now().timestamp()
-        in_line = self._waits_by_reason[Reason.WAITING_FOR_SLOT]
+        in_line = self._waits_by_line[_IN_LINE]
         yield catalogue.LINE_OLDEST.sample(max(0, now - in_line[0][0]) if in_line else 0)
         yield catalogue.CLAIMS.samples(self._phases)
         yield catalogue.JOBS.samples(+self._jobs)
         yield catalogue.WAITING.samples(self._waiting)
         yield catalogue.REFUSED.samples(self._refused)
+        yield catalogue.BLOCKED.samples(+self._blocked)
+        yield catalogue.JOB_BLOCKED.samples(
+            {
+                (*job, reason): 1
+                for reason, blocks in self._blocks_by_reason.items()
+                for _, job, _ in self._first(blocks)
+            }
+        )
         yield catalogue.NAMESPACE_WAITING.samples(largest(self._waiting_in, catalogue.TOP_NAMESPACES))
         yield catalogue.JOB_WAIT.samples(
             {
                 (*job, entry.reason): max(0, now - since)
-                for since, job, entry in self._first(*self._waits_by_reason.values())
+                for since, job, entry in self._first(*self._waits_by_line.values())
             }
         )
         yield catalogue.REQUEST_OLDEST.samples(
@@ -118,6 +132,7 @@ class JobGauges:
                 for _, job, entry in self._first(losses)
             }
         )
+        yield catalogue.NODE_ISSUES.samples(self._issues)
         yield catalogue.IDLE.samples(self._idle.counts)
         yield catalogue.IDLE_SECONDS.samples(self._idle.seconds())
         yield catalogue.SLICES.samples(self._slices)
@@ -138,20 +153,28 @@ class JobGauges:
         if entry:
             self._entries[key] = entry
             self._count(key, entry, 1)
+        if any(each and each.check for each in (before, entry)):
+            self._spending.job_changed(key[0], before, entry)
 
     def _count(self, key: _Key, entry: Entry, sign: int) -> None:
         if entry.phase:
             self._phases[entry.phase.value,] += sign
         if entry.activity:
             self._jobs[*self._label.account(key[0], entry.accelerator), entry.activity.value] += sign
-        if entry.refused:
-            self._refused[self._label.namespace(key[0]), "request"] += sign
+        if entry.blocked:
+            (reason, since), namespace = entry.blocked, self._label.namespace(key[0])
+            self._blocked[namespace, reason] += sign
+            self._blocks_by_reason.count(reason, since, key, sign)
+            if reason == Reason.CREATE_FAILED:
+                self._refused[namespace, "request"] += sign
+        for cause in entry.issues:
+            self._issues[entry.accelerator, cause] += sign
         if entry.waiting_since is not None:
             self._waiting[entry.accelerator, entry.reason] += sign
             self._waiting_in[key[0]] += sign
             if not self._waiting_in[key[0]]:
                 del self._waiting_in[key[0]]
-            self._waits_by_reason.count(entry.reason, entry.waiting_since, key, sign)
+            self._waits_by_line.count(_IN_LINE if entry.in_line else "", entry.waiting_since, key, sign)
         if entry.requested_at is not None:
             self._requests_by_accelerator.count(entry.accelerator, entry.requested_at, key, sign)
         if entry.expires_at is not None:

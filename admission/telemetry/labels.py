@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from admission.accelerators.catalogue import Catalogue
-from admission.api.claim import Reason
+from admission.api.causes import Cause
+from admission.api.claim import Reason, StallCause
 
 Labels = tuple[str, ...]
 
@@ -48,6 +49,8 @@ class LabelLimiter:
 
 
 reason_label = LabelLimiter(Reason)
+issue_label = LabelLimiter(Cause)
+stall_label = LabelLimiter(StallCause)
 
 
 def accelerator_labels() -> LabelLimiter:

@@ -1,5 +1,6 @@
 """Prometheus metrics. Figures about the cluster come from the leader alone, so a standby doubles none."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -24,6 +25,7 @@ from admission.quota.allocator import Allocator
 from admission.sources.dynamic_slice.fleet import Fleet
 from admission.telemetry import catalogue
 from admission.telemetry.counters import EventCounters
+from admission.telemetry.entries import epoch
 from admission.telemetry.estimates import wait_estimates
 from admission.telemetry.gauges import JobGauges
 from admission.telemetry.handovers import HandoverTimer
@@ -97,11 +99,15 @@ class _ClusterFigures:
         self._caches = caches
         self._allocator = allocator
         self._label = label
-        self._gauges = JobGauges(label, clock.now)
         self._spending = Spending(label, self._prices_of, clock.now)
+        self._gauges = JobGauges(label, self._spending, clock.now)
         self._node_ends = NodeEnds(clock.now)
-        _follow(caches.claims, self._gauges.claim_changed)
-        _follow(caches.claims, self._spending.claim_changed)
+        # Oldest first, so that the same jobs have series of their own under the next leader.
+        for claim in sorted(
+            caches.claims.values(), key=lambda claim: epoch(claim.status.started_at) or math.inf
+        ):
+            self._gauges.claim_changed(None, claim)
+        caches.claims.on_change(self._gauges.claim_changed)
         _follow(caches.workloads, self._gauges.workload_changed)
         _follow(caches.nodes, self._node_ends.node_changed)
 

@@ -7,11 +7,10 @@ from datetime import datetime
 from prometheus_client.metrics_core import Metric
 
 from admission.accounting.cost import cost_of
-from admission.accounting.holdings import activity_of, holdings_of
-from admission.api.claim import CapacityClaim
 from admission.api.usage import Prices
 from admission.telemetry import catalogue
-from admission.telemetry.entries import accelerator_of
+from admission.telemetry.entries import Entry
+from admission.telemetry.job_times import JobTimes
 from admission.telemetry.labels import Labellers, Labels
 from admission.telemetry.tally import Tally
 
@@ -24,20 +23,29 @@ class Spending:
         self._label = label
         self._prices_of = prices_of
         self._jobs = Tally(now)
+        self._lost = Tally(now)
+        self._times = JobTimes(now)
         self._accelerators = Tally(now)
+        self._beyond_quota: Counter[Labels] = Counter()
         self._priced: dict[Labels, float] = {}
         self._cost: defaultdict[Labels, float] = defaultdict(float)
 
-    def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
-        for claim, sign in ((old, -1), (new, 1)):
-            if claim and (activity := activity_of(claim.status)):
-                namespace, account = claim.metadata.namespace, self._label.account
-                first = accelerator_of(claim.status, self._label.accelerator)
-                self._jobs.add((*account(namespace, first), activity.value), sign)
-                for (accelerator, use), count in holdings_of(claim.status).items():
-                    # The first two find the price, and the rest are the labels.
-                    key = claim.spec.admission_check, accelerator, *account(namespace, accelerator), use.value
-                    self._accelerators.add(key, sign * count)
+    def job_changed(self, namespace: str, old: Entry | None, new: Entry | None) -> None:
+        self._times.job_changed(namespace, old, new)
+        account = self._label.account
+        for entry, sign in ((old, -1), (new, 1)):
+            if entry is None or entry.activity is None:
+                continue
+            own = account(namespace, entry.accelerator)
+            self._jobs.add((*own, entry.activity.value), sign)
+            if entry.cause:
+                self._lost.add((*own, entry.cause), sign)
+            for accelerator, use, count in entry.billed:
+                # The first two find the price, and the rest are the labels.
+                key = entry.check, accelerator, *account(namespace, accelerator), use
+                self._accelerators.add(key, sign * count)
+            for accelerator, role, count in entry.beyond_quota:
+                self._beyond_quota[*account(namespace, accelerator), role] += sign * count
 
     def collect(self) -> Iterator[Metric]:
         held: Counter[Labels] = Counter()
@@ -57,3 +65,6 @@ class Spending:
         yield catalogue.ACCELERATOR_SECONDS.samples(used)
         yield catalogue.COST.samples(self._cost)
         yield catalogue.JOB_SECONDS.samples(self._jobs.seconds())
+        yield catalogue.LOST_SECONDS.samples(self._lost.seconds())
+        yield catalogue.BEYOND_QUOTA.samples(+self._beyond_quota)
+        yield from self._times.collect()

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from admission.controller.caches import Caches
 from admission.telemetry.metrics import Metrics
-from tests.support.builders import H100, admission_check, at, iso
+from tests.support.builders import H100, admission_check, at, condition, iso
 
 
 def request(name=None, *, granted=0, provisioned=None, accelerator=H100, **fields):
@@ -24,11 +24,15 @@ def capacity(*requests, source="Queued", **fields):
 
 def waiting(since=0, **fields):
     status = {"phase": "Waiting", "reason": "WaitingForSlot", "waitingSince": iso(at(since))}
-    return status | {"capacity": capacity(request(**fields))}
+    return status | {"capacity": capacity(request(**fields))} | holding("InLine", "WaitingForSlot", since)
+
+
+def holding(kind, reason, since=0):
+    return {"conditions": [condition(kind, reason=reason, when=at(since))]}
 
 
 def provisioning(granted, since=0, **fields):
-    status = {"phase": "Provisioning", "reason": "WaitingForCapacity", "grants": 1}
+    status = {"phase": "Provisioning", "reason": "WaitingForCapacity", "grants": 1, "conditions": []}
     return waiting(since, name="first", granted=granted, **fields) | status
 
 

@@ -65,6 +65,9 @@ UNMADE = 'refused_jobs{job_namespace="team",object="claim"}'
 IDLE = 'idle_accelerators{accelerator="tpu7x"}'
 ERRORS = 'reconciles_total{queue="claims",result="error"}'
 WATCH = 'watch_failures_total{resource="nodes"}'
+BILLED = f'job_billed_idle_seconds_total{{{JOB},instance="a"}}'
+BRAKED, UNWRITTEN = (f'job_blocked{{{JOB},reason="{reason}"}}' for reason in ("NoProgress", "WriteRefused"))
+IGNORED = 'node_issues{accelerator="tpu7x",cause="SignalIgnored"}'
 CASES = [
     Case("QuotaSaturated", "full for long", True, quota(steady(7), 100)),
     Case("QuotaSaturated", "full by what Google allows", True, quota(steady(7), 40, 40)),
@@ -126,6 +129,27 @@ CASES = [
     Case("CreateRefused", "for a moment", False, {UNMADE: "0x80 20 0x7"}, (82, 85, 89)),
     Case("IdleCapacityHeld", "for long", True, {IDLE: steady(64, last=40)}),
     Case("IdleCapacityHeld", "through a grace", False, {IDLE: steady(64, last=6)}),
+    Case("BilledNotTraining", "for forty minutes", True, {BILLED: "0x49 60+60x39"}),
+    Case("BilledNotTraining", "it trains a moment after each crash", True, {BILLED: "0+45x89"}),
+    Case(
+        "BilledNotTraining",
+        "across a failover",
+        True,
+        {BILLED: "0x49 60+60x19 stale", BILLED.replace('"a"', '"b"'): "_x71 0+60x18"},
+    ),
+    Case("BilledNotTraining", "a slow start", False, {BILLED: "0x69 60+60x19"}),
+    Case("BilledNotTraining", "it trains again", False, {BILLED: "0+60x74 4440x14"}),
+    Case("PurchasesStopped", "no progress", True, {BRAKED: "_x80 1x9"}),
+    Case("PurchasesStopped", "blocked for another reason", False, {UNWRITTEN: steady(1)}),
+    Case("WriteRefused", "for long", True, {UNWRITTEN: "_x75 1x14"}),
+    Case("WriteRefused", "for a moment", False, {UNWRITTEN: "_x80 1x2 stale"}, (82, 85, 89)),
+    Case("HealthSignalIgnored", "a broken agent", True, {IGNORED: steady(30, last=5)}),
+    Case(
+        "HealthSignalIgnored",
+        "real faults",
+        False,
+        {IGNORED.replace("SignalIgnored", "NodeGone"): steady(30)},
+    ),
     Case("NoLeader", "two standbys", True, leaders(steady(0, last=10, before=1), steady(0))),
     Case("NoLeader", "no replica", True, {'leader{instance="a"}': "1x80 stale"}),
     Case("NoLeader", "never scraped", True, {}),

@@ -16,7 +16,19 @@ from admission.sandbox.processes import eventually
 from admission.telemetry import catalogue
 from admission.telemetry.labels import MAX_ACCOUNTS, SPARE_ACCELERATORS
 from tests.support.builders import H100, OVERFLOW, at, iso, node
-from tests.support.claims import Replica, capacity, provisioning, request, running, scrape, setback, waiting
+from tests.support.claims import (
+    Replica,
+    capacity,
+    holding,
+    provisioning,
+    request,
+    running,
+    scrape,
+    setback,
+    stalled,
+    training,
+    waiting,
+)
 from tests.support.waits import queued_request
 
 DAY = 86400
@@ -86,11 +98,70 @@ def test_waits_that_end_badly(leader, set_time, before, after, metric, outcome):
 
 
 def test_a_backoff_counts_once_and_is_no_wait_for_a_slot(leader):
-    leader.put("train", waiting() | setback("PoolFull", 50, 500))
-    leader.put("train", waiting() | setback("PoolFull", 50, 110))
+    leader.put("train", waiting() | {"conditions": []} | setback("PoolFull", 50, 500))
+    leader.put("train", waiting() | holding("InLine", "WaitingForSlot", 110) | setback("PoolFull", 50, 110))
     leader.put("train", provisioning(130) | setback("PoolFull", 50, 110))
     assert leader.read("setbacks_total") == {("PoolFull",): 1}
     assert leader.read("slot_wait_seconds_sum") == {(H100, "granted"): 20}
+
+
+def test_a_slot_that_is_free_at_once_is_no_wait_however_long_the_job_has_run(leader, set_time):
+    leader.put("train", running(7 * DAY))
+    set_time(2 * DAY)
+    both = capacity(request("first", provisioned=0), request("spare", granted=2 * DAY, cause="CapacityLost"))
+    leader.put("train", running(7 * DAY) | {"grants": 2, "capacity": both})
+    assert leader.read("slot_wait_seconds_count") == {(H100, "granted"): 2}
+    assert leader.read("slot_wait_seconds_sum") == {}
+
+
+def issues(*causes):
+    times = {"since": iso(at(0)), "deadline": iso(at(0))}
+    return {"nodeIssues": [{"node": f"node-{n}", "cause": cause} | times for n, cause in enumerate(causes)]}
+
+
+def test_crashes_and_a_preemption_are_lost_time_and_only_the_crashes_are_billed(leader, set_time):
+    used = {"usage": {"at": iso(at(0)), "acceleratorSeconds": {H100: {"running": 1}}}}
+    for when, status in {
+        0: running(DAY),
+        100: running(DAY) | stalled(100, "Crashes"),
+        300: running(DAY) | training(300),
+        400: RELEASED | stalled(400, "Preemption") | used,
+    }.items():
+        set_time(when)
+        leader.put("train", status)
+    set_time(1000)
+
+    shown, job = scrape(leader.metrics), ("team", "Job", "train")
+    assert shown["lost_seconds_total"] == {("team", H100, "Crashes"): 200, ("team", H100, "Preemption"): 600}
+    assert shown["job_time_seconds_total"] == {(*job, "running"): 200, (*job, "stopped"): 800}
+    assert shown["job_billed_idle_seconds_total"] == {job: 200}
+    leader.delete("train")
+    assert leader.read("job_time_seconds_total") == {}
+
+
+def test_few_jobs_have_series_of_their_own_but_a_late_one_that_never_trains_has(leader, set_time):
+    for n in range(catalogue.TIMED_JOBS + 5):
+        leader.put(f"job-{n}", running(DAY))
+    leader.put("no-image", running(DAY) | stalled(0, "Waiting", started=None))
+    set_time(60)
+    assert len(leader.read("job_time_seconds_total")) == catalogue.TIMED_JOBS
+    assert leader.read("job_billed_idle_seconds_total") == {("team", "Job", "no-image"): 60}
+
+
+def test_issues_blocks_and_accelerators_beyond_the_quota(leader):
+    own = capacity(request("a", provisioned=0, count=3)) | {"terms": {"source": "Queued", "spareNodes": 1}}
+    status = running(DAY) | {"capacity": own, "successor": capacity(request("b", provisioned=0))}
+    leader.put("train", status | issues("NodeGone"))
+    leader.put("train", status | issues("NodeGone", "FromANewerRelease") | holding("Blocked", "WriteRefused"))
+
+    shown = scrape(leader.metrics)
+    assert shown["node_issues"] == {(H100, "NodeGone"): 1, (H100, "other"): 1}
+    assert shown["node_issues_total"] == {("NodeGone",): 1, ("other",): 1}
+    assert shown["job_blocked"] == {("team", "Job", "train", H100, "WriteRefused"): 1}
+    assert shown["accelerators_beyond_quota"] == {("team", H100, "spare"): 8, ("team", H100, "successor"): 16}
+    leader.put("train", running(DAY))
+    shown = scrape(leader.metrics)
+    assert shown["node_issues"] == shown["blocked_jobs"] == shown["accelerators_beyond_quota"] == {}
 
 
 def test_node_by_node_waits_for_no_request(leader):
@@ -104,7 +175,7 @@ def test_a_renewal_from_due_to_resumed(leader, set_time):
     leader.put("train", old)
     renewing = old | {"phase": "Renewing", "reason": "WaitingForSlot", "successor": capacity(request())}
     set_time(100)
-    leader.put("train", renewing)
+    leader.put("train", renewing | holding("InLine", "WaitingForSlot", 100))
     assert leader.read("due_jobs") == {(H100, "awaited"): 1}
     leader.put("train", renewing | {"grants": 2, "successor": capacity(request("next", granted=130))})
     assert leader.read("slot_wait_seconds_sum") == {(H100, "granted"): 30}
@@ -192,7 +263,7 @@ def test_a_new_price_counts_from_then_on_and_an_accelerator_without_one_costs_no
     assert leader.read("cost_total") == {("team", H100, "running"): 16 * 5}
 
     leader.set_prices({H100: 1})
-    leader.put("train", running(DAY) | {"reason": "NodeLost"})
+    leader.put("train", running(DAY) | stalled(3600, "Repair"))
     set_time(7200)
     leader.delete("train")
     set_time(DAY)
@@ -248,9 +319,12 @@ def test_tallies_kept_through_changes_equal_a_fresh_count(lead, set_time, seed):
                 RELEASED,
                 waiting(when, accelerator=chance.choice([H100, "cpu"])),
                 provisioning(when, when) | {"capacity": capacity(*slices, heldUntil=iso(at(DAY)))},
-                running(2 * DAY + when) | {"reason": chance.choice(["Provisioned", "NodesEnding"])},
-                running(2 * DAY + when) | {"reason": "NodeLost", "lostNodes": chance.randrange(1, 4)},
-                waiting(when) | {"phase": "BackingOff", "reason": "CreateFailed"},
+                running(2 * DAY + when) | holding(chance.choice(["Ready", "Expiring"]), "NodesEnding"),
+                running(2 * DAY + when) | stalled(when, "Crashes") | issues("NodeGone", "SignalIgnored"),
+                running(2 * DAY + when)
+                | holding("Degraded", "NodeLost")
+                | {"lostNodes": chance.randrange(1, 4)},
+                waiting(when) | {"phase": "BackingOff"} | holding("Blocked", "CreateFailed", when),
             ]
         )
         kept.put(name, final[name]) if final[name] else kept.delete(name)

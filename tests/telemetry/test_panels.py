@@ -120,6 +120,20 @@ CASES = [
         {60: 0.2},
     ),
     Case(
+        "at-a-glance/Goodput by job",
+        "across a failover",
+        {
+            labelled("job_time_seconds_total", job_name="train", activity=activity, instance=instance): values
+            for (activity, instance), values in {
+                ("running", "a"): "0+60x30 stale",
+                ("stopped", "a"): "0x30 stale",
+                ("running", "b"): "_x30 0+30x30",
+                ("stopped", "b"): "_x30 0+30x30",
+            }.items()
+        },
+        {20: 1, 60: 0.75},
+    ),
+    Case(
         "at-a-glance/Goodput",
         "the first wait does not count",
         {

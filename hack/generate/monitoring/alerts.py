@@ -7,12 +7,16 @@ from dataclasses import dataclass
 
 from admission.api import names
 from admission.api.base import Json
+from admission.api.causes import Cause
+from admission.api.claim import Reason
 from admission.telemetry import catalogue as m
 from hack.generate.monitoring.queries import clusters_seen, fresh, refusals
 
 RUNBOOK = "docs/reference/runbook.md"
 
 _JOB = "cluster, job_namespace, job_kind, job_name"
+_NAME = "{{ $labels.job_kind }} {{ $labels.job_namespace }}/{{ $labels.job_name }}"
+_IGNORED = f'{{cause="{Cause.SIGNAL_IGNORED}"}}'
 _UNSAFE, _SAFE = (
     f'{m.JOB_TIME_LEFT.name}{{successor=~"{states}"}}' for states in ("none|awaited", "ready|not_due")
 )
@@ -44,6 +48,14 @@ class Alert:
 def _lately(gauge: m.Definition, by: str = "cluster", matchers: str = "") -> str:
     """Bridges the half minute or so for which a failover leaves nobody reporting."""
     return f"max by ({by}) (last_over_time({gauge.name}{matchers}[2m]))"
+
+
+def _billed_idle(window: str) -> str:
+    return f"sum by ({_JOB}) (increase({m.JOB_BILLED_IDLE.name}[{window}]))"
+
+
+def _blocked(reason: Reason) -> str:
+    return _lately(m.JOB_BLOCKED, _JOB, f'{{reason="{reason}"}}') + " > 0"
 
 
 ALERTS = (
@@ -98,6 +110,40 @@ ALERTS = (
         f"{_lately(m.IDLE, 'cluster, accelerator')} > 0",
         "Accelerators have been billed and idle for half an hour.",
         "{{ $value }} {{ $labels.accelerator }} are held for jobs that cannot start on them yet.",
+    ),
+    Alert(
+        "FlexkeeperBilledNotTraining",
+        "warning",
+        2,
+        # Time is added up, as a job that crashes trains for a moment at each restart.
+        f"{_billed_idle('1h')} > 1800 and {_billed_idle('10m')} > 0",
+        "A job has been billed, and has not trained, for over half of the last hour.",
+        _NAME
+        + " has had accelerators without training for {{ $value | humanizeDuration }} of the last hour.",
+    ),
+    Alert(
+        "FlexkeeperPurchasesStopped",
+        "warning",
+        2,
+        _blocked(Reason.NO_PROGRESS),
+        "Nothing more is bought for a job that made no progress on its last nodes.",
+        _NAME + " waits for its back-off to end, or for flexkeeper retry.",
+    ),
+    Alert(
+        "FlexkeeperWriteRefused",
+        "warning",
+        10,
+        _blocked(Reason.WRITE_REFUSED),
+        "The API server keeps refusing a write that a job needs.",
+        "The claim of " + _NAME + " names the write and the server's answer.",
+    ),
+    Alert(
+        "FlexkeeperHealthSignalIgnored",
+        "warning",
+        2,
+        f"sum by (cluster) ({_lately(m.NODE_ISSUES, 'cluster, accelerator', _IGNORED)}) > 0",
+        "A health signal fires on too many nodes to be believed.",
+        "{{ $value }} nodes show it, and none is replaced for it.",
     ),
     Alert(
         "FlexkeeperNoLeader",

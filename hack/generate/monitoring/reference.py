@@ -1,5 +1,9 @@
 """docs/reference/metrics.md."""
 
+from collections.abc import Iterable
+
+from admission.api.causes import Cause
+from admission.api.claim import StallCause
 from admission.api.text import span
 from admission.telemetry.catalogue import HORIZONS, SECTIONS, TOP_NAMESPACES, Definition
 from admission.telemetry.labels import MAX_ACCOUNTS, SPARE_ACCELERATORS, SPARE_GKE_REASONS, SPARE_NAMESPACES
@@ -16,11 +20,18 @@ first event. A series with a value that it could not know shows 0 at its first t
 appear when there is first something to count.
 """
 
+
+def _listed(values: Iterable[str]) -> str:
+    return ", ".join(f"`{value}`" for value in values)
+
+
 LABELS = {
     "accelerator": f"GKE's GPU and TPU types, and the first {SPARE_ACCELERATORS} other names seen, then `other`. "
     "`cpu` for a job without any, and `none` before its need is known. A job counts under its first.",
-    "activity": "`waiting` to start, `running` with all of its nodes, or `stopped` by a handover or a lost node.",
-    "cause": "`CapacityLost`, `Maintenance`, or `RenewalRequested` by hand.",
+    "activity": "`waiting` to train for the first time, `running` while all of its pods that are due are Ready, "
+    "and `stopped` at any other time.",
+    "cause": "Of a repair: `CapacityLost`, `Maintenance`, or `RenewalRequested` by hand. "
+    f"Of lost time: {_listed(StallCause)}. Of a node's issue: {_listed(Cause)}.",
     "class": "What follows: `rejoin` the line or `wait`, both at no cost; `retry`; `reject`.",
     "code": "The HTTP status, or `none` for no answer.",
     "gke_reason": f"GKE's own word: a few common ones, and the first {SPARE_GKE_REASONS} others seen, then `other`.",
@@ -29,17 +40,18 @@ LABELS = {
     "job_kind": "The kind of the Workload's owner, or `Workload`. `ProvisioningRequest` for a request made by hand.",
     "job_name": "Its name.",
     "job_namespace": f"Its namespace. The `namespace_` metrics name the {TOP_NAMESPACES} largest, and "
-    f"`refused_jobs` the first {SPARE_NAMESPACES} that the replica sees. Sums by accelerator name the "
-    f"first {MAX_ACCOUNTS} pairs of namespace and accelerator. The rest are `other`.",
+    f"`refused_jobs` and `blocked_jobs` the first {SPARE_NAMESPACES} that the replica sees. "
+    f"Sums by accelerator name the first {MAX_ACCOUNTS} pairs of namespace and accelerator. The rest are `other`.",
     "method": "`Pause` or `Requeue` for a handover. The HTTP method for a call.",
     "object": "`claim` or `request`.",
     "outcome": "For a slot `granted`, `rejected` or `abandoned`. For capacity `provisioned`, `failed` or `abandoned`.",
     "phase": "A CapacityClaim's phase.",
     "queue": "The name of a work queue.",
-    "reason": "A CapacityClaim's reason, or `other` for one that this version does not know.",
+    "reason": "A claim's reason, or its Blocked condition's. `other` for one that this version does not know.",
     "repair": "`under_way`, or `none` if the job does not renew or its queue is held.",
     "resource": "The plural name of a watched kind.",
     "result": "`ok`; `stale`, when the cache was behind; `error`, from the API server; `crash`, a bug.",
+    "role": "`successor`, `spare`, or the `replacement` of a node that is due for maintenance.",
     "size": "A partition's topology, from `2x2x1` to `4x4x4`. For waits, the pods in a request: `1`, `2-4`, `5-16`, "
     "`17-64` or `65+`.",
     "state": "Of a claim's slice: `waiting`, `requested`, `held`, `ready`, `lost`. "

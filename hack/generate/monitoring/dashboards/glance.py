@@ -48,7 +48,7 @@ def dashboard() -> str:
         ),
         figure(
             "Accelerators wasted now",
-            "Billed with no running job on them: spares, nodes that came early, and those of stopped jobs.",
+            "Billed with no job training on them: spares, nodes that came early, and those of stopped jobs.",
             or_zero(total(m.ACCELERATORS, _WASTE)),
             steps=WARN_IF_ANY,
         ),
@@ -62,7 +62,7 @@ def dashboard() -> str:
         ),
         figure(
             "Goodput",
-            "The share of the time range for which jobs that had started were running. Work since the last "
+            "The share of the time range for which jobs that had started were training. Work since the last "
             "checkpoint and a job's own start-up are not seen, so true goodput is lower.",
             _goodput(),
             "percentunit",
@@ -86,6 +86,13 @@ def dashboard() -> str:
             "s",
             TIME_LEFT,
             largest_first=False,
+        ),
+        listing(
+            "Blocked jobs",
+            f"Someone must act. The {m.TOP_JOBS} that have been blocked longest for each reason.",
+            current(m.JOB_BLOCKED),
+            JOB_COLUMNS | {"reason": "Reason", "Value": "Blocked"},
+            steps=BAD_IF_ANY,
         ),
     ]
     money = [
@@ -127,11 +134,17 @@ def dashboard() -> str:
             {"{{use}}": total(m.ACCELERATORS, by="use")},
             stacked=["{{use}}"],
         ),
+        graph(
+            "Accelerators beyond Kueue's quota",
+            "Successors, spares and early replacements are billed on top of what the ClusterQueues allow.",
+            {"{{role}}": total(m.BEYOND_QUOTA, by="role")},
+            stacked=["{{role}}"],
+        ),
     ]
     time = [
         graph(
             "Jobs by activity",
-            "A stopped job has started, and waits for a handover or a lost node.",
+            "A stopped job has trained before, and does not now.",
             {"{{activity}}": total(m.JOBS, by="activity")},
             stacked=["{{activity}}"],
         ),
@@ -142,6 +155,24 @@ def dashboard() -> str:
             {"job_namespace": "Namespace", "Value": "Goodput"},
             "percentunit",
             largest_first=False,
+        ),
+    ]
+    losses = [
+        listing(
+            "Goodput by job",
+            f"In the time range, for the {m.TIMED_JOBS} jobs that have had nodes longest. "
+            "For any job: kubectl flexkeeper usage job/NAME --since 7d.",
+            _goodput(m.JOB_TIME, by="job_namespace, job_kind, job_name"),
+            {"job_namespace": "Namespace", "job_kind": "Kind", "job_name": "Job", "Value": "Goodput"},
+            "percentunit",
+            largest_first=False,
+        ),
+        listing(
+            "Lost time by cause",
+            "The time for which jobs that had started did not train, in the time range.",
+            f"{grown(m.LOST_SECONDS, RANGE, by='cause')} > 0",
+            {"cause": "Cause", "Value": "Lost"},
+            "s",
         ),
     ]
     faults = [
@@ -156,6 +187,12 @@ def dashboard() -> str:
             "In the time range, with those for which a spare stood in.",
             happened(m.NODE_LOSSES, "accelerator"),
             {"accelerator": "Accelerator", "Value": "Nodes"},
+        ),
+        listing(
+            "Node issues",
+            "Those that began in the time range, with those for which nothing was replaced.",
+            happened(m.NODE_ISSUES_SEEN, "cause"),
+            {"cause": "Cause", "Value": "Issues"},
         ),
         listing(
             "Repairs",
@@ -173,12 +210,12 @@ def dashboard() -> str:
         {
             question: [answer, jobs],
             "Where does the money go?": [money, by_namespace],
-            "Where does the time go?": [time, faults],
+            "Where does the time go?": [time, losses, faults],
         },
     )
 
 
-def _goodput(by: str = "") -> str:
-    started = grown(m.JOB_SECONDS, RANGE, 'activity=~"running|stopped"', by=by)
-    running = grown(m.JOB_SECONDS, RANGE, 'activity="running"', by=by)
+def _goodput(metric: m.Definition = m.JOB_SECONDS, by: str = "") -> str:
+    started = grown(metric, RANGE, 'activity=~"running|stopped"', by=by)
+    running = grown(metric, RANGE, 'activity="running"', by=by)
     return f"({running} or 0 * {started}) / ({started} > 0)"
