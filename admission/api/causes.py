@@ -16,7 +16,18 @@ class Cause(StrEnum):
     MAINTENANCE = "Maintenance"
     ENDING = "NodesEnding"
     REQUESTED = "RenewalRequested"
+    SIGNAL = "UnhealthySignal"
+    SIGNAL_WARNING = "SignalWarning"
     SIGNAL_IGNORED = "SignalIgnored"
+    FEWER_ACCELERATORS = "FewerAccelerators"
+    NO_ACCELERATORS_YET = "NoAcceleratorsYet"
+    CORDONED = "Cordoned"
+    REFUSES_PODS = "RefusesPods"
+    CRASHES_FIRST = "CrashesFirst"
+    CRASH_LOOP = "CrashLoop"
+    REPLACE_REQUESTED = "ReplaceRequested"
+    REPORTED_BY_POD = "ReportedByPod"
+    REPORT_IGNORED = "ReportIgnored"
 
 
 class Remedy(Enum):
@@ -39,10 +50,18 @@ class CauseRule:
     """The job trains on until other nodes have come, and is told before it is stopped."""
     unhealthy: bool = False
     """The node is never taken back, and repair.unhealthy.action says whether it is given up at all."""
+    by_hand: bool = False
+    """A person asked for it, so repair.unhealthy.action does not apply."""
 
 
 _LOST = Reason.CAPACITY_LOST
 _SAVE = "Finish or write a checkpoint before then."
+_MOVE = "Submit the job again to leave the node. A job that renews is moved by itself, unless the policy only warns."
+
+
+def _unhealthy(message: str, *, by_hand: bool = False) -> CauseRule:
+    return CauseRule(Remedy.REPLACE_NODE, _LOST, message, _MOVE, unhealthy=True, by_hand=by_hand)
+
 
 CAUSES = {
     Cause.GONE: CauseRule(Remedy.REPLACE_NODE, _LOST, "Node {node} has gone."),
@@ -72,5 +91,42 @@ CAUSES = {
         _LOST,
         "Node {node} shows {detail}, but so do too many others, so none is replaced for it.",
         "Ask an admin to check the agent that sets it.",
+    ),
+    Cause.SIGNAL: _unhealthy("Node {node} is unhealthy: it shows {detail}."),
+    Cause.SIGNAL_WARNING: CauseRule(
+        Remedy.REPORT,
+        _LOST,
+        "Node {node} shows {detail}, which is only a warning.",
+        "If the job is slow or fails there, replace the node with flexkeeper replace.",
+    ),
+    Cause.FEWER_ACCELERATORS: _unhealthy("Node {node} offers only {detail}."),
+    Cause.NO_ACCELERATORS_YET: CauseRule(
+        Remedy.REPLACE_NODE,
+        _LOST,
+        "Node {node} is new and offers no accelerators yet. Its drivers have until {deadline}.",
+        "If they do not come, ask an admin to check how the node pool installs its drivers.",
+    ),
+    Cause.CORDONED: _unhealthy("Node {node} is cordoned, so no pod of the job can start there."),
+    Cause.REFUSES_PODS: _unhealthy(
+        "Node {node} keeps refusing the job's pods with UnexpectedAdmissionError."
+    ),
+    Cause.CRASHES_FIRST: _unhealthy("The pod on node {node} is the first to fail, time after time."),
+    Cause.CRASH_LOOP: CauseRule(
+        Remedy.REPLACE_ALL,
+        _LOST,
+        "The job keeps crashing, and no single node explains it.",
+        "Read the failed pods' logs. If the nodes are at fault, flexkeeper renew gets new ones.",
+        notice=True,
+        unhealthy=True,
+    ),
+    Cause.REPLACE_REQUESTED: _unhealthy(
+        "The replacement of node {node} was asked for by hand.", by_hand=True
+    ),
+    Cause.REPORTED_BY_POD: _unhealthy("Node {node} was named as bad by {detail}."),
+    Cause.REPORT_IGNORED: CauseRule(
+        Remedy.REPORT,
+        _LOST,
+        "Node {node} was named as bad, but the job is at its limit of {detail}.",
+        "If a check names node after node, suspect the check. An admin can raise repair.unhealthy.maxReportsPerDay.",
     ),
 }

@@ -7,7 +7,7 @@ from pydantic import AwareDatetime
 
 from admission.api.base import Metadata, Model
 from admission.api.conditions import Conditions, ConditionType, StatusCondition
-from admission.api.health import CrashHistory, NodeIssueRecord
+from admission.api.health import CrashHistory, NodeIssueRecord, ReportedNode
 from admission.api.names import SourceName
 from admission.api.policy import DetailSelector, HandoverMethod
 from admission.api.usage import Usage
@@ -419,6 +419,8 @@ class ClaimStatus(Model):
     """When each node that was lost within the last day stopped being Ready."""
     crashes: CrashHistory | None = None
     """The latest failures of the job's pods."""
+    reported_nodes: list[ReportedNode] | None = None
+    """The nodes that a person or a pod has named as bad. They count against maxReportsPerDay."""
     budget: Budget | None = None
     """What has been bought and restarted without progress."""
     displacements: int | None = None

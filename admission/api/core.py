@@ -6,15 +6,22 @@ heartbeat leaves the view equal, and wakes nobody.
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from admission.api import names
 from admission.api.base import Json, Owner, shared
+from admission.api.exits import BadNodeReport, Exit, bad_node_report, last_exit, refused_at
+from admission.api.failure_policy import Fatal, fatal_failures
 from admission.api.settings import FieldPath, misplaced_in
 from admission.api.times import read_time
+from admission.quantity import parse_quantity
 
 _LONGEST_LIFE = timedelta(days=7)
 _CLOCK_SLACK = timedelta(days=1)
 _ORDINARY_START = ("ContainerCreating", "PodInitializing")
+_LONGEST_REASON = 128
+
+_Conditions = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +50,10 @@ class Node:
     held_by_others: bool = False
     """Someone else has turned its scale-down off, so it is not ours to turn on again."""
     maintenance_at: datetime | None = None
-    conditions: tuple[tuple[str, str], ...] = ()
+    conditions: _Conditions = ()
     """The type and reason of each true condition but Ready."""
+    unhealthy_devices: int = 0
+    """Accelerators that it has, but does not offer."""
 
     @property
     def usable(self) -> bool:
@@ -59,6 +68,7 @@ class Node:
         pinned = annotations.get(names.NO_SCALE_DOWN_ANNOTATION) == "true"
         held_until = read_time(annotations.get(names.HELD_UNTIL_ANNOTATION))
         created_at = read_time(metadata.get("creationTimestamp"))
+        allocatable = _shared(status.get("allocatable", {}))
         marks = None
         if claim_uid := labels.get(names.CLAIM_UID_LABEL):
             marks = Marks(
@@ -70,7 +80,7 @@ class Node:
             ends_at=possible_end(read_time(annotations.get(names.TERMINATION_ANNOTATION)), created_at),
             uid=metadata.get("uid", ""),
             created_at=created_at,
-            allocatable=_shared(status.get("allocatable", {})),
+            allocatable=allocatable,
             taints=tuple(shared(taint["key"]) for taint in spec.get("taints", ())),
             ready=is_ready,
             not_ready_since=None if is_ready else read_time(ready.get("lastTransitionTime")),
@@ -78,12 +88,25 @@ class Node:
             marks=marks,
             held_by_others=pinned and held_until is None,
             maintenance_at=_unix_time(labels.get(names.MAINTENANCE_TIME_LABEL, "")),
-            conditions=tuple(
-                (shared(c["type"]), shared(c.get("reason", "")))
-                for c in status.get("conditions", ())
-                if c.get("status") == "True" and c["type"] != "Ready"
-            ),
+            conditions=_true_conditions(status),
+            unhealthy_devices=max(0, devices_in(status.get("capacity", {})) - devices_in(allocatable)),
         )
+
+
+def devices_in(resources: dict[str, str]) -> int:
+    """Count the GPUs or TPU chips in a list of resources."""
+    return sum(int(parse_quantity(resources[name])) for name in names.DEVICE_RESOURCES if name in resources)
+
+
+def _true_conditions(status: Json) -> _Conditions:
+    true = (c for c in status.get("conditions", ()) if c.get("status") == "True" and c["type"] != "Ready")
+    return _one_copy(tuple(sorted((c["type"], c.get("reason", "")[:_LONGEST_REASON]) for c in true)))
+
+
+@lru_cache(maxsize=256)
+def _one_copy(conditions: _Conditions) -> _Conditions:
+    """Share what thousands of healthy nodes have alike."""
+    return conditions
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,14 +122,6 @@ class ComputeClass:
                 case {"flexStart": {"nodeRecycling": {"leadTimeSeconds": int(seconds)}}}:
                     leads.append(seconds)
         return cls(raw["metadata"]["name"], next(iter(leads), None))
-
-
-@dataclass(frozen=True, slots=True)
-class Exit:
-    """The latest failure of a pod's containers."""
-
-    code: int
-    at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +151,9 @@ class Pod:
     waiting: str | None = None
     """Why a container cannot start, such as ImagePullBackOff. None during an ordinary start."""
     exit: Exit | None = None
+    refused_at: datetime | None = None
+    """When its node's kubelet failed it with UnexpectedAdmissionError."""
+    report: BadNodeReport | None = None
 
     @property
     def live(self) -> bool:
@@ -166,7 +184,9 @@ class Pod:
             running_since=_running_since(raw),
             ready_since=_true_since(raw, "Ready"),
             waiting=next((shared(why) for why in waiting if why and why not in _ORDINARY_START), None),
-            exit=_last_exit(containers),
+            exit=last_exit(raw),
+            refused_at=refused_at(raw),
+            report=bad_node_report(containers),
         )
 
 
@@ -186,16 +206,6 @@ def _true_since(raw: Json, kind: str) -> datetime | None:
         if found
         else None
     )
-
-
-def _last_exit(containers: list[Json]) -> Exit | None:
-    ends = [c.get(state, {}).get("terminated", {}) for c in containers for state in ("state", "lastState")]
-    last = max(
-        (end for end in ends if end.get("exitCode")),
-        key=lambda end: end.get("finishedAt") or "",
-        default=None,
-    )
-    return Exit(last["exitCode"], read_time(last.get("finishedAt"))) if last else None
 
 
 def _controller_uid(metadata: Json) -> str:
@@ -242,6 +252,8 @@ class Job:
     """Settings that are where nothing reads them."""
     parent: Owner | None = None
     """An object whose settings count for it too."""
+    fatal_failures: dict[str, Fatal] = field(default_factory=dict)
+    """By podSet, the failure of one node that ends the job for good."""
 
     @classmethod
     def read(cls, raw: Json) -> "Job":
@@ -284,6 +296,7 @@ class Job:
             deadline,
             role_deadline,
             misplaced_in(raw),
+            fatal_failures=fatal_failures(raw),
         )
 
 

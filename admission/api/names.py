@@ -24,6 +24,10 @@ PARAMETER_PREFIX = "provreq.kueue.x-k8s.io/"
 # Set by an operator. Each value names what it is about, so that it acts once.
 RENEW_REQUEST_ANNOTATION = f"{GROUP}/renew-request"
 RETRY_ANNOTATION = f"{GROUP}/retry"
+REPLACE_NODES_ANNOTATION = f"{GROUP}/replace-nodes"
+
+# How a line of a container's termination message begins, if it calls its own node bad.
+BAD_NODE_MESSAGE = f"{GROUP}/bad-node"
 
 # Set by flexkeeper.
 CLAIM_UID_LABEL = f"{GROUP}/claim-uid"
@@ -51,6 +55,7 @@ EXCLUSIVE_TOPOLOGY_ANNOTATION = "alpha.jobset.sigs.k8s.io/exclusive-topology"
 
 # The autoscaler's.
 NO_SCALE_DOWN_ANNOTATION = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
+SCALE_DOWN_TAINT = "ToBeDeletedByClusterAutoscaler"
 SAFE_TO_EVICT_ANNOTATION = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 
 # Kueue's.
@@ -88,6 +93,7 @@ TPU_TOPOLOGY_LABEL = "cloud.google.com/gke-tpu-topology"
 # A4X pools grow in bulk, without resize requests, and only as a whole.
 BULK_ACCELERATORS = frozenset({"nvidia-gb200", "nvidia-gb300"})
 TPU_RESOURCE = "google.com/tpu"
+DEVICE_RESOURCES = ("nvidia.com/gpu", "amd.com/gpu", TPU_RESOURCE)
 TERMINATION_ANNOTATION = "node.gke.io/machine-termination-datetime"
 FLEX_START_LABEL = "cloud.google.com/gke-flex-start"
 COMPUTE_CLASS_LABEL = "cloud.google.com/compute-class"

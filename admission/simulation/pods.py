@@ -6,7 +6,8 @@ from itertools import count
 from typing import NamedTuple, Protocol
 
 from admission.api import names
-from admission.api.core import Exit, Node, Pod, Steering
+from admission.api.core import Node, Pod, Steering
+from admission.api.exits import Exit
 from admission.api.times import after
 from admission.simulation.agenda import Agenda, Soon
 from admission.simulation.cluster import SimulatedCluster

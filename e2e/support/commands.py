@@ -10,10 +10,10 @@ import yaml
 
 from admission import clock
 from admission.cli.cluster import open_cluster
-from admission.cli.explain.case import Target
-from admission.cli.explain.gather import investigate
+from admission.cli.common.job.details import Target
+from admission.cli.common.job.gather import investigate
+from admission.cli.common.overview.gather import read_overview
 from admission.cli.explain.report import explanation_of
-from admission.cli.status.follow import read_overview
 from admission.kube.resources import Resource
 
 CLUSTER_ROLES = Resource("rbac.authorization.k8s.io/v1", "ClusterRole", "clusterroles", namespaced=False)

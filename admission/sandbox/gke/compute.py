@@ -69,6 +69,8 @@ class Sickness(Enum):
 
     CRASHES_PODS = auto()
     REFUSES_PODS = auto()
+    # A deleted pod stays Terminating, as when a process hangs in the GPU driver.
+    HANGS_PODS = auto()
 
 
 class JobKey(NamedTuple):

@@ -91,6 +91,8 @@ class Kubelet:
             if node in compute.ever_started:
                 compute.record.killed_pods.append(KilledPod(namespace, name, node, now))
         elif is_deleted(pod):
+            if vm.sickness is Sickness.HANGS_PODS:
+                return None
             grace = pod["metadata"].get("deletionGracePeriodSeconds", 0)
             run.deleted_at = run.deleted_at or now
             if (left := run.deleted_at + min(grace, compute.settings.pod_termination_seconds) - now) > 0:

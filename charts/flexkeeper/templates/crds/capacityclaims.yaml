@@ -883,6 +883,7 @@ spec:
                   recent:
                     description: The latest crashes, oldest first.
                     items:
+                      description: One failure of the job. The pods that fail because the first has are part of it.
                       properties:
                         at:
                           description: When the first pod failed.
@@ -894,13 +895,75 @@ spec:
                         exitCode:
                           description: That pod's exit code.
                           type: integer
+                        startedAt:
+                          format: date-time
+                          type: string
+                          description: When its container had started.
+                        alone:
+                          type: boolean
+                          description: The job had no pod on any other node, so being first says little.
+                        explained:
+                          type: string
+                          description: 'Why other nodes would not help: the cause of a node''s issue, OOMKilled, or OtherNode for a node that flexkeeper did not get.'
                       required:
                       - at
                       - exitCode
                       type: object
                     type: array
+                  verdict:
+                    type: string
+                    description: 'What the crashes have led to: Node (one is blamed), WholeSet (a new set is wanted), SetTried, and then OwnBug, for which nothing is bought. It is cleared once the job has trained for crashFreeSeconds.'
+                  blamedNode:
+                    type: string
+                    description: The one node that was blamed.
+                  since:
+                    format: date-time
+                    type: string
+                    description: When the verdict was reached or cleared. Only later crashes lead to the next.
+                  refusals:
+                    additionalProperties:
+                      properties:
+                        firstAt:
+                          description: When the node's kubelet first refused a pod.
+                          format: date-time
+                          type: string
+                        lastAt:
+                          description: When it last did.
+                          format: date-time
+                          type: string
+                        over:
+                          type: boolean
+                          description: A pod has started there since.
+                      required:
+                      - firstAt
+                      - lastAt
+                      type: object
+                    type: object
+                    description: The nodes on which pods have failed with UnexpectedAdmissionError.
                 type: object
                 description: The latest failures of the job's pods.
+              reportedNodes:
+                items:
+                  properties:
+                    node:
+                      description: Its name.
+                      type: string
+                    at:
+                      description: When the report was accepted.
+                      format: date-time
+                      type: string
+                    pod:
+                      type: string
+                      description: The pod that named it. Absent if a person did.
+                    reason:
+                      type: string
+                      description: What the pod said.
+                  required:
+                  - node
+                  - at
+                  type: object
+                type: array
+                description: The nodes that a person or a pod has named as bad. They count against maxReportsPerDay.
               budget:
                 properties:
                   deliveries:

@@ -376,6 +376,75 @@ spec:
                         type: string
                         description: Replace moves a renewing job off an unhealthy node. Warn only names the node and the cause in an Event.
                         default: Replace
+                      signals:
+                        description: Additions and changes to the shipped table of what health agents write on a Node.
+                        items:
+                          properties:
+                            name:
+                              description: With the name of a shipped signal, only the fields given here are replaced.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            conditions:
+                              items:
+                                maxLength: 317
+                                minLength: 1
+                                type: string
+                              maxItems: 16
+                              type: array
+                              description: Types of node condition, any of which is the signal while it is True. * stands for any text.
+                            harmlessCodes:
+                              items:
+                                type: integer
+                              maxItems: 64
+                              type: array
+                              description: A condition whose reason has only these numbers in it is a warning.
+                            label:
+                              maxLength: 317
+                              minLength: 1
+                              type: string
+                              description: A node label that is the signal.
+                            values:
+                              items:
+                                maxLength: 63
+                                type: string
+                              maxItems: 16
+                              type: array
+                              description: The values of that label that count. Absent means any.
+                            taint:
+                              maxLength: 317
+                              minLength: 1
+                              type: string
+                              description: The key of a node taint that is the signal.
+                            action:
+                              enum:
+                              - Replace
+                              - Warn
+                              - Ignore
+                              type: string
+                              description: Replace calls the node unhealthy, Warn only reports it, and Ignore switches the signal off. Absent in a new signal means Replace.
+                            tolerationSeconds:
+                              maximum: 86400
+                              minimum: 0
+                              type: integer
+                              description: How long it must last. Absent means 30, in which a broken agent can show itself on other nodes.
+                          required:
+                          - name
+                          type: object
+                        maxItems: 32
+                        type: array
+                      crashFreeSeconds:
+                        description: Crashes buy one node and one whole set at most, until the job has trained this long without one.
+                        maximum: 2147483647
+                        minimum: 1
+                        type: integer
+                        default: 21600
+                      maxReportsPerDay:
+                        description: How many of its nodes a job may have replaced in a day by flexkeeper replace and by its pods' reports.
+                        maximum: 32
+                        minimum: 0
+                        type: integer
+                        default: 3
                     type: object
                     description: What happens when a node is Ready, but cannot train.
                     default: {}
