@@ -1,12 +1,14 @@
 """The manual's examples for the two TPU sources, and its commands for uninstalling, run as they are printed."""
 
+import json
+
 import pytest
 import yaml
 
 from admission.api import names
 from admission.kube import resources as r
 from e2e.support.manual import ROOT, blocks, shell
-from e2e.support.world import name_of
+from e2e.support.world import name_of, uids
 
 
 @pytest.fixture
@@ -49,39 +51,60 @@ async def traces(world):
     return {key for key in keys if "flexkeeper" in key or key == names.NO_SCALE_DOWN_ANNOTATION}
 
 
-async def leave_everything_behind(world):
-    """The controller dies and the jobs go. One node also gets the marks that only other sources make."""
-    await world.controller.kill()
-    await world.client.delete(r.JOBSETS, "two-slices", world.name)
-    await world.client.delete(r.JOBS, "launcher", world.name)
-    node, *_ = map(name_of, await world.client.list(r.NODES, labels=names.CLAIM_UID_LABEL))
-    hold = f"{names.NO_SCALE_DOWN_ANNOTATION}=true", f"{names.HELD_UNTIL_ANNOTATION}=2100-01-01T00:00:00Z"
-    await world.kubectl("annotate", "node", node, *hold)
-    await world.kubectl("taint", "node", node, f"{names.ENDING_TAINT}=true:NoSchedule")
-    assert len(await traces(world)) == 6
+@pytest.fixture
+async def shutdown(world, compute):
+    """Runs the manual's command, against the simulated Compute Engine."""
+    token = world.sandbox.directory / "compute-token"
+
+    async def run(*options):
+        simulated = f"--compute-endpoint={compute.endpoint}", f"--compute-token-file={token}"
+        command = blocks("install.md", "Without the controller")[0].strip()
+        return await shell(world.sandbox, " ".join([command, *simulated, *options]))
+
+    # Another test's replica may have left one.
+    await world.client.delete(r.LEASES, "flexkeeper", names.DEFAULT_NAMESPACE)
+    return run
 
 
-async def test_the_examples_run_and_uninstalling_lets_go_of_all_they_had(world, compute, running_examples):
+async def test_the_examples_run_and_a_shutdown_releases_their_hardware_only_once_it_is_idle(
+    world, compute, running_examples, shutdown
+):
     path, pods = running_examples
     (launcher,) = (pod for pod in pods if name_of(pod).startswith("launcher"))
     for variable in launcher["spec"]["containers"][0]["env"]:
         annotation = variable["valueFrom"]["fieldRef"]["fieldPath"].split("'")[1]
         assert launcher["metadata"]["annotations"][annotation] in path.split("/")
-    assert [found["spec"]["topology"] for found in await world.client.list(r.SLICES)] == ["2x2x4"] * 2
-    await leave_everything_behind(world)
-    await world.controller.start()
+    slices = await world.client.list(r.SLICES)
+    assert [found["spec"]["topology"] for found in slices] == ["2x2x4"] * 2
+    await world.controller.kill()
+    labels = await traces(world)
 
-    await shell(world.sandbox, blocks("install.md", "Uninstall")[0])
+    printed = await shutdown()
 
-    assert (await traces(world), await world.client.list(r.SLICES)) == (set(), [])
-    assert (compute.sizes(path), compute.group(path).instances) == ([4, 0], 0)
+    assert "Nothing was idle." in printed
+    assert f"gcloud compute instance-groups managed resize {world.name} --size 0 --zone" in printed
+    assert all(f"delete slices.accelerator.gke.io {name_of(found)}" in printed for found in slices)
+    assert (uids(await world.client.list(r.SLICES)), compute.sizes(path)) == (uids(slices), [4])
+    assert (uids(await world.running_pods(9)), await traces(world)) == (uids(pods), labels)
 
+    # The jobs go. One node also gets the marks that only other sources make.
+    await world.kubectl("delete", "jobset/two-slices", "job/launcher", "--cascade=foreground")
+    node, *_ = map(name_of, await world.client.list(r.NODES, labels=names.CLAIM_UID_LABEL))
+    hold = f"{names.NO_SCALE_DOWN_ANNOTATION}=true", f"{names.HELD_UNTIL_ANNOTATION}=2100-01-01T00:00:00Z"
+    await world.kubectl("annotate", "node", node, *hold)
+    await world.kubectl("taint", "node", node, f"{names.ENDING_TAINT}=true:NoSchedule")
+    assert len(await traces(world)) == 6
+    foreseen = json.loads(await shutdown("--dry-run", "--output=json"))
+    assert (len(await traces(world)), compute.sizes(path)) == (6, [4])
 
-async def test_what_has_no_owner_can_be_let_go_of_by_hand(world, running_examples):
-    path, _ = running_examples
-    await leave_everything_behind(world)
+    done = json.loads(await shutdown("--output=json"))
 
-    printed = await shell(world.sandbox, blocks("install.md", "Without the controller")[0])
+    assert done == foreseen | {"dryRun": False}
+    assert [item["kind"] for item in done["released"]] == ["Node", "Slice", "Slice", "InstanceGroup"]
+    assert (done["kept"], await traces(world), compute.sizes(path)) == ([], set(), [4, 0])
+    assert await world.client.list(r.LEASES, labels=names.CLAIM_UID_LABEL) == []
 
-    assert (await traces(world), await world.client.list(r.SLICES)) == (set(), [])
-    assert path in printed.splitlines()
+    async def slices_gone():
+        return not await world.client.list(r.SLICES)
+
+    await world.until(slices_gone)

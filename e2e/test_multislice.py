@@ -1,10 +1,6 @@
 """Jobs that span several TPU slices, each of which is a node pool and a request of its own."""
 
-import pytest
-
 from admission.kube import resources as r
-from admission.kube.client import ApiError
-from admission.sandbox.controller import manifests_directory
 from admission.sandbox.gke import NodePool
 from e2e.support.renewals import (
     LIFE,
@@ -158,50 +154,3 @@ async def test_exclusive_topology_follows_whichever_label_it_is_given(world):
     await world.submit(train)
 
     assert await running_whole(world, "train", 2, domain=key) == {"slice-a", "slice-b"}
-
-
-@pytest.fixture
-async def isolation(world):
-    policy = manifests_directory() / "components" / "node-isolation" / "policy.yaml"
-    await world.kubectl("apply", "-f", policy)
-    yield
-    await world.kubectl("delete", "-f", policy)
-
-
-@pytest.mark.usefixtures("isolation")
-async def test_the_admission_policy_keeps_other_namespaces_off_a_claims_nodes(world):
-    other = await world.add_namespace(f"{world.name}-other")
-
-    async def refused(namespace=other, **spec):
-        body = {"metadata": {"name": "guest"}, "spec": {"containers": [{"name": "c", "image": "i"}], **spec}}
-        try:
-            await world.client.request("POST", r.PODS.path(namespace), body=body, query={"dryRun": "All"})
-        except ApiError as error:
-            return "belong to one namespace's job" in str(error) or None
-        return False
-
-    def affinity(operator, *, required=True):
-        term = {"matchExpressions": [{"key": CAPACITY, "operator": operator}]}
-        if required:
-            return {
-                "nodeAffinity": {
-                    "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [term]}
-                }
-            }
-        preferred = [{"weight": 1, "preference": term}]
-        return {"nodeAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": preferred}}
-
-    await world.until(lambda: refused(nodeSelector={CAPACITY: "any"}))
-    await world.queue()
-    await world.submit(multislice("train", 2))
-    await running_whole(world, "train", 2)
-    selector = (await world.list(r.PODS))[0]["spec"]["nodeSelector"]
-
-    assert await refused(nodeSelector=selector)
-    assert await refused(nodeSelector={CAPACITY: selector[CAPACITY]})
-    assert await refused(affinity=affinity("Exists"))
-    assert await refused(affinity=affinity("Exists", required=False))
-    assert await refused(affinity=affinity("DoesNotExist")) is False
-    assert await refused(world.name, nodeSelector=selector) is False
-    # Its documented limit.
-    assert await refused(tolerations=[{"operator": "Exists"}]) is False

@@ -9,7 +9,9 @@ resources:
   - rbac/roles.yaml
   - rbac/bindings.yaml
   - rbac/viewer.yaml
+  - rbac/metrics-reader.yaml
   - rbac/write-policy.yaml
+  - components/node-isolation/policy.yaml
   - controller.yaml
 labels:
   - pairs:

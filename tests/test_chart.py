@@ -24,8 +24,8 @@ def by_name(text):
 
 @pytest.fixture
 def render(tmp_path):
-    async def rendered(values, namespace="flexkeeper-system"):
-        options = f"--namespace={namespace}", "--kube-version=1.32.2-gke.1652000"
+    async def rendered(values, *more, namespace="flexkeeper-system"):
+        options = f"--namespace={namespace}", "--kube-version=1.32.2-gke.1652000", *more
         return by_name(await Helm(tmp_path)("template", "flexkeeper", CHART, *options, values=IMAGE | values))
 
     return rendered
@@ -69,7 +69,7 @@ def comparable(objects):
             ["prometheus-operator"],
         ),
         (
-            {"monitoring": {"provider": "ManagedPrometheus"}, "nodeIsolation": {"enabled": True}},
+            {"monitoring": {"provider": "ManagedPrometheus"}},
             [],
             ["managed-prometheus", "node-isolation"],
         ),
@@ -81,7 +81,39 @@ async def test_the_chart_and_the_kustomization_install_the_same_objects_and_righ
 ):
     expected = comparable(await kustomize(["manifests", *resources], components))
     assert {"ClusterRole/flexkeeper", "ValidatingAdmissionPolicy/flexkeeper-writes"} <= expected.keys()
-    assert comparable(await render(values)) == expected
+    assert comparable(await render(values, "--no-hooks")) == expected
+
+
+@pytest.mark.parametrize("provider", ["None", "PrometheusOperator", "ManagedPrometheus"])
+async def test_by_default_only_named_service_accounts_have_rights_and_nodes_are_isolated(render, provider):
+    objects = await render({"monitoring": {"provider": provider}})
+
+    subjects = [subject for each in objects.values() for subject in each.get("subjects", ())]
+    assert {subject["kind"] for subject in subjects} == {"ServiceAccount"}
+    # Left out, they would keep their old subjects after `kubectl apply`.
+    assert objects["ClusterRoleBinding/flexkeeper-quota-viewer"]["subjects"] == []
+    assert objects["RoleBinding/flexkeeper-wait-viewer"]["subjects"] == []
+    binding = objects["ValidatingAdmissionPolicyBinding/flexkeeper-node-isolation"]
+    assert binding["spec"]["validationActions"] == ["Deny"]
+    assert ("Secret/flexkeeper-metrics-reader" in objects) is (provider != "None")
+
+
+@pytest.mark.parametrize(
+    ("provider", "kind"), [("PrometheusOperator", "ServiceMonitor"), ("ManagedPrometheus", "PodMonitoring")]
+)
+async def test_a_monitor_sends_the_token_of_the_account_that_may_read_the_metrics(render, provider, kind):
+    objects = await render({"monitoring": {"provider": provider}})
+
+    (endpoint,) = objects[f"{kind}/flexkeeper"]["spec"]["endpoints"]
+    credentials = endpoint["authorization"]["credentials"]
+    reference = credentials["secret"] if kind == "PodMonitoring" else credentials
+    secret = objects[f"Secret/{reference['name']}"]
+    assert (secret["type"], reference["key"]) == ("kubernetes.io/service-account-token", "token")
+    (reader,) = objects["ClusterRoleBinding/flexkeeper-metrics-reader"]["subjects"]
+    assert secret["metadata"]["annotations"] == {"kubernetes.io/service-account.name": reader["name"]}
+    if kind == "PodMonitoring":
+        (rule,) = objects["Role/flexkeeper-metrics-token-reader"]["rules"]
+        assert (rule["resourceNames"], rule["verbs"]) == ([reference["name"]], ["get", "list", "watch"])
 
 
 async def test_each_value_reaches_its_field_and_any_namespace_will_do(render):
@@ -92,6 +124,7 @@ async def test_each_value_reaches_its_field_and_any_namespace_will_do(render):
         "affinity": {"nodeAffinity": {}},
         "imagePullSecrets": [{"name": "pull"}],
     }
+    viewers = [{"kind": "Group", "name": odd}, {"kind": "ServiceAccount", "name": "a", "namespace": "b"}]
     digest = "sha256:" + "0" * 64
     objects = await render(
         placement
@@ -110,6 +143,8 @@ async def test_each_value_reaches_its_field_and_any_namespace_will_do(render):
             "priorityClass": {"create": False, "name": "theirs"},
             "serviceAccount": {"annotations": {"note": odd}},
             "writePolicy": {"action": "Audit"},
+            "viewers": viewers,
+            "shutdown": {"extraArgs": ["--wait-seconds=5"]},
             "monitoring": {"provider": "PrometheusOperator", "alerts": False, "labels": {"release": "kps"}},
             "dashboards": {"enabled": True, "namespace": "grafana", "annotations": {"folder": odd}},
             "check": {"create": True, "name": "007", "policy": {"runDuration": {"defaultSeconds": 604800}}},
@@ -130,6 +165,14 @@ async def test_each_value_reaches_its_field_and_any_namespace_will_do(render):
     assert objects["ValidatingAdmissionPolicyBinding/flexkeeper-writes"]["spec"]["validationActions"] == [
         "Audit"
     ]
+    assert "annotations" not in objects["ServiceAccount/flexkeeper-metrics-reader"]["metadata"]
+    assert objects["ClusterRoleBinding/flexkeeper-quota-viewer"]["subjects"] == viewers
+    assert objects["RoleBinding/flexkeeper-wait-viewer"]["subjects"] == viewers
+    hook = objects["Job/flexkeeper-shutdown"]["spec"]["template"]
+    assert (placement | {"serviceAccountName": "flexkeeper"}).items() <= hook["spec"].items()
+    assert hook["spec"]["containers"][0]["image"] == container["image"]
+    assert hook["spec"]["containers"][0]["args"] == ["shutdown", "--yes", "--wait-seconds=5"]
+    assert not deployment["selector"]["matchLabels"].items() <= hook["metadata"]["labels"].items()
     assert objects["ServiceMonitor/flexkeeper"]["metadata"]["labels"]["release"] == "kps"
     assert objects["ConfigMap/flexkeeper-dashboard-queue"]["metadata"]["annotations"] == {"folder": odd}
     assert objects["CapacityPolicy/007"]["spec"] == {"runDuration": {"defaultSeconds": 604800}}
@@ -142,7 +185,8 @@ async def test_each_value_reaches_its_field_and_any_namespace_will_do(render):
 
 async def test_a_check_can_reuse_a_config_and_the_policies_can_be_left_out(render):
     check = {"create": True, "provisioningRequestConfig": "dws"}
-    objects = await render({"check": check, "writePolicy": {"enabled": False}, "priorityClass": {"name": ""}})
+    off = {"writePolicy": {"enabled": False}, "nodeIsolation": {"enabled": False}}
+    objects = await render({"check": check, "priorityClass": {"name": ""}} | off)
 
     parameters = {"apiGroup": "kueue.x-k8s.io", "kind": "ProvisioningRequestConfig", "name": "dws"}
     assert objects["AdmissionCheck/flex"]["spec"]["parameters"] == parameters
@@ -157,6 +201,8 @@ async def test_a_check_can_reuse_a_config_and_the_policies_can_be_left_out(rende
     [
         ({"image": {}}, "Set image.repository"),
         ({"image": {"repository": "example.com/flexkeeper:1"}}, "/image/repository"),
+        ({"viewers": ["alice"]}, "/viewers/0"),
+        ({"viewers": [{"kind": "ServiceAccount", "name": "a"}]}, "namespace"),
         ({"replicaCount": 3}, "replicaCount"),
         ({"monitoring": {"provider": "gmp"}}, "ManagedPrometheus"),
         ({"check": {"policy": {"recycling": {"acton": "Renew"}}}}, "acton"),

@@ -54,7 +54,12 @@ def test_every_right_to_write_other_peoples_objects_is_narrowed():
         if permission.resource.group != GROUP
     }
     narrowed = {(rule.resource.group, rule.target, each) for rule in RULES for each in rule.operations}
-    assert granted - narrowed == {("", "events", "CREATE")}, "add a rule to hack/generate/write_policy.py"
+    harmless = {
+        ("", "events", "CREATE"),
+        ("authentication.k8s.io", "tokenreviews", "CREATE"),
+        ("authorization.k8s.io", "subjectaccessreviews", "CREATE"),
+    }
+    assert granted - narrowed == harmless, "add a rule to hack/generate/write_policy.py"
 
 
 @pytest.mark.parametrize("path", CRDS, ids=lambda path: path.stem)

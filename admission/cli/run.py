@@ -2,13 +2,14 @@
 
 import logging
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from admission.api import names
+from admission.cli.common.compute import ComputeEndpoint, ComputeTokenFile
 from admission.cli.options import Context, Kubeconfig
+from admission.controller.metrics_auth import MetricsAuth
 
 
 class LogLevel(StrEnum):
@@ -23,17 +24,16 @@ def run(
     metrics_address: Annotated[
         str, typer.Option(metavar="HOST:PORT", help="Where to serve /metrics, /healthz and /readyz.")
     ] = "127.0.0.1:8080",
+    metrics_auth: Annotated[
+        MetricsAuth,
+        typer.Option(help="Which readers of /metrics need a bearer token. Remote is all but localhost."),
+    ] = MetricsAuth.REMOTE,
     leader_elect: Annotated[bool, typer.Option(help="Take turns with other replicas, by a Lease.")] = True,
     lease_namespace: Annotated[
         str, typer.Option(envvar="POD_NAMESPACE", help="The namespace of flexkeeper's Leases.")
     ] = names.DEFAULT_NAMESPACE,
-    compute_endpoint: Annotated[
-        str | None, typer.Option(metavar="URL", help="Another Compute Engine API endpoint.")
-    ] = None,
-    compute_token_file: Annotated[
-        Path | None,
-        typer.Option(help="An access token for Compute Engine. Default: application default credentials."),
-    ] = None,
+    compute_endpoint: ComputeEndpoint = None,
+    compute_token_file: ComputeTokenFile = None,
     compute_poll_seconds: Annotated[
         float, typer.Option(min=0.05, help="How often to look at a leased instance group.")
     ] = 10,
@@ -49,9 +49,8 @@ def run(
     host, port = parse_address(metrics_address)
     configure_logs(logging.getLevelNamesMapping()[log_level.upper()])
     compute = compute_endpoint, compute_token_file, compute_poll_seconds
-    uvloop.run(
-        run_controller(Options(kubeconfig, context, host, port, lease_namespace, leader_elect, *compute))
-    )
+    options = Options(kubeconfig, context, host, port, lease_namespace, leader_elect, *compute)
+    uvloop.run(run_controller(options))
 
 
 def parse_address(address: str) -> tuple[str, int]:

@@ -8,6 +8,10 @@ from admission.kube import resources
 from admission.kube.resources import Resource
 
 LEASE_NAME = "flexkeeper"
+TOKEN_REVIEWS = Resource("authentication.k8s.io/v1", "TokenReview", "tokenreviews", namespaced=False)
+SUBJECT_REVIEWS = Resource(
+    "authorization.k8s.io/v1", "SubjectAccessReview", "subjectaccessreviews", namespaced=False
+)
 _WATCH = ("list", "watch")
 
 
@@ -51,6 +55,9 @@ CLUSTER_WIDE = (
     Permission(resources.NODES, ("get", *_WATCH, "patch")),
     Permission(resources.PODS, ("patch",)),
     Permission(resources.EVENTS, ("create",)),
+    # These store nothing. They tell who asks for /metrics, and whether they may.
+    Permission(TOKEN_REVIEWS, ("create",)),
+    Permission(SUBJECT_REVIEWS, ("create",)),
 )
 
 IN_OWN_NAMESPACE = (

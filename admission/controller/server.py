@@ -7,14 +7,21 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry
 from prometheus_client.exposition import choose_encoder
 
+from admission.controller.scrapers import Scrapers
 from admission.errors import UserError
 
 
 @asynccontextmanager
 async def serving(
-    host: str, port: int, registry: CollectorRegistry, ready: Callable[[], bool]
+    host: str,
+    port: int,
+    registry: CollectorRegistry,
+    ready: Callable[[], bool],
+    scrapers: Scrapers | None = None,
 ) -> AsyncIterator[None]:
     async def metrics(request: web.Request) -> web.Response:
+        if scrapers:
+            await scrapers.require(request)
         # On the event loop, so that collectors can read the caches without locks.
         encode, content_type = choose_encoder(request.headers.get("Accept", ""))
         return web.Response(body=encode(registry), headers={"Content-Type": content_type})

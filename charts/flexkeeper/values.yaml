@@ -65,8 +65,15 @@ writePolicy:
   action: Deny
 
 nodeIsolation:
-  # Whether to keep other namespaces' pods off the nodes of a job.
-  enabled: false
+  # Whether to keep other namespaces' new pods off the nodes of a job.
+  enabled: true
+
+# RBAC subjects who may read the quota, the waits and the leader's Lease.
+viewers: []
+
+shutdown:
+  # More options for `flexkeeper shutdown`, which `helm uninstall` runs.
+  extraArgs: []
 
 monitoring:
   # What scrapes the metrics. Its CRDs must be installed. One of `None`, `PrometheusOperator`, `ManagedPrometheus`.

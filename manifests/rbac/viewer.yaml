@@ -13,7 +13,8 @@ rules:
     resources: [capacityclaims, usagerecords]
     verbs: [get, list, watch]
 ---
-# Waiting jobs point their owners to the quota. It holds totals and caps, and names no job.
+# The quota's caps name namespaces, so an admin names who reads it. The two bindings are shipped though empty, so that
+# applying them replaces whatever subjects they had.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {name: flexkeeper-quota-viewer}
@@ -26,10 +27,9 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {name: flexkeeper-quota-viewer}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: flexkeeper-quota-viewer}
-subjects:
-  - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}
+subjects: []
 ---
-# explain and status estimate a wait from this history. It names no job, namespace or user.
+# explain and status estimate a wait from the history, and tell from the Lease whether the controller is up.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata: {name: flexkeeper-wait-viewer, namespace: flexkeeper-system}
@@ -38,10 +38,13 @@ rules:
     resources: [configmaps]
     resourceNames: [flexkeeper-waits]
     verbs: [get]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [flexkeeper]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata: {name: flexkeeper-wait-viewer, namespace: flexkeeper-system}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: flexkeeper-wait-viewer}
-subjects:
-  - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}
+subjects: []

@@ -8,6 +8,8 @@ import pytest
 import yaml
 
 from admission.api.crds import KINDS, definition_of
+from admission.api.policy import PolicySpec
+from admission.api.quota import QuotaSpec
 from admission.cli.doctor.rules import diagnose
 from admission.cli.doctor.setup import Setup
 from tests.support.builders import START, admission_check, at, condition, iso
@@ -33,6 +35,10 @@ def flavors(**spec_of_a):
 
 def source(name):
     return [{"metadata": {"name": "flex"}, "spec": {"source": name}}]
+
+
+def policy(**spec):
+    return [{"metadata": {"name": "flex"}, "spec": spec}]
 
 
 def managing(*resources, name="flex"):
@@ -106,6 +112,17 @@ FAULTS = [
     ({"kueue_config_maps": None}, "unknown", "read Kueue's configuration"),
     ({"node_name": "gk3-train-pool-1-abcd"}, "warning", "Autopilot"),
     ({"queues": None}, "unknown", "list ClusterQueues"),
+    ({"policies": policy(holdSeconds=3600)}, "warning", "holdSeconds 3600 (now 21600)"),
+    ({"policies": policy(repair={"maxIdleSeconds": 86400})}, "warning", "maxIdleSeconds 86400 (now 21600)"),
+    ({"policies": policy(repair={"maxSpareNodes": 1})}, "warning", "repair.maxSpareNodes 1 (now 4)"),
+    (
+        {"policies": policy(recycling={"leadTimeSeconds": 3600})},
+        "warning",
+        "leadTimeSeconds 3600 (now unset)",
+    ),
+    ({"quotas": policy(maxOverlappingRenewals=10)}, "warning", "maxOverlappingRenewals 10 (now unset)"),
+    ({"refused_pods": ["team/agent"]}, "warning", "refuse to replace 1 pod"),
+    ({"refused_pods": None}, "unknown", "list pods and namespaces"),
 ]
 
 
@@ -127,6 +144,8 @@ def test_a_fault_is_found_once_with_its_fix(change, level, words):
         {"version": "v1.33.0-gke.1712000"},
         {"kueue_images": ["kueue:main"]},
         {"policies": source("FromTheFuture")},
+        {"policies": policy(**PolicySpec().to_json()), "quotas": policy(**QuotaSpec().to_json())},
+        {"policies": policy(holdSeconds=3601, repair="spoilt")},
         {"queues": queue(flex=["a"], theirs=["b"])},
         {"queues": queue(flex=["b"]), "flavors": flavors(topologyName="racks")},
         RECIPE,
@@ -164,6 +183,15 @@ def test_the_patch_that_adopts_our_check_changes_only_the_name_of_the_built_in_o
         {"op": "test", "path": path, "value": "theirs"},
         {"op": "replace", "path": path, "value": "flex"},
     ]
+
+
+def test_one_patch_removes_every_old_default_of_a_policy_and_nothing_that_was_chosen():
+    repair = {"maxIdleSeconds": 86400, "maxSpareNodes": 1, "notReadySeconds": 60}
+    fix = fix_for(policies=policy(holdSeconds=3600, repair=repair, recycling={"leadTimeSeconds": 7200}))
+    *command, patch = shlex.split(fix[fix.index("kubectl") :])
+    assert command == ["kubectl", "patch", "capacitypolicy", "flex", "--type", "merge", "--patch"]
+    removed = {"holdSeconds": None, "repair": {"maxIdleSeconds": None, "maxSpareNodes": None}}
+    assert json.loads(patch) == {"spec": removed}
 
 
 def test_no_patch_takes_the_built_in_check_off_a_topology_aware_flavor():

@@ -5,16 +5,21 @@ import asyncio
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
 from admission.cli.cluster import if_available, if_permitted
-from admission.cli.doctor.setup import Setup
-from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, LEASE_NAME, Permission
+from admission.cli.doctor.isolation import would_be_refused
+from admission.cli.doctor.setup import Setup, name_of
+from admission.controller.permissions import (
+    CLUSTER_WIDE,
+    IN_OWN_NAMESPACE,
+    LEASE_NAME,
+    SUBJECT_REVIEWS,
+    Permission,
+)
 from admission.controller.prerequisites import missing_apis
 from admission.kube import resources
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.resources import Resource
+from admission.preflight.isolation import EXEMPT, EXEMPTION_LABEL
 
-_REVIEWS = Resource(
-    "authorization.k8s.io/v1", "SubjectAccessReview", "subjectaccessreviews", namespaced=False
-)
 _KUEUE_LABELS = "app.kubernetes.io/name=kueue"
 _KUEUE_CONFIG = ("kueue-manager-config", "kueue-system")
 
@@ -51,7 +56,20 @@ async def examine(client: KubeClient, namespace: str, service_account: str) -> S
         configs=await all_of(resources.PROVISIONING_REQUEST_CONFIGS),
         queues=await all_of(resources.CLUSTER_QUEUES),
         flavors=await all_of(resources.RESOURCE_FLAVORS),
+        quotas=await all_of(resources.RESIZE_REQUEST_QUOTAS),
+        refused_pods=await if_permitted(_refused_pods(client, namespace)),
     )
+
+
+async def _refused_pods(client: KubeClient, own_namespace: str) -> list[str]:
+    labelled = await client.list(resources.NAMESPACES, labels=f"{EXEMPTION_LABEL}={EXEMPT}")
+    exempt = {own_namespace, *map(name_of, labelled)}
+    return [
+        f"{pod['metadata']['namespace']}/{name_of(pod)}"
+        async for page in client.pages(resources.PODS, fields="status.phase!=Succeeded,status.phase!=Failed")
+        for pod in page["items"] or ()
+        if pod["metadata"]["namespace"] not in exempt and would_be_refused(pod)
+    ]
 
 
 async def _kueue_config_maps(client: KubeClient, deployments: list[Json]) -> list[Json]:
@@ -82,7 +100,7 @@ async def _denied(client: KubeClient, namespace: str, service_account: str) -> l
             "namespace": within,
             "verb": verb,
         }
-        answer = await client.create(_REVIEWS, {"spec": subject | {"resourceAttributes": attributes}})
+        answer = await client.create(SUBJECT_REVIEWS, {"spec": subject | {"resourceAttributes": attributes}})
         return "" if answer["status"]["allowed"] else f"{verb} {permission.target}"
 
     first, *rest = [

@@ -6,17 +6,17 @@ from datetime import datetime
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
 from admission.api.names import SourceName
-from admission.api.text import listed, span
+from admission.api.text import listed
+from admission.cli.common.lease import why_silent
 from admission.cli.doctor.checks import checks, sources_in_use
+from admission.cli.doctor.defaults import old_defaults
 from admission.cli.doctor.findings import Diagnosis, Finding, Level, finding, unseen
+from admission.cli.doctor.isolation import isolation
 from admission.cli.doctor.platform import autopilot, block_admission
 from admission.cli.doctor.queues import queues
 from admission.cli.doctor.setup import Setup
 from admission.cli.doctor.versions import gke_version, kueue_version
 from admission.controller.prerequisites import HOW_TO_INSTALL
-
-# Well over the Lease's duration, since the caller's clock is not the controller's.
-_SILENT_SECONDS = 60
 
 
 def diagnose(setup: Setup, now: datetime) -> Diagnosis:
@@ -30,6 +30,8 @@ def diagnose(setup: Setup, now: datetime) -> Diagnosis:
         *_controller(setup, now),
         *checks(setup),
         *queues(setup),
+        *old_defaults(setup),
+        *isolation(setup),
         *block_admission(setup, gating=bool(sources)),
     ]
     return Diagnosis(ok=all(one.level is not Level.ERROR for one in findings), findings=findings)
@@ -77,9 +79,7 @@ def _controller(setup: Setup, now: datetime) -> Iterator[Finding]:
     if lease is None:
         message = f"There is no Lease in {setup.namespace}: it has never run, or runs with --no-leader-elect."
         yield finding("Controller", Level.WARNING, message, fix)
-    elif not (lease.get("holderIdentity") and lease.get("renewTime")):
-        yield finding("Controller", Level.ERROR, "No replica holds the Lease.", fix)
-    elif (silent := (now - datetime.fromisoformat(lease["renewTime"])).total_seconds()) > _SILENT_SECONDS:
-        yield finding("Controller", Level.ERROR, f"The Lease was last renewed {span(silent)} ago.", fix)
+    elif silence := why_silent(setup.leases[0], now):
+        yield finding("Controller", Level.ERROR, silence, fix)
     else:
         yield finding("Controller", Level.OK, f"{lease['holderIdentity']} leads.")

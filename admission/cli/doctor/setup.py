@@ -30,6 +30,9 @@ class Setup:
     """ProvisioningRequestConfigs."""
     queues: Sequence[Json] | None = ()
     flavors: Sequence[Json] | None = ()
+    quotas: Sequence[Json] | None = ()
+    refused_pods: Sequence[str] | None = ()
+    """Those that node isolation would refuse if they were made again."""
 
 
 def name_of(raw: Json) -> str:

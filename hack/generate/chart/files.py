@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import yaml
 
-from hack.generate.chart.templates import dashboard, template_file, templated
+from hack.generate.chart.templates import dashboard, shutdown_hook, template_file, templated
 from hack.generate.chart.values import values_file, values_rows, values_schema
 from hack.generate.documents import NOTICE, yaml_file
 from hack.generate.references import table
@@ -17,7 +17,6 @@ CHART = "charts/flexkeeper"
 # Each kustomization, and the conditions on which the chart installs it.
 _PARTS = {
     "manifests": (),
-    "manifests/components/node-isolation": (".Values.nodeIsolation.enabled",),
     "manifests/components/prometheus-operator": ('eq .Values.monitoring.provider "PrometheusOperator"',),
     "manifests/components/managed-prometheus": ('eq .Values.monitoring.provider "ManagedPrometheus"',),
 }
@@ -40,6 +39,7 @@ def chart_files(read: Callable[[str], str]) -> dict[str, str]:
                 files[f"templates/{path.relative_to('manifests')}"] = template_file(
                     templated(document, *conditions) for document in documents
                 )
+    files["templates/shutdown.yaml"] = template_file(shutdown_hook(deployment))
     config_maps = []
     for entry in yaml.safe_load(read("dashboards/kustomization.yaml"))["configMapGenerator"]:
         (name,) = entry["files"]

@@ -14,6 +14,17 @@ from hack.generate.documents import NOTICE
 _TYPES = {bool: "boolean", int: "integer", str: "string", list: "array", dict: "object"}
 _STRINGS = {"additionalProperties": {"type": "string"}}
 _OBJECTS = {"items": {"type": "object"}}
+_SUBJECT = {
+    "type": "object",
+    "additionalProperties": False,
+    "required": ["kind", "name"],
+    "properties": {
+        "kind": {"enum": ["User", "Group", "ServiceAccount"]},
+        **{field: {"type": "string"} for field in ("name", "namespace", "apiGroup")},
+    },
+    "if": {"properties": {"kind": {"const": "ServiceAccount"}}},
+    "then": {"required": ["namespace"]},
+}
 _NAME = r"[a-z0-9]([-a-z0-9.]*[a-z0-9])?"
 _NAME_OR_EMPTY = f"^({_NAME})?$"
 
@@ -60,7 +71,17 @@ def values_schema(deployment: Json) -> Json:
             action=_value("Deny", "What the API server does about any other write.", enum=["Deny", "Audit"]),
         ),
         nodeIsolation=_section(
-            enabled=_value(False, "Whether to keep other namespaces' pods off the nodes of a job.")
+            enabled=_value(True, "Whether to keep other namespaces' new pods off the nodes of a job.")
+        ),
+        viewers=_value(
+            [], "RBAC subjects who may read the quota, the waits and the leader's Lease.", items=_SUBJECT
+        ),
+        shutdown=_section(
+            extraArgs=_value(
+                [],
+                "More options for `flexkeeper shutdown`, which `helm uninstall` runs.",
+                items={"type": "string"},
+            )
         ),
         monitoring=_section(
             provider=_value(

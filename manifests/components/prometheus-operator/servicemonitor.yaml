@@ -18,4 +18,15 @@ spec:
   selector:
     matchLabels: {app.kubernetes.io/name: flexkeeper}
   endpoints:
-    - {port: metrics, interval: 30s}
+    - port: metrics
+      interval: 30s
+      authorization:
+        credentials: {name: flexkeeper-metrics-reader, key: token}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: flexkeeper-metrics-reader
+  namespace: flexkeeper-system
+  annotations: {kubernetes.io/service-account.name: flexkeeper-metrics-reader}
+type: kubernetes.io/service-account-token

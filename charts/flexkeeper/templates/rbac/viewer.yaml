@@ -46,10 +46,7 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
   name: flexkeeper-quota-viewer
-subjects:
-- apiGroup: rbac.authorization.k8s.io
-  kind: Group
-  name: system:authenticated
+subjects: {{ .Values.viewers | default list | toJson }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -67,6 +64,14 @@ rules:
   - flexkeeper-waits
   verbs:
   - get
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  resourceNames:
+  - flexkeeper
+  verbs:
+  - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -79,7 +84,4 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
   name: flexkeeper-wait-viewer
-subjects:
-- apiGroup: rbac.authorization.k8s.io
-  kind: Group
-  name: system:authenticated
+subjects: {{ .Values.viewers | default list | toJson }}

@@ -14,4 +14,64 @@ spec:
   endpoints:
   - port: metrics
     interval: 30s
+    authorization:
+      credentials:
+        secret:
+          name: flexkeeper-metrics-reader
+          key: token
+{{- end }}
+{{- if eq .Values.monitoring.provider "ManagedPrometheus" }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: flexkeeper-metrics-reader
+  namespace: {{ .Release.Namespace | quote }}
+  annotations:
+    kubernetes.io/service-account.name: flexkeeper-metrics-reader
+  labels:
+    app.kubernetes.io/name: flexkeeper
+type: kubernetes.io/service-account-token
+{{- end }}
+{{- if eq .Values.monitoring.provider "ManagedPrometheus" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: flexkeeper-metrics-token-reader
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    app.kubernetes.io/name: flexkeeper
+rules:
+- apiGroups:
+  - ''
+  resources:
+  - secrets
+  resourceNames:
+  - flexkeeper-metrics-reader
+  verbs:
+  - get
+  - list
+  - watch
+{{- end }}
+{{- if eq .Values.monitoring.provider "ManagedPrometheus" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: flexkeeper-metrics-token-reader
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    app.kubernetes.io/name: flexkeeper
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: flexkeeper-metrics-token-reader
+subjects:
+- kind: ServiceAccount
+  name: collector
+  namespace: gmp-system
+- kind: ServiceAccount
+  name: collector
+  namespace: gke-gmp-system
 {{- end }}

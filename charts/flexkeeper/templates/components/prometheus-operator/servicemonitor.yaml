@@ -33,4 +33,21 @@ spec:
   endpoints:
   - port: metrics
     interval: 30s
+    authorization:
+      credentials:
+        name: flexkeeper-metrics-reader
+        key: token
+{{- end }}
+{{- if eq .Values.monitoring.provider "PrometheusOperator" }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: flexkeeper-metrics-reader
+  namespace: {{ .Release.Namespace | quote }}
+  annotations:
+    kubernetes.io/service-account.name: flexkeeper-metrics-reader
+  labels:
+    app.kubernetes.io/name: flexkeeper
+type: kubernetes.io/service-account-token
 {{- end }}

@@ -1,0 +1,1 @@
+"""Stopping the controller and releasing idle capacity, before an uninstall."""
