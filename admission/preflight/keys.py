@@ -21,10 +21,10 @@ MISSPELT = Rule(
 )
 RULES = (MISSPELT,)
 
+_OPERATIONS = (names.RENEW_REQUEST_ANNOTATION, names.RETRY_ANNOTATION, names.REPLACE_NODES_ANNOTATION)
 # What an operator or flexkeeper itself puts on jobs and pods.
 _NOT_SETTINGS = (
-    names.RENEW_REQUEST_ANNOTATION,
-    names.RETRY_ANNOTATION,
+    *_OPERATIONS,
     names.HANDOVER_ANNOTATION,
     *names.BINDING_ANNOTATIONS,
 )
@@ -81,7 +81,7 @@ def _misplaced(path: FieldPath, subject: Subject) -> Finding:
 def _misspellings(subject: Subject) -> Iterator[Finding]:
     # Each of these two kinds has a key of its own for exclusive topology, and ignores the other's.
     exclusive = _EXCLUSIVE_KEYS.get(subject.kind or "", ())
-    meant = (*SETTINGS, names.RENEW_REQUEST_ANNOTATION, names.RETRY_ANNOTATION, *exclusive)
+    meant = (*SETTINGS, *_OPERATIONS, *exclusive)
     known = {*meant, *_NOT_SETTINGS}
     suspects = (
         a

@@ -287,6 +287,8 @@ CASES = {
         job(replace(gpus(2), compact=True), annotations={names.SPARE_NODES_ANNOTATION: "1"}),
         "spare-nodes",
     ),
+    "a node to replace": (job(annotations={names.REPLACE_NODES_ANNOTATION: "a"}), ""),
+    "the same, misspelt": (job(annotations={"flexkeeper.dev/replace-node": "a"}), "annotation-misspelt"),
     "spare": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}), ""),
     "spares past the cap": (
         job(annotations={names.SPARE_NODES_ANNOTATION: "2"}, policy=policy(repair={"maxSpareNodes": 1})),

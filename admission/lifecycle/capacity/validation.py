@@ -58,7 +58,7 @@ def _subject(draft: Draft, capacity: Capacity) -> Subject:
             member.template,
             JobFacts(
                 exclusive_topology=job.exclusive_topology.get(spec.name),
-                fatal=None,
+                fatal=job.fatal_failures.get(spec.name),
             )
             if job
             else JobFacts(),
