@@ -7,6 +7,7 @@ from admission.api.names import SourceName
 from admission.api.text import listed, quoted
 from admission.demand.selection import needs_queued_nodes, selected_accelerator, tolerates_accelerator
 from admission.preflight.findings import Finding, Rule, Severity
+from admission.preflight.isolation import reaches_queued_nodes
 from admission.preflight.subject import PodSet, Subject
 
 UNREQUESTED = Rule(
@@ -26,10 +27,20 @@ OWN_REQUEST = Rule(
     Severity.WARNING,
     "A job in a Kueue queue names a ProvisioningRequest of its own, under either prefix of the consume annotation.",
 )
-RULES = (UNREQUESTED, NO_ACCELERATOR, OWN_REQUEST)
+TOLERATES_QUEUED = Rule(
+    "tolerates-queued",
+    Severity.WARNING,
+    "Pods tolerate the queued taint or set `nodeName`, but get no queued request, here or in their fallback queue. "
+    "[Node isolation](../concepts/security.md#node-isolation) refuses them.",
+)
+RULES = (UNREQUESTED, NO_ACCELERATOR, OWN_REQUEST, TOLERATES_QUEUED)
+
+# Node isolation admits pods that Kueue gates.
+_GATED_KINDS = ("Pod", "Deployment", "StatefulSet", "LeaderWorkerSet")
 
 
 def check(subject: Subject) -> Iterator[Finding]:
+    yield from _refused_by_isolation(subject)
     if subject.source not in (SourceName.QUEUED, SourceName.NODE_BY_NODE):
         return
     queued, chosen = subject.source == SourceName.QUEUED, subject.selection
@@ -44,6 +55,40 @@ def check(subject: Subject) -> Iterator[Finding]:
             yield _unrequested(pods, subject)
         elif queued and not (pods.template.accelerators or pods.incomplete):
             yield from _no_accelerator(pods, bound=bound, colocated=index in chosen.colocated)
+
+
+def _refused_by_isolation(subject: Subject) -> Iterator[Finding]:
+    if (
+        subject.source in (None, SourceName.DYNAMIC_SLICE)
+        or subject.kind in _GATED_KINDS
+        or subject.other_checks
+    ):
+        return
+    chosen = subject.selection
+    bound = {*chosen.with_nodes, *chosen.colocated} if subject.source == SourceName.QUEUED else set()
+    may_move = subject.setting(names.FALLBACK_QUEUE_ANNOTATION) is not None
+    for index, pods in enumerate(subject.pod_sets):
+        if (index in bound and not may_move) or not _reaches_queued_nodes_unasked(pods):
+            continue
+        where = " in a fallback queue that makes no queued request" if index in bound else ""
+        field = "nodeName" if pods.template.spec.get("nodeName") else "tolerations"
+        yield TOLERATES_QUEUED.finding(
+            pods.in_spec(field),
+            f"{quoted(pods.name)} could run on other jobs' queued nodes, so node isolation refuses its pods{where}.",
+            "Remove nodeName."
+            if field == "nodeName"
+            else f"Remove any toleration of {names.QUEUED_LABEL} or of every taint. Pods with a request are given it.",
+        )
+
+
+def _reaches_queued_nodes_unasked(pods: PodSet) -> bool:
+    template = pods.template
+    if own_request(pods) or needs_queued_nodes(template) or template.selects(names.NAMESPACE_LABEL):
+        return False
+    try:
+        return reaches_queued_nodes(template.spec)
+    except (AttributeError, TypeError):
+        return False  # A malformed affinity, which the API server refuses.
 
 
 def own_request(pods: PodSet) -> str | None:

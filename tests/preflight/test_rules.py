@@ -93,6 +93,7 @@ QUEUED = {names.QUEUED_LABEL: "true"}
 TPUS_ONLY = {"policy": policy(managedResources=[names.TPU_RESOURCE])}
 RENEW = {names.RENEW_ANNOTATION: "true"}
 FALLBACK = {names.FALLBACK_QUEUE_ANNOTATION: "dear", names.MAX_WAIT_ANNOTATION: "3600"}
+EVERY_TAINT = [{"operator": "Exists"}]
 CASES = {
     "plain GPU job": (job(), ""),
     "shortest run": (job(annotations={DURATION: "600"}), ""),
@@ -289,6 +290,17 @@ CASES = {
     ),
     "a node to replace": (job(annotations={names.REPLACE_NODES_ANNOTATION: "a"}), ""),
     "the same, misspelt": (job(annotations={"flexkeeper.dev/replace-node": "a"}), "annotation-misspelt"),
+    "tolerates all, with a request": (job(gpus(tolerations=EVERY_TAINT)), ""),
+    "tolerates all, node by node": (
+        job(gpus(tolerations=EVERY_TAINT), source=SourceName.NODE_BY_NODE),
+        "tolerates-queued",
+    ),
+    "a head that tolerates all": (job(gpus(), pods({"cpu": 1}, tolerations=EVERY_TAINT)), "tolerates-queued"),
+    "the same, gated": (job(gpus(), pods({"cpu": 1}, tolerations=EVERY_TAINT), kind="LeaderWorkerSet"), ""),
+    "tolerates all, with a fallback": (
+        job(gpus(tolerations=EVERY_TAINT), annotations=FALLBACK),
+        "tolerates-queued",
+    ),
     "spare": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}), ""),
     "spares past the cap": (
         job(annotations={names.SPARE_NODES_ANNOTATION: "2"}, policy=policy(repair={"maxSpareNodes": 1})),
