@@ -15,11 +15,13 @@ from admission.controller.caches import Caches
 from admission.controller.checks import CheckReconciler
 from admission.controller.claims import ClaimReconciler
 from admission.controller.groups import GroupReconciler
+from admission.controller.metrics_auth import MetricsAuth
 from admission.controller.nodes import NodeReconciler
 from admission.controller.permissions import LEASE_NAME
 from admission.controller.policies import PolicyReconciler
 from admission.controller.prerequisites import require_prerequisites
 from admission.controller.records import UsageRecorder
+from admission.controller.scrapers import Scrapers
 from admission.controller.server import serving
 from admission.controller.slices import SliceSweeper
 from admission.controller.unreadable import report_unreadable
@@ -45,6 +47,7 @@ class Options:
     compute_endpoint: str | None
     compute_token_file: Path | None
     compute_poll_seconds: float
+    metrics_auth: MetricsAuth = MetricsAuth.REMOTE
 
 
 async def run_controller(options: Options) -> None:
@@ -66,7 +69,8 @@ async def _run(options: Options) -> None:
         metrics = Metrics(caches)
         client.observer = metrics.health.called
         queue_observer.set(metrics.health.watch_queue)
-        async with serving(options.host, options.port, metrics.registry, lambda: caches.synced):
+        scrapers = Scrapers(client, options.metrics_auth)
+        async with serving(options.host, options.port, metrics.registry, lambda: caches.synced, scrapers):
             log.info("started", server=client.host, metrics=f"{options.host}:{options.port}")
             await _until_first_ends(caches.run(), _take_turn(client, caches, metrics, options))
 
