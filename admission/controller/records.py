@@ -38,6 +38,7 @@ SAVE_AFTER_SECONDS = 60
 SWEEP_SECONDS = 3600
 _LAST_SAVE_SECONDS = 2
 _MOST_UNSAVED = 30
+MOST_JOBS_UNSAVED = 1000
 _SETTLED = timedelta(minutes=10)
 
 log = structlog.get_logger()
@@ -100,6 +101,12 @@ class UsageRecorder:
             self._queue.add_after(key, SAVE_AFTER_SECONDS)
         entries = self._unsaved.setdefault(key, [])
         entries[_MOST_UNSAVED - 1 :] = [entry]
+        self._hurry_if_crowded()
+
+    def _hurry_if_crowded(self) -> None:
+        """Saves the oldest early, so that a rush of jobs takes little memory."""
+        if len(self._unsaved) > MOST_JOBS_UNSAVED:
+            self._queue.add(next(iter(self._unsaved)))
 
     async def _save_entries(self, key: RecordKey) -> float | None:
         entries = list(self._unsaved.get(key, ()))
@@ -125,6 +132,7 @@ class UsageRecorder:
         done = set(map(id, entries))
         if later := [entry for entry in self._unsaved.pop(key) if id(entry) not in done]:
             self._unsaved[key] = later
+        self._hurry_if_crowded()
         return SAVE_AFTER_SECONDS if later else None
 
     async def _keep_sweeping(self) -> None:
@@ -149,7 +157,7 @@ class UsageRecorder:
         summed_until = {key[0]: each.ended_at for key, each in listed.items() if key[1] == EARLIER_JOBS}
         now, claims = clock.now(), story.latest_claims(self._caches.claims.values())
         for key, claim in claims.items():
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.05 if len(self._unsaved) > MOST_JOBS_UNSAVED else 0)
             if key not in self._unsaved and self._caches.claims.get(claim.metadata.name, key[0]) is claim:
                 self._catch_up(key, self._entry_of(claim), listed.get(key), summed_until.get(key[0]), now)
         await self._tidy(listed, claims.keys(), summed_until, now)

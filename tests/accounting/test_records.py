@@ -187,6 +187,14 @@ def test_a_waiting_job_costs_no_write_a_short_one_costs_one_and_time_or_a_restar
     assert sim.totals()["team"].running_seconds == sim.elapsed - 1 + 20
 
 
+def test_in_a_rush_the_oldest_are_saved_early(sim, monkeypatch):
+    monkeypatch.setattr(records, "MOST_JOBS_UNSAVED", 3)
+    for number in range(5):
+        sim.train(f"job-{number}")
+    sim.run(1)
+    assert [name for _, _, name in sim.network.writes] == ["job-0", "job-1"]
+
+
 def test_a_stop_in_an_outage_is_told_at_its_own_time(sim):
     sim.train()
     sim.run(DAY)
