@@ -23,6 +23,7 @@ COMMANDS = {
     "explain": ("admission.cli.explain.command", "Say what a job waits for, and what to do."),
     "retry": ("admission.cli.retry.command", "Give a rejected or backing-off job a fresh try."),
     "renew": ("admission.cli.renew.command", "Move a running job to fresh nodes now."),
+    "replace": ("admission.cli.replace.command", "Replace one node of a running job."),
     "usage": ("admission.cli.usage.command", "Total hours and spending, or tell a job's story."),
     "waits": ("admission.cli.waits.command", "Show or export recent waits in Google's queue."),
     "doctor": ("admission.cli.doctor.command", "Check the cluster's setup."),

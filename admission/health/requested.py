@@ -16,11 +16,11 @@ from admission.api.text import counted
 from admission.api.times import stamp
 from admission.health.issues import Facts, NodeIssue
 
-DAY = timedelta(days=1)
+_DAY = timedelta(days=1)
 # A failed pod can stay for days, and its report must not act when the limit next has room.
 _REPORT_LIFE = timedelta(hours=1)
 _MOST_NAMES, _MOST_RECORDS = 32, 64
-_NODE_NAME = re.compile(r"[a-z0-9][-a-z0-9.]{0,252}")
+NODE_NAME = re.compile(r"[a-z0-9][-a-z0-9.]{0,252}")
 
 
 def record_reports(
@@ -54,11 +54,11 @@ def reported(facts: Facts) -> Iterator[NodeIssue]:
 
 def named_in(annotations: Mapping[str, str]) -> list[str]:
     words = annotations.get(names.REPLACE_NODES_ANNOTATION, "").split(",", _MOST_NAMES)[:_MOST_NAMES]
-    return [name for word in words if _NODE_NAME.fullmatch(name := word.strip())]
+    return [name for word in words if NODE_NAME.fullmatch(name := word.strip())]
 
 
 def within_a_day(reports: Sequence[ReportedNode], now: datetime) -> list[ReportedNode]:
-    return [report for report in reports if now - report.at < DAY]
+    return [report for report in reports if now - report.at < _DAY]
 
 
 def _new_reports(

@@ -15,6 +15,7 @@ from hack.generate.monitoring.dashboards import dashboard_files
 from hack.generate.monitoring.reference import metric_reference
 from hack.generate.references import api_reference, command_reference
 from hack.generate.rule_reference import rule_reference
+from hack.generate.signals import with_signals
 from hack.generate.write_policy import write_policy
 
 _ROOT = Path(__file__).parents[2]
@@ -33,6 +34,7 @@ def generated_files() -> dict[str, str]:
     files["docs/reference/api.md"] = api_reference()
     files["docs/reference/cli.md"] = command_reference()
     files["docs/reference/metrics.md"] = metric_reference()
+    files["docs/tasks/sick-nodes.md"] = with_signals((_ROOT / "docs/tasks/sick-nodes.md").read_text())
     files |= {name: yaml_file([rules]) for name, rules in rule_documents().items()}
     files |= dashboard_files()
     return files | chart_files(lambda name: files.get(name) or (_ROOT / name).read_text())

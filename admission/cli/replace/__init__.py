@@ -1,0 +1,1 @@
+"""Another node for one of a job's: what `replace` does."""
