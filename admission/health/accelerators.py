@@ -28,6 +28,7 @@ def missing_accelerators(facts: Facts) -> Iterator[NodeIssue]:
         return
     patience = timedelta(seconds=facts.repair.not_ready_seconds)
     used = {pod.node for pod in facts.pods}
+    busy = {pod.node for pod in facts.pods if pod.live}
     distrusted = None
     for node in short:
         if _awaits_drivers(node, facts, used):
@@ -40,9 +41,10 @@ def missing_accelerators(facts: Facts) -> Iterator[NodeIssue]:
         detail = f"{offered} of its {max(needed, offered + node.unhealthy_devices)} accelerators"
         if distrusted:
             yield widespread.ignored(facts, node, "fewer accelerators than it had")
-            # It is not lost while that lasts, but no job could start on it.
-            later = stamp(facts.now) + max(patience, timedelta(minutes=1))
-            yield NodeIssue(node.name, Cause.FEWER_ACCELERATORS, later, detail)
+            if node.name not in busy:
+                # It is not lost while that lasts, but no job could start on it.
+                later = stamp(facts.now) + max(patience, timedelta(minutes=1))
+                yield NodeIssue(node.name, Cause.FEWER_ACCELERATORS, later, detail)
         else:
             deadline = facts.first_seen(node.name, Cause.FEWER_ACCELERATORS) + patience
             issue = NodeIssue(node.name, Cause.FEWER_ACCELERATORS, deadline, detail)
@@ -60,7 +62,8 @@ def _awaits_drivers(node: Node, facts: Facts, used: set[str | None]) -> bool:
 
 
 def _is_new(node: Node, facts: Facts) -> bool:
-    return node.created_at is None or facts.now < node.created_at + _DRIVER_TIME
+    # The claim does not record a node that is only starting, and the decision comes just after the deadline.
+    return node.created_at is None or facts.now < node.created_at + _DRIVER_TIME + timedelta(minutes=1)
 
 
 def _has_lost_some(facts: Facts, node: Node) -> bool:

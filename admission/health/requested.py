@@ -35,7 +35,9 @@ def record_reports(
 
 def reported(facts: Facts) -> Iterator[NodeIssue]:
     accepted = facts.status.reported_nodes or ()
-    left_over = _new_reports(facts.status, facts.pods, facts.annotations, facts.now)
+    limit = facts.repair.unhealthy.max_reports_per_day
+    at_limit = len(within_a_day(accepted, facts.now)) >= limit
+    left_over = _new_reports(facts.status, facts.pods, facts.annotations, facts.now) if at_limit else []
     if not (accepted or left_over):
         return
     own = {node.name for node in facts.nodes}
@@ -45,8 +47,7 @@ def reported(facts: Facts) -> Iterator[NodeIssue]:
             yield NodeIssue(report.node, Cause.REPORTED_BY_POD, report.at, detail)
         elif report.node in own:
             yield NodeIssue(report.node, Cause.REPLACE_REQUESTED, report.at)
-    limit = facts.repair.unhealthy.max_reports_per_day
-    for report in left_over if len(within_a_day(accepted, facts.now)) >= limit else ():
+    for report in left_over:
         if report.node in own:
             since = facts.first_seen(report.node, Cause.REPORT_IGNORED)
             yield NodeIssue(report.node, Cause.REPORT_IGNORED, since, f"{counted(limit, 'such node')} a day")

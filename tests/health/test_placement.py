@@ -54,6 +54,12 @@ def test_a_new_node_that_has_had_its_accelerators_gets_no_time_for_drivers_when_
     assert job.decide(0, RUNS) == job.decide(10) == FEWER
 
 
+def test_nodes_whose_drivers_never_come_are_lost_on_time_however_many_they_are():
+    job = Watched(*(node(name, has=0, created=0) for name in "abc"))
+
+    assert job.decide(1800) == {(name, "NoAcceleratorsYet"): 1800 for name in "abc"}
+
+
 def test_a_device_plugin_that_fails_everywhere_loses_no_node_but_no_job_starts_there():
     job = Watched(node("a", gpus=0), others=[node("b", has=0), node("c", gpus=0)])
     job.decide(0)
