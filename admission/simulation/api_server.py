@@ -88,7 +88,7 @@ class ApiServer:
                 queued.set_check(entry)
             case actions.Pause(entry, execution_seconds):
                 queued.pause(entry, execution_seconds)
-                self._kueue.paused()
+                self._kueue.schedule_soon()  # A held queue takes the quota of a job that is not admitted.
             case actions.MarkNode(node, marks):
                 self._mark(node.name, marks)
             case actions.NotifyPod(pod, at):

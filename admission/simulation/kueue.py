@@ -20,12 +20,12 @@ class Kueue:
         self._local_queues: defaultdict[str, LocalQueue] = defaultdict(
             lambda: LocalQueue(metadata=Named(name=QUEUE))
         )
-        self._schedule_soon = Soon(agenda, self._schedule)
+        self.schedule_soon = Soon(agenda, self._schedule)
 
     def submit(self, job: BatchJob) -> None:
         seconds = self._scenario.pods_ready_seconds
-        self.jobs[job.name] = QueuedJob(self._agenda, self._cluster, job, seconds, self._schedule_soon)
-        self._schedule_soon()
+        self.jobs[job.name] = QueuedJob(self._agenda, self._cluster, job, seconds, self.schedule_soon)
+        self.schedule_soon()
 
     def local_queue(self, namespace: str, name: str) -> LocalQueue | None:
         return {QUEUE: self._local_queues[namespace], FALLBACK_QUEUE: _FALLBACK}.get(name)
@@ -43,11 +43,7 @@ class Kueue:
             self.queue = ClusterQueue(metadata=named, spec=ClusterQueueSpec(stop_policy=policy))
         for name in self.jobs:
             self._cluster.changed(name)
-        self._schedule_soon()
-
-    def paused(self) -> None:
-        """A held queue takes the quota from a job as soon as that is no longer admitted."""
-        self._schedule_soon()
+        self.schedule_soon()
 
     def has_room(self, nodes: int) -> bool:
         quota = self._scenario.kueue_nodes

@@ -124,7 +124,7 @@ class Machines:
             self.edit(name, conditions=(*node.conditions, ("XidCriticalError", '{"79":true}')))
         elif sickness is Sickness.FEWER_ACCELERATORS:
             fewer = {key: str(int(amount) - 1) for key, amount in vm.pool.resources.items()}
-            self.edit(name, allocatable=node.allocatable | fewer)
+            self.edit(name, allocatable=node.allocatable | fewer, unhealthy_devices=1)
         for watcher in self.on_sickness:
             watcher(vm.job, name)
 

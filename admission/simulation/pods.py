@@ -120,9 +120,8 @@ class Pods:
         if earlier := self._failed.get(rank):
             self._remove(earlier)
         self._failed[rank] = name
-        self._put(
-            replace(pod, ended=True, ready_since=None, running_since=None, exit=Exit(code, self._agenda.now))
-        )
+        ending = Exit(code, self._agenda.now, pod.running_since)
+        self._put(replace(pod, ended=True, ready_since=None, running_since=None, exit=ending))
         self.sync()
         return True
 

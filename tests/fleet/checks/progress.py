@@ -1,0 +1,173 @@
+"""A job is not left broken or starved: it asks for what it lacks, gets a slot, and leaves bad nodes."""
+
+from itertools import pairwise
+from math import inf
+
+from tests.fleet.history import ENTITLED, EVERY_WRITE, RESERVED, touches, without
+from tests.fleet.records import DAY, HOUR, MINUTE
+
+
+def _wants_nodes_from(history, frame, lead):
+    """From when the job needs other nodes than it can be seen to have."""
+    if frame.state not in RESERVED or not history.may_restart(frame):
+        return inf
+    if not frame.training:
+        return history.best(frame, as_seen=True)
+    ends = [node.ends for node in frame.nodes if node.pod == "live"]
+    has_successor = history.best(frame, as_seen=True) > max(ends)
+    return inf if has_successor or history.job.execution_limit else min(ends) - lead
+
+
+def asks_for_what_it_lacks(history):
+    def idle(frame):
+        if frame.queued or frame.claim.in_line or frame.hindrance:
+            return False
+        return _wants_nodes_from(history, frame, history.job.lead), inf
+
+    def excuses():
+        # A node under maintenance may come back, and is waited for.
+        due = {node.maintenance for frame in history.frames for node in frame.nodes if node.maintenance}
+        return [
+            *history.obstructed(*EVERY_WRITE),
+            *history.backing_off(),
+            *history.blocked(),
+            *history.held(),
+            *history.paced(),
+            *history.troubles("typo", after=inf),
+            *(
+                []
+                if history.policy.replaces_unhealthy
+                else history.troubles("sick-node", "nodes-without-accelerators", after=inf)
+            ),
+            *((at, at + history.policy.maintenance_not_ready) for at in due),
+        ]
+
+    text = "It needs nodes, and has no request"
+    # New nodes have half an hour to show their accelerators.
+    yield from history.lasting("not-asking", history.spans(idle), excuses, 45 * MINUTE, text)
+
+
+def is_not_starved(history):
+    run, job = history.run, history.job
+
+    def waits(frame):
+        urgent = _wants_nodes_from(history, frame, job.lead / 2)
+        return frame.claim.in_line and not frame.queued and (urgent, inf)
+
+    def excuses():
+        refusals = history.troubles("quota-taken", after=8 * HOUR)
+        return history.obstructed(*EVERY_WRITE) + history.backing_off() + history.blocked() + refusals
+
+    if not (waiting := history.spans(waits)):
+        return
+    taken = [(each.created, each.ended) for each in run.requests]
+    if not any(each.slice_hosts for each in run.jobs.values()):
+        yield from history.lasting(
+            "slot-unused", without(waiting, taken), excuses, 15 * MINUTE, "It waits, though no slot is taken"
+        )
+    if job.slice_hosts:
+        return  # It may need more slots than new jobs have.
+    released = [
+        start
+        for start, _ in history.spans(lambda frame: frame.state == "released")
+        if start > history.started
+    ]
+    for request in (each for each in run.requests if each.job not in ("", job.name)):
+        is_new = not any(frame.nodes for frame in run.jobs[request.job].frames if frame.at < request.ended)
+        spans = [
+            (max(a, request.created, history.started), min(b, request.ended, *released))
+            for a, b in (waiting if is_new else ())
+        ]
+        text = f"It has trained, and waits for a slot that new job {request.job} holds"
+        yield from history.lasting("starved", spans, excuses, 15 * MINUTE, text)
+
+
+def is_not_displaced_again(history):
+    arrivals = [
+        history.started,
+        *(each.ended for each in history.deliveries if each.ended > history.started),
+        inf,
+    ]
+    displaced = [
+        each.ended
+        for each in history.requests
+        if each.outcome == "Cancelled"
+        and history.at(each.ended + 5).state in ENTITLED
+        and len(history.queued_at(each.ended - 1)) >= history.limit_at(each.ended)
+    ]
+    for start, end in pairwise(arrivals):
+        times = sorted({at for at in displaced if start < at < end})
+        if len(times) > 3:
+            yield history.finding(
+                "displaced-again", times[3], f"It lost its place {len(times)} times in one wait."
+            )
+
+
+def leaves_sick_nodes(history):
+    if not (history.policy.replaces_unhealthy and history.troubles("sick-node")):
+        return
+    sick = {}
+    for frame, following in pairwise([*history.frames, history.frames[-1]._replace(at=history.run.end)]):
+        for node in frame.nodes:
+            if node.sickness and node.pod == "live" and frame.renews and frame.state == "admitted":
+                sick[node.name] = (node.sickness, sick.get(node.name, (0, frame.at))[1], following.at)
+    several = len([each for each in history.run.troubles if each.kind == "sick-node"]) > 2
+    for order, (name, (sickness, start, end)) in enumerate(sick.items()):
+        excuses = history.obstructed(*EVERY_WRITE) + history.held() + history.paced() + history.blocked()
+        if sickness != "Silent":
+            if not several:  # One signal on three nodes may be a broken agent.
+                yield from history.lasting(
+                    "sick-node-kept",
+                    [(start, end)],
+                    excuses.copy,
+                    15 * MINUTE,
+                    f"It stays on {name} ({sickness})",
+                )
+            continue
+        # Crashes name a node only while nothing else blurs them, and one node and one set are all that they buy.
+        blurred = excuses + history.troubles(
+            "bug",
+            "dying-nodes",
+            "late-pods",
+            "missing-image",
+            "unplaceable-pods",
+            "refused-pods",
+            "stuck-pod",
+            after=6 * HOUR,
+        )
+        if order == 0 and len(sick) == 1 and not touches(blurred, start, end):
+            waits = history.spans(
+                lambda frame: bool(frame.queued or frame.claim.in_line or frame.hindrance == "stage")
+            )
+            excuses = waits + history.backing_off()
+            yield from history.lasting(
+                "sick-node-kept", [(start, end)], excuses.copy, 90 * MINUTE, f"It crashes on {name}"
+            )
+
+
+def leaves_flapping_nodes(history):
+    long = history.policy.not_ready + MINUTE
+    for life in history.job.nodes.values() if history.policy.replaces_unhealthy else ():
+        losses = [(start, end) for start, end in life.dropouts if long < end - start < inf]
+        for (first, _), (_, back) in list(pairwise(losses))[:1]:
+            frames = history.between(first, back)
+            watched = back - first < DAY and all(each.renews and each.state in RESERVED for each in frames)
+            if watched and not touches(history.obstructed(*EVERY_WRITE) + history.held(), first, back + HOUR):
+                used = history.spans(
+                    lambda frame, name=life.name, back=back: (
+                        frame.training
+                        and any(node.name == name and node.pod for node in frame.nodes)
+                        and (back, inf)
+                    )
+                )
+                text = f"It trains on {life.name}, which was lost twice in a day"
+                yield from history.lasting("flapping-node-kept", used, history.paced, 15 * MINUTE, text)
+
+
+CHECKS = (
+    asks_for_what_it_lacks,
+    is_not_starved,
+    is_not_displaced_again,
+    leaves_sick_nodes,
+    leaves_flapping_nodes,
+)

@@ -1,0 +1,129 @@
+"""Every reader tells the truth, and nothing goes wrong in silence."""
+
+from tests.fleet.history import ENTITLED, EVERY_WRITE, touches
+from tests.fleet.records import HOUR, MINUTE
+
+# The pods of a deleted node look Ready for a minute.
+_LAG = 2 * MINUTE
+
+
+def _unwritten(history):
+    return history.obstructed("CapacityClaim")
+
+
+def says_what_is_wrong(history):
+    def silent(frame):
+        claim = frame.claim
+        due = frame.at > history.started or frame.hindrance in ("unplaceable", "refused", "image")
+        says_fine = (claim.phase, claim.reason) == ("Ready", "Provisioned") and not claim.amiss
+        return says_fine and due and frame.state == "admitted" and not frame.training
+
+    text = "It does not train, and its claim says that all is well"
+    yield from history.lasting(
+        "silent-stop", history.spans(silent), lambda: _unwritten(history), 10 * MINUTE, text
+    )
+
+
+def names_refusals(history):
+    for trouble in history.run.troubles:
+        if trouble.kind != "refused-writes" or trouble.detail in ("Event", "CapacityClaim"):
+            continue
+        times = [
+            act.at
+            for act in history.acts("refused")
+            if act.detail == trouble.detail and trouble.start <= act.at <= trouble.end
+        ]
+        if (
+            not times
+            or times[-1] - times[0] < 5 * MINUTE
+            or touches(_unwritten(history), times[0], times[-1])
+        ):
+            continue
+        frames = history.between(times[0], times[-1])
+        if all(frame.claim.phase for frame in frames) and not any(
+            "denied the request" in frame.claim.text for frame in frames
+        ):
+            yield history.finding(
+                "silent-refusal",
+                times[0],
+                f"Writes of kind {trouble.detail} are refused, and the claim does not say so.",
+            )
+
+
+def is_blocked_for_a_cause(history):
+    for start, end in history.spans(lambda frame: bool(frame.claim.blocked)):
+        reason = history.at(start).claim.blocked
+        if reason == "NoProgress":
+            since = max((b for a, b in history.runs if b <= start and b - a >= HOUR), default=0)
+            tries = sum(each.ended <= start for each in history.deliveries)
+            founded = (
+                max(tries, sum(since <= act.at <= start for act in history.stops)) >= history.policy.attempts
+            )
+        else:
+            causes = (
+                history.obstructed(*EVERY_WRITE)
+                + history.backing_off()
+                + history.troubles("typo", after=history.run.end)
+            )
+            founded = touches(causes, start - 13 * HOUR, start)
+        if not founded and end - start > MINUTE:
+            yield history.finding("blocked-without-cause", start, f"The claim says {reason}.")
+
+    def refused(frame):
+        return frame.claim.blocked == "WriteRefused"
+
+    text = "The claim names a refusal that is over"
+    yield from history.lasting(
+        "stale-refusal", history.spans(refused), lambda: history.obstructed(*EVERY_WRITE), 5 * MINUTE, text
+    )
+
+
+def agrees_with_the_pods(history):
+    def differs(frame):
+        return bool(frame.claim.phase) and frame.state in ENTITLED and frame.claim.trains != frame.training
+
+    text = "The claim and the pods differ on whether it trains"
+    yield from history.lasting(
+        "claim-untrue", history.spans(differs), lambda: _unwritten(history), _LAG, text
+    )
+    for reading in history.job.readings:
+        if len({frame.training for frame in history.between(reading.at - _LAG, reading.at)}) > 1:
+            continue
+        for reader, says in reading.say_training.items():
+            if says != reading.training:
+                yield history.finding(
+                    "reader-untrue", reading.at, f"By {reader}, training is {says}. {reading.why[:150]}"
+                )
+        for reader, says in reading.say_queued.items():
+            if says != reading.queued:
+                yield history.finding(
+                    "reader-untrue",
+                    reading.at,
+                    f"By {reader}, {says} requests are queued, not {reading.queued}.",
+                )
+
+
+def goodput_is_within_a_point(history):
+    for reading in history.job.readings:
+        seconds = reading.at - history.started
+        if reading.goodput is None or seconds < 6 * HOUR:
+            continue
+        # Nothing can count the time for which no controller could write.
+        blind = sum(
+            max(0, min(end, reading.at) - max(start, history.started)) for start, end in _unwritten(history)
+        )
+        said = reading.say_goodput or 0
+        if abs(said - reading.goodput) > 0.01 + blind / max(1, seconds - blind):
+            yield history.finding(
+                "goodput-untrue", reading.at, f"It reads {said:.1%}, and is {reading.goodput:.1%}."
+            )
+            return
+
+
+CHECKS = (
+    says_what_is_wrong,
+    names_refusals,
+    is_blocked_for_a_cause,
+    agrees_with_the_pods,
+    goodput_is_within_a_point,
+)
