@@ -11,6 +11,7 @@ from admission.kube import resources as r
 from admission.kube.resources import Resource
 from e2e.support.commands import explanation, flexkeeper, overview, report, start, tenant_of
 from e2e.support.jobs import DURATION, H100, job, jobset, pod, role
+from e2e.support.viewers import add_viewer
 from e2e.support.world import ACCELERATOR_TOLERATIONS, name_of
 
 HOSTILE = "[bold red]:boom:[/] \x1b[2J\x1b]0;title\x07 \x9b31m \u202e"
@@ -83,7 +84,7 @@ async def test_explain_covers_a_job_from_before_its_quota_to_its_end(world):
         job("astray", labels={"kueue.x-k8s.io/queue-name": "nowhere"}),
     )
     await world.completed(1)
-    await world.claim("steady", "Ready")
+    await world.claim("steady", "Ready", where=lambda status: "trainingSince" in status)
     await world.claim("refused", "Rejected")
     await world.workload_where("refused", lambda workload: workload["spec"].get("active") is False)
     (worker,) = await world.running_pods(1)
@@ -127,14 +128,14 @@ async def test_a_job_that_lost_a_node_is_not_said_to_run_and_its_cost_is_shown(w
     shown = await overview(
         world,
         lambda shown: any(
-            e["lostNodes"] and e["pendingPods"] and e["pendingPods"][0]["message"] for e in shown["running"]
+            e["lostNodes"] and e["pendingPods"] and e["pendingPods"][0]["message"] for e in shown["heldUp"]
         ),
     )
     said = await explanation(world, f"pod/{name_of(kept)}", kubeconfig=tenant, state="Degraded")
     narrow = await flexkeeper("status", kubeconfig=tenant, COLUMNS="80")
 
-    (pending,) = shown["running"][0]["pendingPods"]
-    assert f"Pod {pending['name']} is unschedulable: 0/" in said["why"]
+    (pending,) = shown["heldUp"][0]["pendingPods"]
+    assert all(words in said["why"] for words in (f"Pod {pending['name']} ", "nodes are available"))
     assert 'flexkeeper.dev/renew: "true"' in said["advice"]
     assert "lost 1 node" in narrow
     assert pending["name"] in narrow
@@ -170,8 +171,9 @@ async def test_the_estimate_survives_a_restart_and_can_be_exported(world):
     await world.queue()
     await world.set_quota(100)
     tenant = await tenant_of(world)
+    await add_viewer(world)
     await world.submit(*(job(f"sweep-{n}") for n in range(10)))
-    await world.phases(Ready=10)
+    await overview(world, lambda shown: len(shown["running"]) == 10)
     assert "job/sweep-* (10)" in await flexkeeper("status", kubeconfig=tenant)
     await world.kubectl("delete", "jobs", "--all")
     await world.nothing_held()
@@ -259,7 +261,7 @@ async def test_doctor_passes_a_sound_cluster_and_finds_each_fault(world):
     passed = {finding["topic"] for finding in sound["findings"] if finding["level"] == "ok"}
     assert passed >= {"CRDs", "Kueue", "Permissions", "Checks", "Queues"}
     unknown = {finding["topic"] for finding in limited["findings"] if finding["level"] == "unknown"}
-    assert unknown == {"Permissions", "Controller", "Checks", "Queues"}
+    assert unknown == {"Permissions", "Controller", "Checks", "Queues", "Isolation"}
 
     built_in, orphan = f"{world.name}-built-in", f"{world.name}-orphan"
     await world.add_check(built_in, r.PROVISIONING_REQUEST_CONFIGS, "kueue.x-k8s.io/provisioning-request")

@@ -8,7 +8,6 @@ from admission.api.base import Owner
 from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason, StallReason
 from admission.api.conditions import ConditionType
 from admission.api.roles import Role
-from admission.api.text import moment
 from admission.jobs.registry import kind_of
 from admission.views.parts import IssueView, RequestView, State
 
@@ -57,6 +56,7 @@ _BY_STALL: dict[str, str] = {
     "kubectl describe pod {pod}",
     StallReason.POD_CANNOT_START: "Provide the image, Secret or ConfigMap that the pod lacks, or delete the job and "
     "submit it corrected: kubectl describe pod {pod}",
+    StallReason.NODE_LOST: "Wait for the node to come back. If it does not, a job that renews gets another.",
     StallReason.POD_NOT_READY: "See why the pod is not Ready: kubectl describe pod {pod}",
     StallReason.POD_STUCK: "Once you are sure that the pod writes no more checkpoints, remove it: "
     "kubectl delete pod {pod} --force --grace-period=0",
@@ -81,8 +81,11 @@ def advice_for(
     if advice := _for_blocked(status, retry):
         return advice
     if state is State.DEGRADED:
-        return _for_lost_node(claim, requests, retry, now)
-    stall = status.stall
+        return _for_lost_node(claim, requests)
+    stall, lost = status.stall, [each for each in issues if each.deadline <= now and each.advice]
+    # A node that is known to be at fault says more than what it does to a pod.
+    if stall and (advice := next((each.advice for each in lost if each.node == stall.node), None)):
+        return advice
     if stall and state is not State.STARTING and stall.reason in _BY_STALL:
         return for_pod(stall.reason, stall.pod, claim.metadata.namespace)
     if state is State.HANDING_OVER:
@@ -127,13 +130,8 @@ def _for_blocked(status: ClaimStatus, retry: str) -> str | None:
     return None
 
 
-def _for_lost_node(claim: CapacityClaim, requests: Sequence[RequestView], retry: str, now: datetime) -> str:
+def _for_lost_node(claim: CapacityClaim, requests: Sequence[RequestView]) -> str:
     status, job = claim.status, claim.spec.job
-    if status.budget and status.budget.restart_at and status.budget.restart_at > now:
-        return (
-            "Its last repairs brought no progress, so the next waits until "
-            f"{moment(status.budget.restart_at)}. To have it now: {retry}"
-        )
     if status.capacity and status.capacity.renewing:
         return "Ask an admin to end the queue's Hold. The node is then replaced."
     if any(each.role in (Role.REPLACEMENT, Role.SPARE) for each in requests):
@@ -151,8 +149,14 @@ def _for_crashes(claim: CapacityClaim, now: datetime) -> str | None:
         return None
     nodes = {crash.node for crash in crashes[-3:]}
     advice = "Its pods have crashed, which may use up the job's retries."
-    if len(crashes) > 1 and len(nodes) == 1 and (node := nodes.pop()):
-        advice += f" If node {node} is at fault, run flexkeeper replace {node} -n {namespace}."
+    if status.crashes and status.crashes.own_bug:
+        advice += (
+            " Other nodes did not help, so no more are bought for its crashes: look for a bug in the job."
+        )
+    elif len(crashes) > 1 and len(nodes) == 1 and (node := nodes.pop()):
+        renews = status.capacity and status.capacity.renewing
+        remedy = f"run flexkeeper replace {node} -n {namespace}" if renews else "submit the job again"
+        advice += f" If node {node} is at fault, {remedy}."
     if crashed and crashed.pod:
         return f"{advice} To see why: kubectl logs {crashed.pod} -n {namespace}"
     return f"{advice} Read the failed pods' logs."

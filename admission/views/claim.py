@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from admission.accounting.holdings import Activity, Holdings, activity_of, holdings_of
-from admission.api.claim import WITH_NODES, CapacityClaim, ClaimStatus, Phase, Reason, StallReason
+from admission.api.claim import WITH_NODES, CapacityClaim, ClaimStatus, Phase, Reason, Stall, StallReason
 from admission.api.conditions import ConditionType
 from admission.api.roles import Role
 from admission.api.text import sentence
@@ -49,6 +49,7 @@ class ClaimView:
     """Nothing is amiss, so a list of jobs can leave `why` out."""
     blocked: str | None
     """The reason for which someone must act."""
+    stall: Stall | None
     requests: tuple[RequestView, ...]
     node_issues: tuple[IssueView, ...]
     crashes: tuple[CrashesOnNode, ...]
@@ -86,6 +87,7 @@ def view_of(claim: CapacityClaim, now: datetime) -> ClaimView:
         why=_why(status, state, details),
         usual=state in _USUAL_STATES and status.reason in _USUAL_REASONS and not details,
         blocked=blocked.reason if blocked else None,
+        stall=status.stall,
         requests=requests,
         node_issues=issues,
         crashes=crashes,

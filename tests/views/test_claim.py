@@ -30,7 +30,8 @@ STOPPING = NOTICE | {"stoppingSince": iso(at(240))}
 STUCK = stall("PodStuck", "Pod job-0 is stuck on node-a.", "Handover", pod="job-0")
 NO_SPARE_LEFT = with_request(nodes(spares=1), granted="added", cause="CapacityLost")
 REFUSED = condition("Blocked", reason="WriteRefused", message="Cannot patch Node node-a.")
-RESTART_WAIT = {"restarts": 3, "at": iso(at(200)), "restartAt": iso(at(800))}
+RESTART_WAIT = [condition("Degraded"), condition("Blocked", reason="NoProgress")]
+ON_ONE_NODE = crashes((9, "a", 1), (99, "a", 1))
 
 SITUATIONS = [
     ("Waiting", "carries on by itself", claim("job", "Waiting", "ExceedsQuota")),
@@ -49,7 +50,16 @@ SITUATIONS = [
     ("Running", "before the maintenance", running("job", "Ready", "Maintenance")),
     ("Running", "check the agent", running(nodeIssues=[issue("SignalIgnored")])),
     ("Running", "allow that write", running(conditions=[REFUSED])),
-    ("Running", "flexkeeper replace a -n team", running(crashes=crashes((9, "a", 1), (99, "a", 1)))),
+    ("Running", "flexkeeper replace a -n team", running(crashes=ON_ONE_NODE, renewsAt=iso(at(500)))),
+    ("Running", "at fault, submit the job again", running(crashes=ON_ONE_NODE)),
+    ("Running", "a bug in the job", running(crashes=ON_ONE_NODE | {"verdict": "OwnBug"})),
+    (
+        "NotTraining",
+        "Submit the job again to leave the node",
+        running(
+            stall=stall("PodCrashed", node="node-a"), nodeIssues=[issue("UnhealthySignal", deadline=iso(NOW))]
+        ),
+    ),
     ("Running", "retries. Read the failed pods' logs", running(crashes=crashes((9, "a", 1), (99, "b", 1)))),
     ("Running", "Nothing.", running(crashes=crashes((-350, "a", 1)))),
     ("Renewing", "another zone", running("job", "Renewing", "WaitingForCapacity", message=INDEFINITE)),
@@ -64,7 +74,7 @@ SITUATIONS = [
     ("Degraded", 'flexkeeper.dev/renew: "true"', degraded()),
     ("Degraded", "Wait. Other nodes", degraded(capacity=NO_SPARE_LEFT)),
     ("Degraded", "end the queue's Hold", degraded(renewsAt=iso(at(500)))),
-    ("Degraded", f"To have it now: {RETRY}", degraded(renewsAt=iso(at(500)), budget=RESTART_WAIT)),
+    ("Degraded", RETRY, degraded(renewsAt=iso(at(500)), conditions=RESTART_WAIT)),
     ("Degraded", "create them again", degraded(kind="Pod")),
     ("Unschedulable", "describe pod job-0 -n team", stalled("PodUnscheduled")),
     ("NotTraining", "Provide the image", stalled("PodCannotStart")),

@@ -25,7 +25,7 @@ from admission.cli.common.forecast import (
     short_lead_warning,
 )
 from admission.cli.common.line import CapInTheWay, Obstacle, Place
-from admission.cli.common.pods import PendingPod, describe_pending
+from admission.cli.common.pods import PendingPod, describe_pending, with_pending
 from admission.cli.common.visible import VisibleObjects
 from admission.demand.errors import UnservableError
 from admission.demand.settings import gather_annotations, read_settings
@@ -160,6 +160,8 @@ def entry_of(
     if renewal and (lead := _lead_seconds(claim, workload, job_annotations or {})):
         entry.warnings += filter(None, [short_lead_warning(lead, renewal)])
     _add_pods(entry, workload, visible)
+    if workload and workload.admitted and not view.trains:
+        entry.why = with_pending(entry.why, visible.pending_pods_of(workload))
     return entry
 
 

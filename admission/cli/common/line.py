@@ -4,22 +4,21 @@ The controller's own allocator is given room for everyone, and the order of its 
 """
 
 import sys
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from typing import Self
 
 from admission.api.base import Model
 from admission.api.claim import Capacity, CapacityClaim
-from admission.api.quota import Cap
+from admission.api.quota import Cap, QuotaSpec
 from admission.api.roles import Role
 from admission.api.text import counted
 from admission.cli.common.visible import VisibleObjects
 from admission.lifecycle.allocation import key_of
 from admission.lifecycle.turns import slots_asked, turns_held
-from admission.quota.accelerators import without_selectors
-from admission.quota.allocator import Allocator
-from admission.quota.limits import RENEWAL_TURN
+from admission.quota.accelerators import awaits_report
+from admission.quota.limits import Limit, Scope, setting_of
 from admission.quota.line import Ask, ClaimKey
 from admission.views.parts import RequestState, requests_of, waits_for_hardware
 
@@ -32,16 +31,21 @@ class Obstacle(StrEnum):
 
 
 class CapInTheWay(Model):
-    field: str
-    """Of the ResizeRequestQuota's spec."""
-    name: str | None = None
-    """The namespace or the accelerator."""
+    setting: str
+    """Of the ResizeRequestQuota's spec, such as perNamespace.default."""
     limit: int
+    description: str
 
-    def __str__(self) -> str:
-        if self.name is None:
-            return f"the cap of {counted(self.limit, 'renewal')} at once ({self.field})"
-        return f"the cap of {counted(self.limit, 'slot')} for {self.name} ({self.field})"
+    @classmethod
+    def of(cls, limit: Limit, setting: str, size: int) -> Self:
+        match limit.scope:
+            case Scope.TURN:
+                amount = f"{counted(size, 'renewal')} at once"
+            case Scope.EXTRA:
+                amount = f"{size} {limit.name} in successors and spares"
+            case _:
+                amount = f"{counted(size, 'slot')} for {limit.name}"
+        return cls(setting=setting, limit=size, description=f"the cap of {amount} ({setting})")
 
 
 @dataclass(frozen=True)
@@ -74,49 +78,40 @@ def places(visible: VisibleObjects, now: datetime) -> dict[ClaimKey, Place]:
         for claim in visible.claims
         if (capacity := awaited(claim)) and (workload := visible.workloads.get(claim.spec.workload.uid))
     }
-    quota, found = allocator.quota, dict[ClaimKey, Place]()
+    found: dict[ClaimKey, Place] = {}
 
     def serve(behind: Obstacle | None, **lifted: object) -> None:
+        # What is short before a limit is lifted is what held back those who are served after it.
+        short = {
+            key: allocator.shortage_of(key, asks[key], now) for key in asks.keys() - found.keys() if behind
+        }
         allocator.configure(allocator.quota.model_copy(update=lifted))
         for key in allocator.allocate(now):
-            found[key] = Place(len(found) + 1, asks[key], behind, caps.get(key) if behind else None)
+            lack = short.get(key)
+            cap = CapInTheWay.of(lack.limit, lack.setting, lack.size) if lack and lack.setting else None
+            found[key] = Place(len(found) + 1, asks[key], behind, cap)
 
     for key, ask in asks.items():
         allocator.ask(key, ask)
-    caps: dict[ClaimKey, CapInTheWay | None] = {}
     serve(None, limit=sys.maxsize)
-    caps |= {key: _cap_on(key, asks[key], allocator) for key in asks.keys() - found.keys()}
     serve(Obstacle.CAP, per_namespace=Cap(), per_accelerator=Cap(), extra_accelerators=Cap())
     for key in asks.keys() - found.keys():
         allocator.ask(key, replace(asks[key], turns=frozenset()))
-        most = quota.max_overlapping_renewals if RENEWAL_TURN in asks[key].turns else None
-        caps[key] = None if most is None else CapInTheWay(field="maxOverlappingRenewals", limit=most)
     serve(Obstacle.TURN)
-    if visible.confined_to and _has_free_slots(visible, now):
+    if visible.quota and visible.confined_to and _has_free_slots(visible, now):
         # Other namespaces' requests cannot be seen, but what keeps a job from a free slot must be a cap.
-        allocator.configure(quota)
         for key, place in found.items():
-            if not place.behind and (cap := _cap_on(key, place.ask, allocator, among=("perAccelerator",))):
+            if not place.behind and (cap := _accelerator_cap(place.ask, visible.quota.spec)):
                 found[key] = replace(place, behind=Obstacle.CAP, cap=cap)
     return found
 
 
-def _cap_on(
-    key: ClaimKey, ask: Ask, allocator: Allocator, among: Collection[str] = ("perNamespace", "perAccelerator")
-) -> CapInTheWay | None:
-    """Returns the cap that leaves an ask the least room."""
-    quota, ledger = allocator.quota, allocator.ledger
-    namespace = key.namespace
-    caps = [("perNamespace", namespace, quota.per_namespace, ledger.by_namespace[namespace] + ask.slots)]
-    for asked, slots in ask.by_accelerator:
-        name = without_selectors(ledger.types.resolve(namespace, asked))
-        caps.append(("perAccelerator", name, quota.per_accelerator, ledger.by_accelerator[name] + slots))
-    rooms = [
-        (limit - wanted, CapInTheWay(field=field, name=name, limit=limit))
-        for field, name, cap, wanted in caps
-        if field in among and (limit := cap.of(name)) is not None
-    ]
-    return min(rooms, key=lambda each: each[0])[1] if rooms else None
+def _accelerator_cap(ask: Ask, quota: QuotaSpec) -> CapInTheWay | None:
+    for name, _ in ask.by_accelerator:
+        if not awaits_report(name) and (size := quota.per_accelerator.of(name)) is not None:
+            limit = Limit(Scope.ACCELERATOR, name)
+            return CapInTheWay.of(limit, setting_of(limit, quota), size)
+    return None
 
 
 def _has_free_slots(visible: VisibleObjects, now: datetime) -> bool:

@@ -52,6 +52,15 @@ class PendingPod(Model):
         return self.reason == UNSCHEDULABLE
 
 
+def with_pending(why: str, pods: Sequence[PendingPod]) -> str:
+    """Adds the scheduler's or the kubelet's words, which a claim leaves out as they change so often."""
+    named = [pod for pod in pods if f"Pod {pod.name} " in why]
+    if named:
+        source = "scheduler" if named[0].unschedulable else "kubelet"
+        return f"{why} The {source} says: {sentence(named[0].message)}" if named[0].message else why
+    return f"{why} {describe_pending(pods, len(pods))}".strip() if pods else why
+
+
 def describe_pending(pods: Sequence[PendingPod], count: int) -> str:
     """Names the first of them, with its cause."""
     first = pods[0]

@@ -105,7 +105,7 @@ def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, 
         yield "Asked for", text(claim.asked)
     if claim.position:
         within = f" within namespace {report.positions_within}" if report.positions_within else ""
-        behind = f", behind {claim.cap}" if claim.cap else _OBSTACLES[claim.behind]
+        behind = f", behind {claim.cap.description}" if claim.cap else _OBSTACLES[claim.behind]
         yield (
             "In line",
             text(f"{claim.position} of {report.in_line}{within}, at priority {claim.priority}{behind}"),

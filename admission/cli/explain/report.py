@@ -135,7 +135,7 @@ def _advice_in_line(place: Place, details: JobDetails) -> str | None:
         )
     if place.cap:
         return (
-            f"Wait for other jobs under {place.cap} to get their nodes, or ask an admin to raise it in the "
+            f"Other jobs fill {place.cap.description}. Wait for them, or ask an admin to raise it in the "
             "ResizeRequestQuota."
         )
     return None

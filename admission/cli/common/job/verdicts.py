@@ -15,7 +15,7 @@ from admission.cli.common.entries import (
     preemptor_in,
 )
 from admission.cli.common.job.details import JobDetails, QueuedWorkload
-from admission.cli.common.pods import describe_pending
+from admission.cli.common.pods import describe_pending, with_pending
 from admission.views.advice import SHOW_AN_ADMIN, STARTING, after_rejection, for_pod
 from admission.views.claim import ClaimView, view_of
 from admission.views.parts import State
@@ -79,7 +79,8 @@ def _retry(details: JobDetails) -> str:
 def _of_view(details: JobDetails, view: ClaimView) -> Verdict:
     # Only an Event says why pods are refused, and the controller reads none.
     refused = details.pods_refused
-    if refused and view.state in (State.STARTING, State.NOT_TRAINING) and not view.blocked:
+    lacks_pods = view.state in (State.STARTING, State.NOT_TRAINING) and not (view.stall and view.stall.pod)
+    if refused and lacks_pods and not view.blocked:
         return _pods_refused(details, view.since)
     why = f"{view.why} {refused}" if refused and view.blocked == Reason.NO_PROGRESS else view.why
     return Verdict(view.state, why, view.advice, view.since)
@@ -176,8 +177,7 @@ def _admitted(details: JobDetails, workload: QueuedWorkload, now: datetime) -> V
             views, key=lambda view: (view.trains, view.usual, not view.nodes_end_at, view.nodes_end_at or 0)
         )
         verdict = _of_view(details, view)
-        unnamed = pods and not view.trains and pods[0].name not in verdict.why
-        return replace(verdict, why=f"{verdict.why} {pending}".strip()) if unnamed else verdict
+        return verdict if view.trains else replace(verdict, why=with_pending(verdict.why, pods))
     # With no claim, its pods are all that there is to go by.
     if details.pods_refused:
         return _pods_refused(details)

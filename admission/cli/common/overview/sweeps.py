@@ -44,5 +44,12 @@ def _likeness(entry: Entry) -> Hashable:
             tuple(entry.warnings),
             bool(entry.renews_at),
         ),
-        (entry.priority, entry.slots, entry.renewal, entry.in_line_for, entry.behind, str(entry.cap)),
+        (
+            entry.priority,
+            entry.slots,
+            entry.renewal,
+            entry.in_line_for,
+            entry.behind,
+            entry.cap and entry.cap.description,
+        ),
     )
