@@ -49,7 +49,7 @@ def run(
     host, port = parse_address(metrics_address)
     configure_logs(logging.getLevelNamesMapping()[log_level.upper()])
     compute = compute_endpoint, compute_token_file, compute_poll_seconds
-    options = Options(kubeconfig, context, host, port, lease_namespace, leader_elect, *compute)
+    options = Options(kubeconfig, context, host, port, lease_namespace, leader_elect, *compute, metrics_auth)
     uvloop.run(run_controller(options))
 
 

@@ -17,11 +17,10 @@ async def serving(
     port: int,
     registry: CollectorRegistry,
     ready: Callable[[], bool],
-    scrapers: Scrapers | None = None,
+    scrapers: Scrapers,
 ) -> AsyncIterator[None]:
     async def metrics(request: web.Request) -> web.Response:
-        if scrapers:
-            await scrapers.require(request)
+        await scrapers.require(request)
         # On the event loop, so that collectors can read the caches without locks.
         encode, content_type = choose_encoder(request.headers.get("Accept", ""))
         return web.Response(body=encode(registry), headers={"Content-Type": content_type})
