@@ -1,46 +1,87 @@
 """Measurements that flexkeeper and Kueue's built-in check take in turn, on one control plane."""
 
 import asyncio
+import os
 import statistics
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
+from unittest.mock import patch
 
 from admission.kube import resources as r
 from admission.sandbox.cluster import Sandbox
 from admission.sandbox.controller import Controller
 from admission.sandbox.gke import GkeSettings, GkeSimulator, NodePool
 from admission.sandbox.gke.wire import resize_request_name
-from benchmarks.driver import OURS, Arena, cpu_seconds, for_each, jobs, node, set_limit, until_quiet
+from admission.sandbox.webhooks import MUTATING, VALIDATING
+from benchmarks.driver import (
+    BASELINE,
+    BUILT_IN,
+    OURS,
+    Arena,
+    cpu_seconds,
+    for_each,
+    jobs,
+    node,
+    set_limit,
+    until_quiet,
+)
 from benchmarks.stage import writes
 
-Figures = dict[str, float]
+Figures = Mapping[str, float | list[float]]
 _AMPLE = 10**6
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ring:
+    """A control plane with Kueue, and one flexkeeper at a time."""
+
     sandbox: Sandbox
     controller: Controller
     has_kueue: bool
-    used: list[Arena] = field(default_factory=list)
-    """Cleared only before the next contest, as that takes minutes."""
+    baseline: Path | None
+    """The code of the flexkeeper that this one is compared with."""
+    _running: str = OURS
 
-    async def clear(self) -> None:
-        while self.used:
-            await self.used.pop().clear()
+    async def enter(self, contender: str) -> None:
+        """Both flexkeepers answer to one controller name, so they take turns. This one runs beside the built-in."""
+        wanted = BASELINE if contender == BASELINE else OURS
+        if wanted != self._running:
+            self._running = wanted
+            await self.controller.stop()
+            await self._start()
 
     @asynccontextmanager
     async def down(self, contender: str) -> AsyncIterator[None]:
-        if contender == OURS:
-            await self.controller.kill()
-            yield
-            await self.controller.start()
-        else:
+        if contender == BUILT_IN:
             async with self.sandbox.services["kueue"].down():
                 yield
+        else:
+            await self.controller.kill()
+            yield
+            await self._start()
+
+    @asynccontextmanager
+    async def without_kueue(self) -> AsyncIterator[None]:
+        """Kueue would race the driver to reserve each Workload, and its webhooks would be called for each write."""
+        if not self.has_kueue:
+            yield
+            return
+        client = self.sandbox.client
+        hooks = [(kind, hook) for kind in (MUTATING, VALIDATING) for hook in await client.list(kind)]
+        for kind, hook in hooks:
+            await client.delete(kind, hook["metadata"]["name"])
+        async with self.down(BUILT_IN):
+            yield
+            for kind, hook in hooks:
+                await client.create(kind, hook | {"metadata": {"name": hook["metadata"]["name"]}})
+
+    async def _start(self) -> None:
+        with patch.dict(os.environ, {"PYTHONPATH": str(self.baseline)} if self._running == BASELINE else {}):
+            await self.controller.start()
 
     async def settle(self) -> None:
         await until_quiet(*self.sandbox.pids.values(), self.controller.process.pid, share=0.35)
@@ -80,10 +121,9 @@ async def burst(ring: Ring, contender: str, count: int) -> Figures:
         await arena.until(lambda: len(arena.admitted if ring.has_kueue else arena.ready_at) == count)
         figures = {f"Burst of {count}, s": time.monotonic() - began}
         await until_quiet(pid, seconds=5, share=0.02)  # Events that waited for the rush to end count too.
-        per_job = "per job of its own" if contender == OURS else "per job of the other's"
+        per_job = "per job of the built-in's" if contender == BUILT_IN else "per job of its own"
         figures[f"flexkeeper's CPU {per_job}, ms"] = 1000 * (cpu_seconds(pid) - cpu) / count
         figures[f"flexkeeper's writes {per_job}"] = (await writes(controller) - wrote) / count
-        ring.used.append(arena)
     return figures
 
 
@@ -114,13 +154,11 @@ async def stock_out(ring: Ring, contender: str, count: int) -> Figures:
         await until_quiet(ring.sandbox.pids["kube-apiserver"], seconds=10, share=0.25)
         gke.restock()
         await arena.until(lambda: len(arena.ready_at) + len(arena.deactivated) >= count)
-        figures = {
+        return {
             f"Stock-out, {count} jobs: lost": float(len(arena.deactivated)),
             "Stock-out: overflows": float(len(gke.record.overflows)),
             "Stock-out: requests made": float(len(arena.requests_made)),
         }
-        await arena.clear()
-    return figures
 
 
 async def restart(ring: Ring, contender: str, count: int, rounds: int) -> Figures:
@@ -128,7 +166,9 @@ async def restart(ring: Ring, contender: str, count: int, rounds: int) -> Figure
     sandbox, took = ring.sandbox, []
     await set_limit(sandbox.client, _AMPLE)
     async with Arena.open(sandbox.client, contender) as arena:
-        await for_each(jobs(count), lambda job: arena.submit(job, reserve=True))
+        await ring.settle()
+        async with ring.without_kueue():
+            await for_each(jobs(count), lambda job: arena.submit(job, reserve=True))
         await arena.until(lambda: len(arena.request_of) == count)
         for attempt in range(rounds):
             await ring.settle()
@@ -138,5 +178,4 @@ async def restart(ring: Ring, contender: str, count: int, rounds: int) -> Figure
                 began = time.monotonic()
             await arena.until(lambda batch=batch: not arena.ready_at.keys().isdisjoint(batch))
             took.append(min(arena.ready_at[job] for job in batch if job in arena.ready_at) - began)
-        ring.used.append(arena)
-    return {f"Restart with {count} to the first Ready, s": statistics.median(took)}
+    return {f"Restart with {count} to the first Ready, s": took}

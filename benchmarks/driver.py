@@ -17,8 +17,10 @@ from admission.sandbox.gke.wire import resize_request_name
 
 T = TypeVar("T")
 
-OURS, BUILT_IN = "flexkeeper", "built-in"
-_CONTROLLERS = {OURS: "flexkeeper.dev/capacity", BUILT_IN: "kueue.x-k8s.io/provisioning-request"}
+OURS, BASELINE, BUILT_IN = "flexkeeper", "baseline", "built-in"
+_CONTROLLERS = dict.fromkeys([OURS, BASELINE], "flexkeeper.dev/capacity") | {
+    BUILT_IN: "kueue.x-k8s.io/provisioning-request"
+}
 _WRITERS = 16
 _runs = itertools.count()
 
