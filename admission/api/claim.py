@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import Self
 
 from pydantic import AwareDatetime
 
@@ -10,6 +11,7 @@ from admission.api.conditions import Conditions, ConditionType, StatusCondition
 from admission.api.health import CrashHistory, NodeIssueRecord, ReportedNode
 from admission.api.names import SourceName
 from admission.api.policy import DetailSelector, HandoverMethod
+from admission.api.upgrade import upgrade
 from admission.api.usage import Usage
 from admission.api.workload import Workload
 
@@ -218,6 +220,8 @@ class Capacity(Model):
     """Whether the job on it is to be renewed."""
     renewal_failure: str | None = None
     """No longer written. The setback has the same message."""
+    unbound_since: AwareDatetime | None = None
+    """Since when its empty nodes have been held for pods of the admitted job."""
     used: bool | None = None
     """Whether the job's pods have run on it."""
     warned: bool | None = None
@@ -255,6 +259,10 @@ class Setback(Model):
     """The node pools that were full."""
     occupancy: int | None = None
     """Nodes and queued requests in those pools at the time. When there are fewer, the wait ends early."""
+    pools_missing: int | None = None
+    """How many more pools the job's slices need. If set, occupancy counts the pools that others use."""
+    needs_admin: bool | None = None
+    """It will not pass by itself."""
 
 
 class Quarantine(Model):
@@ -279,17 +287,19 @@ class Handover(Model):
     """Only one claim at a time has a handover with this name."""
     released: bool | None = None
     """Whether the old capacity has been given up."""
+    postponed: bool | None = None
+    """The grace has begun again, as the pods had not been told."""
 
 
 class Budget(Model):
     deliveries: int = 0
-    """Sets of nodes that have come since the job last made progress on new ones."""
+    """Sets of nodes that were lost or given up before the job had made progress on them."""
     restarts: int = 0
     """Stops for a repair since it last made progress."""
     at: AwareDatetime
     """When the latest of either was counted."""
-    request: str | None = None
-    """The request that came last."""
+    on_trial: list[str] | None = None
+    """The requests that have come, and on which it has yet to make progress."""
     retry_at: AwareDatetime | None = None
     """Nothing more is bought before this."""
     restart_at: AwareDatetime | None = None
@@ -378,6 +388,8 @@ class ClaimStatus(Model):
     """Failures since then that cost no retry. They only lengthen the backoff."""
     setback: Setback | None = None
     """The latest failure."""
+    other_setback: Setback | None = None
+    """The successor's latest failure if the setback is the capacity's, or the other way round."""
     capacity: Capacity | None = None
     """What the job runs on, or waits for."""
     successor: Capacity | None = None
@@ -390,6 +402,8 @@ class ClaimStatus(Model):
     """The elastic job runs on the capacity, and this larger Workload of it is not admitted yet."""
     renewals: int = 0
     """How often the job has left nodes that were ending. It counts against maxRenewals."""
+    max_renewals: int | None = None
+    """The policy's cap on that, for people who may not read the policy."""
     repairs: int = 0
     """How often it was stopped to change nodes for another cause, such as a lost node or maintenance."""
     fall_backs: int = 0
@@ -398,6 +412,8 @@ class ClaimStatus(Model):
     """Hardware that failed under this claim."""
     warnings: list[str] = []
     """What the job's owner has been warned of."""
+    current_warnings: list[str] | None = None
+    """Those of the warnings that go when their cause does."""
     usage: Usage | None = None
     """The time and the accelerators that the job has used. flexkeeper explain brings them up to now."""
     conditions: Conditions = []
@@ -455,3 +471,9 @@ class CapacityClaim(Model):
     """Whose capacity this is."""
     status: ClaimStatus = ClaimStatus()
     """What has been asked for and what has come. Not a subresource, so that one write records a decision."""
+
+    @classmethod
+    def read(cls, raw: object) -> Self:
+        claim = super().read(raw)
+        upgrade(claim.status, claim.metadata.creation_timestamp)
+        return claim

@@ -140,9 +140,10 @@ class Repair(Model):
     ask_for_all_after_seconds: Seconds = 3600
     """A job that has been stopped this long for a node in its own zone also asks for a whole new set, in any zone.
     It resumes on whichever comes first."""
-    max_idle_seconds: Seconds = 86400
-    """How long a stopped job's other nodes wait for a replacement. Then they are released, and all are asked for."""
-    max_spare_nodes: int = Field(1, ge=0, le=1000)
+    max_idle_seconds: Seconds = 21600
+    """How long a job that is stopped, or has lost its Kueue quota for a cause that passes, keeps its good nodes.
+    Then they are released, and all are asked for."""
+    max_spare_nodes: int = Field(4, ge=0, le=1000)
     """The most that a job may ask for with flexkeeper.dev/spare-nodes, and the most that auto chooses."""
     unhealthy: Unhealthy = Unhealthy()
     """What happens when a node is Ready, but cannot train."""
@@ -150,7 +151,7 @@ class Repair(Model):
 
 class PurchaseLimit(Model):
     attempts: int = Field(3, ge=1, le=1000)
-    """After this many sets of nodes, or this many restarts for a repair, that brought no progress, the job backs off."""
+    """The job backs off after this many sets of nodes, or restarts for a repair, that brought no progress."""
     progress_seconds: Count = 600
     """A job has made progress once its pods have run this long, or for a quarter of their nodes' life."""
     backoff_base_seconds: Seconds = 7200
@@ -187,8 +188,8 @@ class PolicySpec(Model):
     """What follows a failed request."""
     wait_limit_seconds: Seconds | None = None
     """Reject a job that has no capacity this long after Kueue reserved its quota. Absent means no limit."""
-    hold_seconds: Seconds = 3600
-    """The longest that idle nodes are kept while the rest of a job's capacity, or its Kueue quota, is awaited."""
+    hold_seconds: Seconds = 21600
+    """The longest that idle nodes are kept while the rest of their set, or another admission check, is awaited."""
     bind_seconds: Seconds = 3600
     """The longest that an admitted job's empty nodes are kept for its pods. It counts from the end of an earlier
     stage of the job, if one runs."""

@@ -13,7 +13,7 @@ from admission.kube.informer import Informer
 from admission.kube.resources import NODES
 from admission.kube.workqueue import WorkQueue
 from admission.lifecycle.actions import RecordEvent
-from admission.lifecycle.disruption.recycling import Coverage, judge_node
+from admission.lifecycle.disruption.gke_recycling import Coverage, judge_node
 from admission.telemetry.events import record_event
 
 _WORKERS = 4

@@ -29,6 +29,7 @@ class JobSettings:
     spare_nodes: int = 0
     max_wait_seconds: int | None = None
     fallback_queue: str | None = None
+    auto_spares: bool = False
 
 
 def gather_annotations(
@@ -51,7 +52,7 @@ def gather_annotations(
 def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSettings:
     parameters: dict[str, str] = {}
     lead_time = renew = max_wait = fallback_queue = None
-    spares = 0
+    spares, auto = 0, False
     for key, value in sorted(annotations.items()):
         try:
             if key.startswith(names.PARAMETER_PREFIX):
@@ -62,7 +63,10 @@ def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSett
             elif key == names.RENEW_ANNOTATION:
                 renew = _boolean(value)
             elif key == names.SPARE_NODES_ANNOTATION:
-                spares = _whole(value, "nodes", 0, policy.repair.max_spare_nodes)
+                auto = value.strip().lower() == "auto"
+                spares = (
+                    0 if auto else _whole(value, "nodes", 0, policy.repair.max_spare_nodes, ', or "auto"')
+                )
             elif key == names.MAX_WAIT_ANNOTATION:
                 max_wait = _seconds(value, 1, _MAX_SECONDS)
             elif key == names.FALLBACK_QUEUE_ANNOTATION:
@@ -76,7 +80,7 @@ def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSett
             Reason.INVALID_ANNOTATION,
             f"A request takes at most {MAX_PARAMETERS} parameters. Remove some {names.PARAMETER_PREFIX}* annotations.",
         )
-    return JobSettings(parameters, lead_time, renew, annotations, spares, max_wait, fallback_queue)
+    return JobSettings(parameters, lead_time, renew, annotations, spares, max_wait, fallback_queue, auto)
 
 
 def checked_parameter(name: str, value: str, policy: PolicySpec) -> str:
@@ -173,8 +177,8 @@ def _seconds(text: str, least: int, most: int) -> int:
     return _whole(text, "seconds", least, most)
 
 
-def _whole(text: str, unit: str, least: int, most: int) -> int:
+def _whole(text: str, unit: str, least: int, most: int, otherwise: str = "") -> int:
     # int() alone would take "1_000" and digits of other scripts.
     if not re.fullmatch(r"\+?[0-9]{1,12}", text.strip()) or not least <= int(text) <= most:
-        raise ValueError(f"a whole number of {unit} from {least} to {most}")
+        raise ValueError(f"a whole number of {unit} from {least} to {most}{otherwise}")
     return int(text)

@@ -11,6 +11,7 @@ from admission.api import names
 from admission.api.core import ChildJob, Job, Steering
 from admission.api.kueue import ResourceFlavor
 from admission.api.times import after
+from admission.api.workload import Counted, Workload
 from admission.jobs.job import BatchJob
 from admission.jobs.kind import Leftover
 
@@ -27,6 +28,32 @@ _STRAY_SECONDS = 3
 class JobSet(BatchJob):
     api_version, kind, plural = "jobset.x-k8s.io/v1alpha2", "JobSet", "jobsets"
     optional = True
+
+    def with_true_counts(self, workload: Workload, children: Sequence[ChildJob]) -> Workload:
+        """A restart makes finished Jobs anew, but Kueue never lowers its count of them."""
+        status = workload.status
+        if not (status.reclaimable_pods and status.admission and children):
+            return workload
+        counts = {pod_set.name: pod_set.count for pod_set in workload.spec.pod_sets}
+        done = []
+        for pods in status.reclaimable_pods:
+            jobs = [child for child in children if child.role == pods.name]
+            complete = counts.get(pods.name, 0) * sum(child.complete for child in jobs) // max(1, len(jobs))
+            done.append(Counted(name=pods.name, count=min(pods.count, complete)))
+        # A later reservation leaves out what Kueue takes for finished.
+        whole = tuple(
+            each.model_copy(update={"count": None}) for each in status.admission.pod_set_assignments
+        )
+        admission = status.admission.model_copy(update={"pod_set_assignments": whole})
+        status = status.model_copy(update={"reclaimable_pods": tuple(done), "admission": admission})
+        return workload.model_copy(update={"status": status})
+
+    def awaiting_earlier_stage(self, children: Sequence[ChildJob], pod_sets: Collection[str]) -> list[str]:
+        """Under dependsOn a later stage has no Jobs yet, and under an InOrder start it has suspended ones."""
+        if not any(child.running and not child.ended for child in children):
+            return []
+        begun = {child.role for child in children if child.ended or not child.suspended}
+        return [name for name in pod_sets if name not in begun]
 
     def quiet_at(self, job: Job, children: Sequence[ChildJob]) -> datetime | None:
         """Kueue suspends the children first, so JobSet may resume them for a moment, on the old nodes.

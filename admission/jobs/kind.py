@@ -8,6 +8,7 @@ from admission.api import names
 from admission.api.base import Json, Owner
 from admission.api.core import ChildJob, Job, Steering
 from admission.api.kueue import ResourceFlavor
+from admission.api.workload import Workload
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,14 @@ class JobKind:
 
     def read(self, raw: Json) -> Job:
         return Job.read({"metadata": raw["metadata"]})
+
+    def with_true_counts(self, workload: Workload, children: Sequence[ChildJob]) -> Workload:
+        """Correct what Kueue says of the pods that have finished for good."""
+        return workload
+
+    def awaiting_earlier_stage(self, children: Sequence[ChildJob], pod_sets: Collection[str]) -> list[str]:
+        """Those of the podSets that have no pods yet, because an earlier stage of the job still runs."""
+        return []
 
     def quiet_at(self, job: Job, children: Sequence[ChildJob]) -> datetime | None:
         """Until when the suspended job may yet create pods."""

@@ -1,24 +1,26 @@
 """A job's child Jobs between two admissions."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from admission.api.core import ChildJob, Steering
 from admission.api.workload import PodSetUpdate
 from admission.jobs.kind import Leftover
 from admission.lifecycle.actions import CleanChildJob, ReplaceChildJob
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 
 
-def suspended(draft: Draft) -> bool:
-    job = draft.snapshot.job
+def suspended(inputs: Inputs) -> bool:
+    job = inputs.snapshot.job
     # JobSet passes a new template only to the children that it finds suspended.
-    return job is not None and job.suspended and all(child.suspended for child in _live(draft))
+    return job is not None and job.suspended and all(child.suspended for child in _live(inputs))
 
 
-def strays_may_come(draft: Draft) -> bool:
-    job = draft.snapshot.job
-    quiet_at = draft.kind.quiet_at(job, _live(draft)) if job else None
-    return quiet_at is not None and not draft.reached(quiet_at)
+def quiet_at(inputs: Inputs) -> datetime | None:
+    """Until when the suspended job may yet create pods."""
+    job = inputs.snapshot.job
+    return inputs.kind.quiet_at(job, _live(inputs)) if job else None
 
 
 def clean_for(draft: Draft, updates: Sequence[PodSetUpdate]) -> None:
@@ -49,15 +51,13 @@ def clean_after_release(draft: Draft) -> None:
             draft.steps.append(ReplaceChildJob(each.child))
 
 
-def _live(draft: Draft) -> list[ChildJob]:
-    job = draft.snapshot.job
-    children = draft.snapshot.cluster.children_of_jobset(job) if job and job.roles else ()
-    return [child for child in children if not child.ended]
+def _live(inputs: Inputs) -> list[ChildJob]:
+    return [child for child in inputs.children if not child.ended]
 
 
-def _leftovers(draft: Draft, wanted: Mapping[str, Steering]) -> list[Leftover]:
-    selectors = [selector.key for selector in draft.policy.pod_set_updates.node_selector]
-    return draft.kind.leftovers(_live(draft), wanted, selectors, draft.snapshot.flavors)
+def _leftovers(inputs: Inputs, wanted: Mapping[str, Steering]) -> list[Leftover]:
+    selectors = [selector.key for selector in inputs.policy.pod_set_updates.node_selector]
+    return inputs.kind.leftovers(_live(inputs), wanted, selectors, inputs.snapshot.flavors)
 
 
 def _cleaning(leftover: Leftover) -> CleanChildJob:

@@ -6,12 +6,13 @@ A stage says which code runs, and is worked out afresh each time. A phase is wha
 from datetime import datetime
 from enum import Enum, auto
 
-from admission.api.claim import ClaimStatus, Phase
+from admission.api.claim import ClaimStatus, Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.demand.errors import RejectedError
-from admission.lifecycle import writes
+from admission.lifecycle import node_issues, progress, transitions, writes
 from admission.lifecycle.actions import Decision
-from admission.lifecycle.capacity import growth
+from admission.lifecycle.capacity import growth, setbacks
 from admission.lifecycle.disruption import evictions
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.snapshot import Snapshot
@@ -41,10 +42,12 @@ def decide(snapshot: Snapshot, now: datetime) -> Decision:
     draft = Draft(snapshot, snapshot.workload, now)
     try:
         growth.inherit(draft)
+        setbacks.apply_manual_retry(draft)
         evictions.follow(draft)
         _reconcile(draft)
     except RejectedError as error:
         rejected.reject(draft, error)
+    _record_findings(draft)
     return writes.in_order(draft)
 
 
@@ -60,6 +63,16 @@ def stage_of(workload: Workload, status: ClaimStatus, check: CheckEntry | None) 
     if workload.admitted:
         return Stage.RUNNING
     return Stage.GROWING if status.grows_under(workload) else Stage.ADMITTING
+
+
+def _record_findings(draft: Draft) -> None:
+    if not (draft.running and draft.status.capacity):
+        progress.record_stopped(draft)
+    node_issues.record(draft)
+    if draft.reported and (refused := transitions.refusals_in_words(draft)):
+        draft.set_condition(ConditionType.BLOCKED, Reason.WRITE_REFUSED, refused)
+        draft.warn_while(Reason.WRITE_REFUSED, refused)
+    transitions.record_conditions(draft)
 
 
 def _reconcile(draft: Draft) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from admission.accounting.holdings import chips_per_pod
 from admission.api.claim import Capacity, ClaimStatus, Reason, Request
+from admission.api.divisible import divisible
 from admission.quota.limits import Extra
-from admission.sources.queued_nodes import divisible
 
 Counted = Callable[[Request], object]
 

@@ -75,7 +75,6 @@ _PERMANENT = {
     "ZoneNotSupported": "Use a node pool in a zone that offers this accelerator on flex-start.",
     "PermissionDenied": _CHECK_PERMISSIONS,
     "PermissionsError": _CHECK_PERMISSIONS,
-    "IPSpaceExhausted": "Ask an admin to add node or pod IP ranges.",
     "VMExternalIPAccessPolicyConstraint": "Use private nodes, or ask for an exception to the organisation policy.",
     "MissingPodTemplates": "Find what deletes PodTemplates in this namespace, and stop it.",
     "InvalidReservation": _NO_RESERVATIONS,
@@ -83,6 +82,17 @@ _PERMANENT = {
     "ReservationNotReady": _NO_RESERVATIONS,
     "ReservationCapacityExceeded": _NO_RESERVATIONS,
     "ReservationIncompatible": _NO_RESERVATIONS,
+}
+
+# These pass by themselves, as do all reasons that begin with InternalError.
+_PASSING = {
+    "IPSpaceExhausted": "Addresses come free as other nodes go. An admin can add node or pod IP ranges.",
+    "NodepoolNotReady": "",
+    "QueuingInfeasibleNoCapacity": "This is a stock-out.",
+    "ResourcePoolExhausted": "This is a stock-out.",
+    "MissingResizeRequest": "",
+    "DuplicateResizeRequestName": "",
+    "RequestWasCancelled": "",
 }
 
 QUOTA_REMEDY = "An admin can ask Google to raise that quota."
@@ -122,7 +132,9 @@ def classify(
     if reason in _PERMANENT:
         return Failure(Response.REJECT, Reason.REQUEST_FAILED, cause, _PERMANENT[reason])
     if reason == "NodepoolInBackoff":
-        return Failure(Response.RETRY, Reason.POOL_BACKING_OFF, cause)
+        return Failure(Response.WAIT, Reason.POOL_BACKING_OFF, cause)
+    if reason in _PASSING or reason.startswith("InternalError"):
+        return Failure(Response.WAIT, Reason.REQUEST_FAILED, cause, _PASSING.get(reason, ""))
     # Reasons we do not know are retried: that costs a little time, where a wrong rejection costs the job.
     return Failure(Response.RETRY, Reason.REQUEST_FAILED, cause)
 

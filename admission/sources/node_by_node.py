@@ -20,12 +20,29 @@ from admission.sources.protocol import (
     Cluster,
     Observation,
     Progress,
+    Recycler,
+    Replacer,
     Source,
     SourceContext,
 )
 
 
+class _NoReplacer(Replacer):
+    replaces_nodes = False  # GKE chooses the nodes, and the pods select none.
+
+
+class _GkeRecycler(Recycler):
+    def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
+        return _nodes_under_pods(request, workload, cluster)
+
+    def taints_ending_nodes(self, policy: PolicySpec) -> bool:
+        return policy.node_by_node.taint_ending_nodes
+
+
 class NodeByNode(Source):
+    replacer = _NoReplacer()
+    recycler = _GkeRecycler()
+
     def terms(self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None) -> Terms:
         return Terms(source=SourceName.NODE_BY_NODE)
 
@@ -57,8 +74,7 @@ class NodeByNode(Source):
         return Observation(Progress.READY, record, Reason.SLOTS_GRANTED)
 
     def nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
-        pods = [pod for pod in cluster.pods_of(workload) if pod.pod_set in request.pod_sets and not pod.ended]
-        return [node for host in sorted({pod.node or "" for pod in pods}) if (node := cluster.node(host))]
+        return _nodes_under_pods(request, workload, cluster)
 
     def bind(self, request: Request, terms: Terms, namespace: str) -> Binding:
         return Binding()
@@ -82,11 +98,10 @@ class NodeByNode(Source):
     def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
         return [request.model_copy(update={"name": f"recovered-{update.name}"}) for request in planned]
 
-    def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
-        return self.nodes(request, workload, cluster)
 
-    def taints_ending_nodes(self, policy: PolicySpec) -> bool:
-        return policy.node_by_node.taint_ending_nodes
+def _nodes_under_pods(request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
+    pods = [pod for pod in cluster.pods_of(workload) if pod.pod_set in request.pod_sets and not pod.ended]
+    return [node for host in sorted({pod.node or "" for pod in pods}) if (node := cluster.node(host))]
 
 
 def _pods_per_slot(group: Group, policy: PolicySpec) -> int | None:

@@ -5,7 +5,7 @@ result. Waiting, retrying and releasing are the lifecycle's, and the same for ev
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
@@ -26,6 +26,7 @@ from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.errors import RejectedError
 from admission.demand.groups import Group, summary_of
 from admission.demand.settings import JobSettings
+from admission.health.issues import NodeIssue
 from admission.quota.accelerators import name_of
 from admission.quota.ledger import Holding
 from admission.quota.line import Assets
@@ -84,6 +85,8 @@ class SourceContext:
     claim: CapacityClaim | None = None
     has_run: bool = False
     """The job has been stopped, and is to resume on these very nodes."""
+    faults_of: Callable[[Request, Sequence[Node]], Sequence[NodeIssue]] = lambda *_: ()
+    """The issues that make any of a request's nodes suspect or lost."""
 
 
 class Progress(Enum):
@@ -106,6 +109,8 @@ class Host:
     pods: int
     """How many of the request's pods it stands for."""
     lost: bool = False
+    usable: bool = True
+    """It is neither lost nor suspect, so a job can start on it."""
 
 
 @dataclass(frozen=True)
@@ -171,10 +176,54 @@ class HardwareScheduler:
         return Audit()
 
 
+class Replacer:
+    """Says how a source's nodes are replaced under a job. This one replaces a failed request as a whole."""
+
+    may_renew = False
+    """Whether a successor can take a capacity's place."""
+    replaces_nodes = True
+    """Whether a job can be moved off an unhealthy node."""
+
+    def can_grow(self, terms: Terms) -> bool:
+        """Whether more can be added to what a job runs on."""
+        return False
+
+    def divisible(self, request: Request) -> bool:
+        """Whether the rest of it is of use without one of its nodes."""
+        return False
+
+    def restarts_any_job(self, request: Request) -> bool:
+        """Whether its loss stops and restarts even a job that did not ask to be renewed."""
+        return True
+
+    def for_missing(
+        self, like: Request, pods: int, survivors: Sequence[Node], terms: Terms, quota: QuotaSpec
+    ) -> Request:
+        """A request for room for more pods beside these nodes. Only for one that is divisible."""
+        return like.ungranted().model_copy(update={"count": pods})
+
+    def end_of(self, capacity: Capacity) -> datetime | None:
+        """When its nodes end with nobody but us to replace them."""
+        return None
+
+
+class Recycler:
+    """Says which of a source's nodes GKE replaces by itself. This one is for sources that have none."""
+
+    def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
+        """Those of its nodes that are GKE's to replace."""
+        return ()
+
+    def taints_ending_nodes(self, policy: PolicySpec) -> bool:
+        return False
+
+
 class Source(ABC):
     """The defaults suit capacity that is asked for and awaited, and that has no end."""
 
     scheduler = HardwareScheduler()
+    replacer = Replacer()
+    recycler = Recycler()
 
     @abstractmethod
     def terms(
@@ -233,42 +282,9 @@ class Source(ABC):
         provided = listed([request.name or "" for request in capacity.requests])
         return Reason.PROVISIONED, f"GKE has provided {asked} (request {provided})."
 
-    def may_renew(self, capacity: Capacity) -> bool:
-        """Whether a successor can take its place."""
-        return False
-
-    def can_grow(self, terms: Terms) -> bool:
-        """Whether more can be added to what a job runs on."""
-        return False
-
-    def divisible(self, request: Request) -> bool:
-        """Whether the rest of it is of use without one of its nodes."""
-        return False
-
-    def restarts_any_job(self, request: Request) -> bool:
-        """Whether its loss stops and restarts even a job that did not ask to be renewed."""
-        return True
-
-    def for_missing(
-        self, like: Request, pods: int, survivors: Sequence[Node], terms: Terms, quota: QuotaSpec
-    ) -> Request:
-        """A request for room for more pods beside these nodes. Only for one that is divisible."""
-        return like.ungranted().model_copy(update={"count": pods})
-
     def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
         """The requests that a running job's pods were bound to, after its claim was deleted. Empty if unknown."""
         return []
-
-    def end_of(self, capacity: Capacity) -> datetime | None:
-        """When its nodes end with nobody but us to replace them."""
-        return None
-
-    def recycled_nodes(self, request: Request, workload: Workload, cluster: Cluster) -> Sequence[Node]:
-        """Those of its nodes that are GKE's to replace."""
-        return ()
-
-    def taints_ending_nodes(self, policy: PolicySpec) -> bool:
-        return False
 
 
 class NamedHardwareSource(Source):

@@ -8,6 +8,7 @@ from admission.api import names
 from admission.api.base import Json
 from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
+from admission.api.divisible import divisible
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState, node_label_of
@@ -27,10 +28,11 @@ from admission.sources.protocol import (
     Cluster,
     Observation,
     Progress,
+    Replacer,
     Source,
     SourceContext,
 )
-from admission.sources.queued_nodes import divisible, nodes_of, observe_nodes, outlives, pods_fitting
+from admission.sources.queued_nodes import nodes_of, observe_nodes, outlives, pods_fitting
 
 _QUEUED_TOLERATION = {"key": names.QUEUED_LABEL, "operator": "Equal", "value": "true", "effect": "NoSchedule"}
 _DELETED = Failure(
@@ -41,14 +43,42 @@ _DELETED = Failure(
 )
 _ENDED = Failure(Response.WAIT, Reason.CAPACITY_LOST, "The job's nodes ended while it was stopped.")
 _UNUSED = Failure(
-    Response.RETRY,
+    Response.WAIT,
     Reason.BOOKING_EXPIRED,
     "The nodes came, but GKE's booking ran out before the job could start.",
     "See what else the Workload was waiting for.",
 )
 
 
+class QueuedReplacer(Replacer):
+    may_renew = True
+
+    def can_grow(self, terms: Terms) -> bool:
+        return terms.provisioning_class_name == names.QUEUED_CLASS  # Other classes label no nodes.
+
+    def divisible(self, request: Request) -> bool:
+        return divisible(request)
+
+    def restarts_any_job(self, request: Request) -> bool:
+        return bool(request.topology) or divisible(request)
+
+    def for_missing(
+        self, like: Request, pods: int, survivors: Sequence[Node], terms: Terms, quota: QuotaSpec
+    ) -> Request:
+        labels = survivors[0].labels if survivors else {}
+        within = {key: labels[key] for key in (names.POOL_LABEL, names.ZONE_LABEL) if key in labels}
+        request = super().for_missing(like, pods, survivors, terms, quota)
+        request.within = within or None
+        request.slots = slots_for(terms.provisioning_class_name or "", _parameters_of(request, terms), quota)
+        return request
+
+    def end_of(self, capacity: Capacity) -> datetime | None:
+        return capacity.ends_at
+
+
 class Queued(Source):
+    replacer = QueuedReplacer()
+
     def terms(self, policy: PolicySpec, settings: JobSettings, execution_seconds_left: int | None) -> Terms:
         parameters = policy.parameters | settings.parameters
         seconds = None
@@ -170,28 +200,6 @@ class Queued(Source):
     def scale_down_disabled_until(self, capacity: Capacity) -> datetime | None:
         return capacity.held_until
 
-    def may_renew(self, capacity: Capacity) -> bool:
-        return True
-
-    def can_grow(self, terms: Terms) -> bool:
-        return terms.provisioning_class_name == names.QUEUED_CLASS  # Other classes label no nodes.
-
-    def divisible(self, request: Request) -> bool:
-        return divisible(request)
-
-    def restarts_any_job(self, request: Request) -> bool:
-        return bool(request.topology) or divisible(request)
-
-    def for_missing(
-        self, like: Request, pods: int, survivors: Sequence[Node], terms: Terms, quota: QuotaSpec
-    ) -> Request:
-        labels = survivors[0].labels if survivors else {}
-        within = {key: labels[key] for key in (names.POOL_LABEL, names.ZONE_LABEL) if key in labels}
-        request = super().for_missing(like, pods, survivors, terms, quota)
-        request.within = within or None
-        request.slots = slots_for(terms.provisioning_class_name or "", _parameters_of(request, terms), quota)
-        return request
-
     def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:
         cluster, shared = context.cluster, update.node_selector.get(names.CAPACITY_LABEL)
         consumed = update.annotations.get(names.CONSUME_ANNOTATION, "")
@@ -219,9 +227,6 @@ class Queued(Source):
                 ] or None
             requests.append(request)
         return requests
-
-    def end_of(self, capacity: Capacity) -> datetime | None:
-        return capacity.ends_at
 
 
 def _parameters_of(request: Request, terms: Terms) -> dict[str, str]:

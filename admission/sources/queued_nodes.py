@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 from admission.api import names
 from admission.api.claim import Reason, Request
 from admission.api.core import Node, possible_end
+from admission.api.divisible import divisible
 from admission.quantity import parse_quantity
 from admission.sources.failures import Failure, Response
-from admission.sources.node_health import lost_at
 from admission.sources.protocol import Cluster, Host, Observation, Progress, SourceContext
 
 # VMs go one by one when their time is up, and that is no fault.
@@ -24,10 +24,6 @@ _START_UP = timedelta(minutes=30)
 def nodes_of(record: Request, cluster: Cluster) -> Sequence[Node]:
     nodes = cluster.nodes_labelled(names.REQUEST_NODE_LABEL, record.node_label or "")
     return [node for node in nodes if node.name not in record.abandoned] if record.abandoned else nodes
-
-
-def divisible(request: Request) -> bool:
-    return not (request.topology or request.compact or request.accelerator in names.BULK_ACCELERATORS)
 
 
 def outlives(record: Request, now: datetime) -> bool:
@@ -90,6 +86,8 @@ def _record_size(
     # Nodes that have room for no pod tell nothing of how many there should be.
     if room := max((pods_fitting(record, node) for node in nodes), default=1):
         record.whole, record.pods_per_node = True, min(room, record.count)
+    elif context.faults_of(record, nodes):
+        record.whole, record.pods_per_node = True, math.ceil(record.count / len(nodes))
     return None
 
 
@@ -100,33 +98,34 @@ def _pods_per_node(pods: int, nodes: int, fitting: int) -> int:
 
 
 def _count(record: Request, nodes: Sequence[Node], context: SourceContext) -> Observation:
-    now, hosts, deadlines = context.now, [], []
-    for node in nodes:
-        at = lost_at(node, context.policy.repair, context.cluster, now)
-        hosts.append(Host(node, record.pods_per_node or 1, lost=at is not None and at <= now))
-        deadlines += [at] if at and at > now else []
-    look_again = min(deadlines, default=None)
+    faults = context.faults_of(record, nodes)
+    lost = {issue.node for issue in faults if issue.deadline <= context.now}
+    # A new job's pods can wait on their nodes for drivers, as they do under the built-in check.
+    suspect = {issue.node for issue in faults} if context.awaits_nodes else lost
+    hosts = [
+        Host(node, record.pods_per_node or 1, node.name in lost, node.usable and node.name not in suspect)
+        for node in nodes
+    ]
     working, size = (
         sum(not host.lost for host in hosts),
         math.ceil(record.count / (record.pods_per_node or 1)),
     )
     record.missing_nodes = max(0, size - working) or None
     if divisible(record):
-        return Observation(Progress.READY, record, look_again=look_again, hosts=tuple(hosts))
+        return Observation(Progress.READY, record, hosts=tuple(hosts))
     if working < size:
         cause = f"Only {working} of the {size} nodes in pool {record.pool} still work, and the job needs them together."
         return Observation(
             Progress.FAILED, record, failure=Failure(Response.WAIT, Reason.CAPACITY_LOST, cause)
         )
-    if not context.in_use and sum(node.usable for node in nodes) < size:
+    if not context.in_use and sum(host.usable for host in hosts) < size:
         return Observation(
             Progress.ARRIVING,
             record,
             Reason.WAITING_FOR_NODES,
             "One of its nodes is not Ready.",
-            look_again=look_again,
         )
-    return Observation(Progress.READY, record, look_again=look_again)
+    return Observation(Progress.READY, record)
 
 
 def pods_fitting(record: Request, node: Node) -> int:

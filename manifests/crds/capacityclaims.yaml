@@ -95,9 +95,33 @@ spec:
                     description: The node pools that were full.
                   occupancy: {type: integer, description: 'Nodes and queued requests in those pools at the time.
                       When there are fewer, the wait ends early.'}
+                  poolsMissing: {type: integer, description: 'How many more pools the job''s slices need. If set,
+                      occupancy counts the pools that others use.'}
+                  needsAdmin: {type: boolean, description: It will not pass by itself.}
                 required: [reason, message, at, retryAt]
                 type: object
                 description: The latest failure.
+              otherSetback:
+                properties:
+                  reason: {description: The kind of failure., type: string}
+                  message: {description: 'What happened, and what to do.', type: string}
+                  at: {description: When it was seen., format: date-time, type: string}
+                  retryAt: {description: Nothing more is asked for before this., format: date-time, type: string}
+                  since: {format: date-time, type: string, description: 'When failures of this kind began, if it
+                      is not the first.'}
+                  generation: {type: integer, description: The generation of the capacity that failed.}
+                  pools:
+                    items: {type: string}
+                    type: array
+                    description: The node pools that were full.
+                  occupancy: {type: integer, description: 'Nodes and queued requests in those pools at the time.
+                      When there are fewer, the wait ends early.'}
+                  poolsMissing: {type: integer, description: 'How many more pools the job''s slices need. If set,
+                      occupancy counts the pools that others use.'}
+                  needsAdmin: {type: boolean, description: It will not pass by itself.}
+                required: [reason, message, at, retryAt]
+                type: object
+                description: The successor's latest failure if the setback is the capacity's, or the other way round.
               capacity:
                 properties:
                   generation: {description: '1 for the first nodes of a job, and one more with each renewal.', type: integer}
@@ -215,6 +239,8 @@ spec:
                       until then.}
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
                   renewalFailure: {type: string, description: No longer written. The setback has the same message.}
+                  unboundSince: {format: date-time, type: string, description: Since when its empty nodes have been
+                      held for pods of the admitted job.}
                   used: {type: boolean, description: Whether the job's pods have run on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
                 required: [generation, terms, requests]
@@ -337,6 +363,8 @@ spec:
                       until then.}
                   renewing: {type: boolean, description: Whether the job on it is to be renewed.}
                   renewalFailure: {type: string, description: No longer written. The setback has the same message.}
+                  unboundSince: {format: date-time, type: string, description: Since when its empty nodes have been
+                      held for pods of the admitted job.}
                   used: {type: boolean, description: Whether the job's pods have run on it.}
                   warned: {type: boolean, description: Whether the job has been told that these nodes end soon.}
                 required: [generation, terms, requests]
@@ -357,6 +385,7 @@ spec:
                       the stop.}
                   turn: {type: string, description: Only one claim at a time has a handover with this name.}
                   released: {type: boolean, description: Whether the old capacity has been given up.}
+                  postponed: {type: boolean, description: 'The grace has begun again, as the pods had not been told.'}
                 required: [reason, method, stopAt]
                 type: object
                 description: A stop of the job that flexkeeper has announced or begun.
@@ -365,6 +394,8 @@ spec:
                   of it is not admitted yet.'}
               renewals: {description: How often the job has left nodes that were ending. It counts against maxRenewals.,
                 type: integer}
+              maxRenewals: {type: integer, description: 'The policy''s cap on that, for people who may not read
+                  the policy.'}
               repairs: {description: 'How often it was stopped to change nodes for another cause, such as a lost
                   node or maintenance.', type: integer}
               fallBacks: {description: How often Kueue was asked to choose afresh during this wait., type: integer}
@@ -384,6 +415,10 @@ spec:
                 description: What the job's owner has been warned of.
                 items: {type: string}
                 type: array
+              currentWarnings:
+                items: {type: string}
+                type: array
+                description: Those of the warnings that go when their cause does.
               usage:
                 properties:
                   waitingSeconds: {description: Time for which the job held Kueue quota and had yet to train., type: integer}
@@ -537,11 +572,14 @@ spec:
                 description: The nodes that a person or a pod has named as bad. They count against maxReportsPerDay.
               budget:
                 properties:
-                  deliveries: {description: Sets of nodes that have come since the job last made progress on new
-                      ones., type: integer}
+                  deliveries: {description: Sets of nodes that were lost or given up before the job had made progress
+                      on them., type: integer}
                   restarts: {description: Stops for a repair since it last made progress., type: integer}
                   at: {description: When the latest of either was counted., format: date-time, type: string}
-                  request: {type: string, description: The request that came last.}
+                  onTrial:
+                    items: {type: string}
+                    type: array
+                    description: The requests that have come, and on which it has yet to make progress.
                   retryAt: {format: date-time, type: string, description: Nothing more is bought before this.}
                   restartAt: {format: date-time, type: string, description: The job is not stopped for another repair
                       before this.}

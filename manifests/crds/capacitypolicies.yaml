@@ -102,15 +102,15 @@ spec:
                 default: {}
               waitLimitSeconds: {maximum: 2147483647, minimum: 1, type: integer, description: Reject a job that
                   has no capacity this long after Kueue reserved its quota. Absent means no limit.}
-              holdSeconds: {description: 'The longest that idle nodes are kept while the rest of a job''s capacity,
-                  or its Kueue quota, is awaited.', maximum: 2147483647, minimum: 1, type: integer, default: 3600}
+              holdSeconds: {description: 'The longest that idle nodes are kept while the rest of their set, or another
+                  admission check, is awaited.', maximum: 2147483647, minimum: 1, type: integer, default: 21600}
               bindSeconds: {description: 'The longest that an admitted job''s empty nodes are kept for its pods.
                   It counts from the end of an earlier stage of the job, if one runs.', maximum: 2147483647, minimum: 1,
                 type: integer, default: 3600}
               purchaseLimit:
                 properties:
-                  attempts: {description: 'After this many sets of nodes, or this many restarts for a repair, that
-                      brought no progress, the job backs off.', maximum: 1000, minimum: 1, type: integer, default: 3}
+                  attempts: {description: 'The job backs off after this many sets of nodes, or restarts for a repair,
+                      that brought no progress.', maximum: 1000, minimum: 1, type: integer, default: 3}
                   progressSeconds: {description: 'A job has made progress once its pods have run this long, or for
                       a quarter of their nodes'' life.', maximum: 2147483647, minimum: 0, type: integer, default: 600}
                   backoffBaseSeconds: {description: How long nothing more is bought. Each further set without progress
@@ -217,11 +217,11 @@ spec:
                   askForAllAfterSeconds: {description: 'A job that has been stopped this long for a node in its
                       own zone also asks for a whole new set, in any zone. It resumes on whichever comes first.',
                     maximum: 2147483647, minimum: 1, type: integer, default: 3600}
-                  maxIdleSeconds: {description: 'How long a stopped job''s other nodes wait for a replacement. Then
-                      they are released, and all are asked for.', maximum: 2147483647, minimum: 1, type: integer,
-                    default: 86400}
+                  maxIdleSeconds: {description: 'How long a job that is stopped, or has lost its Kueue quota for
+                      a cause that passes, keeps its good nodes. Then they are released, and all are asked for.',
+                    maximum: 2147483647, minimum: 1, type: integer, default: 21600}
                   maxSpareNodes: {description: 'The most that a job may ask for with flexkeeper.dev/spare-nodes,
-                      and the most that auto chooses.', maximum: 1000, minimum: 0, type: integer, default: 1}
+                      and the most that auto chooses.', maximum: 1000, minimum: 0, type: integer, default: 4}
                   unhealthy:
                     properties:
                       action:

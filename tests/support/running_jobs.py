@@ -34,6 +34,10 @@ def seconds(when):
     return ((datetime.fromisoformat(when) if isinstance(when, str) else when) - START).total_seconds()
 
 
+def has_ended(pod):
+    return pod.get("status", {}).get("phase") in ("Succeeded", "Failed")
+
+
 @dataclass
 class Run:
     """From an admission to the stop that followed it, in seconds from the start."""
@@ -164,9 +168,7 @@ class RunningJob(Job):
 
     @property
     def live_pods(self):
-        return [
-            pod for pod in self.pods if "deletionTimestamp" not in pod["metadata"] and "status" not in pod
-        ]
+        return [pod for pod in self.pods if "deletionTimestamp" not in pod["metadata"] and not has_ended(pod)]
 
     @property
     def nodes(self):
@@ -312,7 +314,9 @@ class RunningKueue(Kueue):
         self._pods_made += 1
         metadata = {"name": f"{job.owner}.{self._pods_made}", "namespace": job.namespace, "annotations": {}}
         labels = job.update_of(pod_set)["labels"]
-        self._sim.store.create(PODS, {"metadata": metadata | {"labels": labels}, "spec": {"nodeName": None}})
+        owners = job.raw["metadata"]["ownerReferences"]
+        metadata |= {"labels": labels, "ownerReferences": owners}
+        self._sim.store.create(PODS, {"metadata": metadata, "spec": {"nodeName": None}})
 
     def _schedule(self, job):
         sim, store = self._sim, self._sim.store
@@ -332,7 +336,12 @@ class RunningKueue(Kueue):
                     and holds(node, "Ready")
                     and selector.items() <= node["metadata"]["labels"].items()
                 ):
-                    store.patch(PODS, pod["metadata"]["name"], {"spec": {"nodeName": name}}, job.namespace)
+                    ready = condition("Ready") | {"lastTransitionTime": builders.iso(sim.now)}
+                    bound = {
+                        "spec": {"nodeName": name},
+                        "status": {"phase": "Running", "conditions": [ready]},
+                    }
+                    store.patch(PODS, pod["metadata"]["name"], bound, job.namespace)
                     job.runs[-1].nodes.append(name)
                     break
 
@@ -409,7 +418,7 @@ class PooledGke(Gke):
     def _scale_down(self, name, idle_since):
         store = self._sim.store
         node = store.get(NODES, name)
-        busy = any(pod["spec"].get("nodeName") == name and "status" not in pod for pod in store.all(PODS))
+        busy = any(pod["spec"].get("nodeName") == name and not has_ended(pod) for pod in store.all(PODS))
         pinned = node and NO_SCALE_DOWN in node["metadata"]["annotations"]
         if self._touched[name] == idle_since and not (busy or pinned):
             store.delete(NODES, name)

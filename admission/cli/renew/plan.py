@@ -63,7 +63,8 @@ def _soonest_to_end(details: JobDetails) -> tuple[CapacityClaim, Capacity, datet
     renewable = [
         (claim, capacity, end)
         for claim, capacity in held
-        if (source := SOURCES[capacity.terms.source]).may_renew(capacity) and (end := source.end_of(capacity))
+        if (source := SOURCES[capacity.terms.source]).replacer.may_renew
+        and (end := source.replacer.end_of(capacity))
     ]
     if not renewable:
         raise UserError(

@@ -1,111 +1,153 @@
-"""Getting one set of nodes: wait for slots, record the grant, request, watch."""
+"""Get one set of nodes: wait for slots, record the grant, create the requests, and watch them."""
 
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from datetime import datetime
 
-from admission.api import names
 from admission.api.claim import Capacity, Reason, Request
-from admission.api.text import counted, listed, moment
-from admission.api.times import stamp
+from admission.api.conditions import ConditionType
+from admission.api.text import moment
+from admission.api.workload import CheckState
+from admission.lifecycle import operations
 from admission.lifecycle.actions import Create, RecordEvent
-from admission.lifecycle.capacity import hardware, repair, retries
-from admission.lifecycle.capacity.health import health_of
-from admission.lifecycle.capacity.observation import observe
+from admission.lifecycle.capacity import budget, hardware, holds, repair, results, retries, schedule, setbacks
+from admission.lifecycle.capacity.health import CapacityHealth, health_of
+from admission.lifecycle.capacity.observation import Seen, hold_idle_nodes, observe, record
 from admission.lifecycle.capacity.planning import require_active_check
+from admission.lifecycle.capacity.results import AcquireResult, AcquireState
 from admission.lifecycle.draft import Draft
-from admission.lifecycle.naming import request_name
+from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.turns import due_of, rank_of, slots_asked, turns_held
 from admission.quota.allocator import limit_exceeded
 from admission.quota.displacement import Displaceable
-from admission.quota.limits import RENEWAL_TURN
 from admission.quota.line import Ask
 from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
 
 
-class AcquireState(Enum):
-    IN_LINE = auto()
-    REQUESTED = auto()
-    BACKING_OFF = auto()
-    ARRIVED = auto()
+def acquire(
+    draft: Draft,
+    capacity: Capacity,
+    *,
+    must_last_until: datetime | None = None,
+    ask_from: datetime | None = None,
+) -> AcquireResult:
+    """Take a capacity that no job runs on one step further.
 
-
-@dataclass(frozen=True)
-class AcquireResult:
-    state: AcquireState
-    reason: str
-    message: str
-    fleeting: bool = False
-    """About to change by our own next step, so not worth a write to the Workload."""
-    requeue: bool = False
-    """Only a new reservation can help."""
-
-
-def acquire(draft: Draft, capacity: Capacity) -> AcquireResult:
-    """For capacity that no job is running on."""
-    seen = retries.absorb(draft, capacity, observe(draft, capacity))
-    if capacity.started:
+    Nodes that will be stopped before `must_last_until` are replaced first, as the job's present ones are better.
+    """
+    if not capacity.started:
+        return advance_requests(draft, capacity, Seen(), None, ask_from=ask_from)
+    if capacity.used and not capacity.assembled:
+        repair.take_back(draft, capacity)
+    if draft.refused("Node") and not draft.workload.elastic:
+        operations.bind_without_labels(capacity)
+    seen = look(draft, capacity)
+    health = health_of(draft, capacity, seen)
+    due, left = _nodes_to_replace(draft, capacity, seen, health, must_last_until)
+    if left:
+        repair.leave(capacity, left)
+        issues, seen = draft.issues[capacity.generation], look(draft, capacity)
+        draft.issues[capacity.generation] = issues
         health = health_of(draft, capacity, seen)
-        repair.count_losses(draft, capacity, health)
-        repair.make_whole(draft, capacity, health, (), may_restart=True)
-    return pursue(draft, capacity, seen)
+    repair.count_losses(draft, capacity, health)
+    repair.make_whole(draft, capacity, health, [each for each in due if each not in left], may_restart=True)
+    repair.drop_lost(draft, capacity)
+    capacity.assembled = is_assembled(draft, capacity, seen, health) or None
+    if not capacity.assembled:
+        hold_idle_nodes(draft, capacity)
+    draft.wake_by(capacity.held_until)
+    if holds.is_overdue(draft, capacity):
+        holds.release_idle_nodes(draft, capacity, seen)
+    return advance_requests(draft, capacity, seen, health, ask_from=ask_from)
 
 
-def pursue(draft: Draft, capacity: Capacity, seen: list[Observation]) -> AcquireResult:
-    """Take each request a step further. A spare's replacement is pursued too, but nothing waits for it."""
+def look(draft: Draft, capacity: Capacity) -> Seen:
+    """Observe a capacity, and record what has come, what has failed and which nodes are unhealthy."""
+    seen = observe(draft, capacity)
+    record(draft, capacity, seen)
+    repair.abandon_unhealthy(draft, capacity, seen)
+    retries.reset_failed_requests(draft, capacity, seen)
+    return seen
+
+
+def advance_requests(
+    draft: Draft,
+    capacity: Capacity,
+    seen: Seen,
+    health: CapacityHealth | None,
+    *,
+    ask_from: datetime | None = None,
+) -> AcquireResult:
+    """Take each request a step further. A spare's replacement is asked for too, but nothing waits for it."""
     hardware.review_quarantines(draft, capacity)
     listed_now = {request.name for request in capacity.requests}
-    seen = [one for one in seen if one.record.name in listed_now]
-    for observation in seen:
-        if observation.progress is Progress.UNMADE:
-            _make(draft, capacity, observation.record)
+    observations = [one for one in seen.observations if one.record.name in listed_now]
+    for one in observations:
+        if one.progress is Progress.UNMADE:
+            _create(draft, capacity, one.record)
 
-    capacity.assembled = is_assembled(draft, capacity, seen) or None
-    outstanding = [one for one in seen if not (one.progress is Progress.READY or one.in_use)]
-    if missing := [request for request in capacity.requests if not request.name]:
-        result = _ask_for(draft, capacity, missing)
-    elif outstanding:
+    in_use = draft.in_use(capacity)
+    capacity.assembled = is_assembled(draft, capacity, seen, health) or None
+    outstanding = [one for one in observations if not (one.progress is Progress.READY or one.in_use)]
+    if outstanding:
         _offer_for_displacement(draft, capacity)
-        result = _in_googles_queue(draft, outstanding)
+    if missing := [request for request in capacity.requests if not request.name]:
+        result = _held_back(draft, capacity, missing, outstanding, ask_from) or _ask_for(
+            draft, capacity, missing
+        )
+    elif outstanding:
+        result = results.in_googles_queue(draft, outstanding)
+    elif capacity.assembled or in_use:
+        return results.arrived(draft, capacity)
     else:
-        result = AcquireResult(
-            AcquireState.REQUESTED,
-            Reason.WAITING_FOR_NODES,
-            "Waiting for all of the job's nodes to be Ready.",
+        result = results.NODES_STARTING
+    if result.blocked:
+        draft.set_condition(ConditionType.BLOCKED, result.reason, result.message)
+    if capacity.assembled and not in_use:
+        return results.arrived(draft, capacity)
+    return result if in_use else results.with_idle_cost(result, capacity)
+
+
+def is_assembled(inputs: Inputs, capacity: Capacity, seen: Seen, health: CapacityHealth | None) -> bool:
+    """Whether the job can start on it. What only replaces a spare, or nodes that still work, need not have come."""
+    divisible = SOURCES[capacity.terms.source].replacer.divisible
+    come = {one.record.name for one in seen.observations if one.progress is Progress.READY or one.in_use}
+    for request in capacity.requests:
+        optional = (
+            request.replaces in come if request.replaces else request.pending_addition and divisible(request)
         )
-        return arrived(draft, capacity) if capacity.assembled or _in_use(draft, capacity) else result
-    if capacity.assembled and not _in_use(draft, capacity):
-        return arrived(draft, capacity)
-    return _with_idle_cost(result, capacity)
+        if not (request.name in come or request.lost or optional):
+            return False
+    if not (come or inputs.in_use(capacity)):
+        return not capacity.requests
+    return inputs.in_use(capacity) or (health is not None and health.can_start())
 
 
-def is_assembled(draft: Draft, capacity: Capacity, seen: list[Observation]) -> bool:
-    health = health_of(draft, capacity, seen)
-    optional = [request for node_set in health.node_sets for request in node_set.added]
-    come = {one.record.name for one in seen if one.progress is Progress.READY or one.in_use}
-    essential = (r for r in capacity.requests if not r.lost and not any(r is other for other in optional))
-    return all(request.name in come for request in essential) and (
-        _in_use(draft, capacity) or health.can_start()
-    )
+def _nodes_to_replace(
+    draft: Draft, capacity: Capacity, seen: Seen, health: CapacityHealth, must_last_until: datetime | None
+) -> tuple[list[schedule.Departure], list[schedule.Departure]]:
+    """Those that are due for maintenance, and those of them that are left at once."""
+    if not seen.planned or (draft.entry and draft.entry.state is CheckState.READY and not draft.running):
+        return [], []
+    end = schedule.schedule_of_end(draft, capacity) if capacity.renewing else None
+    ahead = schedule.nodes_to_leave(draft, capacity, seen, end.due if end else None)
+    draft.wake_by(*(each.schedule.last_notice for each in ahead))
+    forced = [
+        each
+        for each in ahead
+        if draft.reached(each.schedule.last_notice)
+        or (must_last_until and each.schedule.end < must_last_until)
+    ]
+    due = schedule.due_together(ahead, draft.now) if capacity.used and draft.may_restart(capacity) else []
+    due = [*forced, *(each for each in due if each not in forced)]
+    covered = repair.covered(capacity, seen, health, due)
+    spare = all(each in covered for each in forced)
+    return due, covered if spare else forced
 
 
-def _in_use(draft: Draft, capacity: Capacity) -> bool:
-    return capacity is draft.status.capacity and draft.running
-
-
-def arrived(draft: Draft, capacity: Capacity) -> AcquireResult:
-    if not capacity.requests:
-        return AcquireResult(
-            AcquireState.ARRIVED, Reason.NOTHING_NEEDED, "None of the job's pods needs flex-start capacity."
-        )
-    reason, message = SOURCES[capacity.terms.source].ready_message(capacity, draft.status.asked or "")
-    return AcquireResult(AcquireState.ARRIVED, reason, message)
-
-
-def _make(draft: Draft, capacity: Capacity, request: Request) -> None:
-    # Only what the snapshot showed as granted is observed, so the grant is already on record.
+def _create(draft: Draft, capacity: Capacity, request: Request) -> None:
     claim = draft.snapshot.claim
-    assert claim is not None
+    if claim is None:
+        return  # An elastic job's new claim has inherited the grant, and must be stored first, to own the request.
     existing = {(child.kind, child.name) for child in draft.snapshot.children}
     group = draft.group_for(capacity, request)
     bodies = SOURCES[capacity.terms.source].objects(request, group, capacity.terms, claim)
@@ -118,119 +160,97 @@ def _make(draft: Draft, capacity: Capacity, request: Request) -> None:
     )
 
 
-def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
-    if setback := retries.in_force(draft, capacity):
+def _held_back(
+    draft: Draft,
+    capacity: Capacity,
+    missing: list[Request],
+    outstanding: list[Observation],
+    ask_from: datetime | None,
+) -> AcquireResult | None:
+    """Why these requests may not ask for slots yet, if anything keeps them."""
+    if setback := setbacks.active_setback(draft, capacity):
+        draft.wake_by(setback.retry_at)
         message = f"{setback.message} Asking again by {moment(setback.retry_at)}."
-        return AcquireResult(AcquireState.BACKING_OFF, setback.reason, message)
+        blocked = bool(setback.needs_admin) or setback.reason == Reason.CREATE_FAILED
+        return AcquireResult(AcquireState.BACKING_OFF, setback.reason, message, blocked=blocked)
+    setbacks.end_backoff(draft, capacity)
+    if ask_from and draft.wait_until(ask_from):
+        message = (
+            f"The job's queue is held, so others are asked for when the Hold ends, or at {moment(ask_from)}."
+        )
+        return AcquireResult(AcquireState.IN_LINE, Reason.QUEUE_HELD, message)
+    last = setbacks.latest(draft.status, capacity)
+    if (
+        last
+        and last.reason == Reason.HOLD_EXPIRED
+        and any(not one.record.provisioned_at for one in outstanding)
+    ):
+        return results.in_googles_queue(draft, outstanding)  # What came early once would stand idle again.
+    needs_labels = any(r.shared_label for r in missing) and (
+        len(capacity.requests) > 1 or draft.workload.elastic
+    )
+    if draft.refused("Workload") or (needs_labels and draft.refused("Node")):
+        message = "The job could not be started on new nodes, so none are bought."
+        return AcquireResult(AcquireState.IN_LINE, Reason.WRITE_REFUSED, message)
+    if why := budget.hold_back_purchase(draft):
+        return AcquireResult(AcquireState.BACKING_OFF, Reason.NO_PROGRESS, why, blocked=True)
+    return None
+
+
+def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
     require_active_check(draft)
     ask = _ask_of(draft, capacity, missing)
     if draft.ask:  # A claim has one place in line, and its repair has taken it.
-        return _in_line(draft, capacity, ask)
+        return results.in_line(draft, capacity, ask)
     if exceeded := limit_exceeded(ask, draft.snapshot.key.namespace, draft.snapshot.quota):
-        return _over_the_limit(draft, ask, *exceeded)
+        limit, why = exceeded
+        if (
+            not limit
+        ):  # Otherwise it stays out of the line, where it would keep the slots from every job behind it.
+            _join_line(draft, ask, Reason.WAITING_FOR_SLOT)
+        return results.over_the_limit(limit, why)
     if failure := hardware.misplaced(draft, capacity, ask):
-        retries.note(draft, capacity, missing[0], failure)
+        retries.record_failure(draft, capacity, missing[0], failure)
         assert draft.status.setback is not None
         return AcquireResult(
             AcquireState.BACKING_OFF, failure.reason, draft.status.setback.message, requeue=True
         )
-    if ask.slots or ask.turns or ask.want:
-        draft.ask = ask
+    if ask.slots or ask.turns or ask.want or ask.extra:
         offer = draft.snapshot.offer
         if offer is None or not offer.same_need(ask):
-            return _in_line(draft, capacity, ask)
+            result = results.in_line(draft, capacity, ask)
+            _join_line(draft, ask, result.reason)
+            return result
+        draft.ask = ask
         for request, assets in zip(missing, offer.given, strict=False):
             request.assets = list(assets)
-
-    for request in missing:
-        draft.status.grants += 1
-        request.granted_at = stamp(draft.now)
-        request.name = request_name(draft.workload, draft.snapshot.key.check, draft.status.grants, draft.now)
-        request.slots_held = request.slots
-    granted = [
-        Observation(Progress.UNMADE, request) for request in capacity.requests if not request.provisioned_at
-    ]
-    return _in_googles_queue(draft, granted)
+    operations.grant(draft, missing)
+    granted = [Observation(Progress.UNMADE, r) for r in capacity.requests if not (r.provisioned_at or r.lost)]
+    return results.in_googles_queue(draft, granted)
 
 
-def _over_the_limit(draft: Draft, ask: Ask, limit: int, why: str) -> AcquireResult:
-    message = f"{why} It waits, at no cost in retries, until an admin raises that in the ResizeRequestQuota."
-    if limit:
-        # Out of the line, where it would keep the slots from every job behind it.
-        return AcquireResult(
-            AcquireState.IN_LINE, Reason.EXCEEDS_QUOTA, f"{message} Or make the job smaller."
-        )
+def _join_line(draft: Draft, ask: Ask, reason: str) -> None:
     draft.ask = ask
-    return AcquireResult(AcquireState.IN_LINE, Reason.WAITING_FOR_SLOT, message)
+    draft.set_condition(ConditionType.IN_LINE, reason)
 
 
-def _ask_of(draft: Draft, capacity: Capacity, missing: list[Request]) -> Ask:
+def _ask_of(inputs: Inputs, capacity: Capacity, missing: list[Request]) -> Ask:
     # A job keeps its turn through a failed request, but not if the turn is what it was displaced for.
-    held = turns_held(draft.status if draft.snapshot.displaced else draft.recorded)
-    ask = slots_asked(draft.workload, draft.status, capacity, draft.now, held, draft.arrival)
-    want = hardware.want_of(draft, capacity, missing)
+    held = turns_held(inputs.status if inputs.snapshot.displaced else inputs.recorded)
+    ask = slots_asked(inputs.workload, inputs.status, capacity, inputs.now, held, inputs.arrival)
+    want = hardware.want_of(inputs, capacity, missing)
     return Ask(ask.rank, (), want=want) if want else ask
-
-
-def _in_line(draft: Draft, capacity: Capacity, ask: Ask) -> AcquireResult:
-    last = f" Last attempt: {draft.status.setback.message}" if draft.status.setback else ""
-    if ask.want:
-        why = hardware.why_waiting(draft, capacity, ask)
-        return AcquireResult(AcquireState.IN_LINE, Reason.WAITING_FOR_HARDWARE, why + last)
-    # No position and no count of free slots: a change in either would rewrite every waiting job.
-    message = (
-        f"Waiting in line for {counted(ask.slots, 'slot')} of the {names.RESIZE_QUOTA} quota. This costs the "
-        "job no retries, and needs no action. To see the quota: kubectl get resizerequestquota."
-    )
-    if RENEWAL_TURN in ask.turns and draft.snapshot.quota.max_overlapping_renewals is not None:
-        message += " Only so many jobs are renewed at once (maxOverlappingRenewals)."
-    if any(turn != RENEWAL_TURN for turn in ask.turns):
-        message += " Slices of one shape are assembled for one job at a time."
-    return AcquireResult(AcquireState.IN_LINE, Reason.WAITING_FOR_SLOT, message + last)
-
-
-def _in_googles_queue(draft: Draft, outstanding: list[Observation]) -> AcquireResult:
-    waited_for = listed([one.record.name or "" for one in outstanding])
-    what = "the missing nodes" if all(one.record.cause for one in outstanding) else draft.status.asked
-    message = f"Waiting for GKE to provide {what} (request {waited_for})."
-    error = draft.snapshot.create_error
-    if error and any(
-        one.record.name == error.request and one.progress is Progress.UNMADE for one in outstanding
-    ):
-        failed = f"Cannot create {error.kind} {error.request}, and will keep trying: {error.message}"
-        return AcquireResult(AcquireState.REQUESTED, Reason.CREATE_FAILED, failed)
-    telling = next((one for one in outstanding if one.detail), outstanding[0])
-    fleeting = all(one.progress is Progress.UNMADE for one in outstanding)
-    return AcquireResult(
-        AcquireState.REQUESTED, telling.reason, f"{message} {telling.detail}".strip(), fleeting
-    )
-
-
-def _with_idle_cost(result: AcquireResult, capacity: Capacity) -> AcquireResult:
-    come = [request for request in capacity.requests if request.provisioned_at]
-    if not (come and capacity.held_until) or len(come) == len(capacity.requests):
-        return result
-    if any(request.cause for request in capacity.requests):
-        idle = (
-            f" The job's other nodes are idle and billed, and are held until {moment(capacity.held_until)}."
-        )
-        return replace(result, message=result.message + idle)
-    since = min(request.provisioned_at for request in come if request.provisioned_at)
-    idle = (
-        f" {len(come)} of {len(capacity.requests)} requests have come, the first at {moment(since)}. "
-        f"Their nodes are idle and billed, and are held until {moment(capacity.held_until)}."
-    )
-    return replace(result, message=result.message + idle)
 
 
 def _offer_for_displacement(draft: Draft, capacity: Capacity) -> None:
     """All that the claim waits for would be cancelled, so none of it may have come."""
     status, source = draft.status, SOURCES[capacity.terms.source]
     awaited = [request for each in status.capacities() for request in source.awaited(each)]
-    unused = [r for each in status.capacities() if not _in_use(draft, each) for r in each.requests if r.name]
+    unused = [r for each in status.capacities() if not draft.in_use(each) for r in each.requests if r.name]
     if awaited and not any(request.provisioned_at for request in unused):
         draft.displaceable = Displaceable(
             rank_of(draft.workload, draft.now, draft.arrival, due_of(draft.workload, status, capacity)),
             max(request.granted_at or draft.now for request in awaited),
             tuple(request.name or "" for request in awaited),
+            protected=bool(status.displacements),
         )

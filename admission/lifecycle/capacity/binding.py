@@ -15,28 +15,31 @@ from admission.demand.errors import RejectedError
 from admission.demand.groups import Member, colocated_among
 from admission.demand.templates import toleration_key
 from admission.lifecycle.capacity.planning import groups_under
-from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.naming import job_label
 from admission.sources.registry import SOURCES
 
 _LABEL_VALUE = re.compile(r"([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?")
 
 
-def pod_set_updates(draft: Draft, capacity: Capacity) -> tuple[PodSetUpdate, ...]:
+def pod_set_updates(inputs: Inputs, capacity: Capacity) -> tuple[PodSetUpdate, ...]:
     """One for every member of every request. Raises RejectedError on a conflict."""
-    source, workload = SOURCES[capacity.terms.source], draft.workload
-    request_of = {name: request for request in capacity.requests for name in request.pod_sets}
-    for head, host in colocated_among(draft.members, capacity.terms.source).items():
+    source, workload = SOURCES[capacity.terms.source], inputs.workload
+    # A slice's replacement serves only once the slice has been given up.
+    kept = {request.name for request in capacity.requests if not request.lost}
+    serving = (r for r in capacity.requests if not (r.lost or (r.replaces and r.replaces in kept)))
+    request_of = {name: request for request in serving for name in request.pod_sets}
+    for head, host in colocated_among(inputs.members, capacity.terms.source).items():
         if host in request_of:
             request_of.setdefault(head, request_of[host])
-    if workload.elastic and source.can_grow(capacity.terms):
-        request_of = _for_empty_pod_sets(draft) | request_of
+    if workload.elastic and source.replacer.can_grow(capacity.terms):
+        request_of = _for_empty_pod_sets(inputs) | request_of
     updates = []
-    for member in draft.members:
+    for member in inputs.members:
         if member.name not in request_of:
             continue
         binding = source.bind(request_of[member.name], capacity.terms, workload.metadata.namespace)
-        if member.delayed or draft.kind.gated_pods:
+        if member.delayed or inputs.kind.gated_pods:
             binding = source.spell_out(binding, request_of[member.name])
         tolerated = set(map(toleration_key, member.template.spec.get("tolerations", [])))
         annotations, key = dict(binding.annotations), names.SAFE_TO_EVICT_ANNOTATION
@@ -50,19 +53,19 @@ def pod_set_updates(draft: Draft, capacity: Capacity) -> tuple[PodSetUpdate, ...
             tolerations=tuple(t for t in binding.tolerations if toleration_key(t) not in tolerated),
         )
         _require_label_values(update)
-        _require_no_conflict(draft, member, update)
+        _require_no_conflict(inputs, member, update)
         updates.append(update)
     return tuple(updates)
 
 
-def _for_empty_pod_sets(draft: Draft) -> dict[str, Request]:
+def _for_empty_pod_sets(inputs: Inputs) -> dict[str, Request]:
     """Kueue changes an elastic job's template only when it starts the job, so these are bound in advance."""
-    check = draft.snapshot.key.check
-    members = [replace(member, count=member.count or 1) for member in draft.members]
-    empty = {member.name for member in draft.members if not member.count}
+    check = inputs.snapshot.key.check
+    members = [replace(member, count=member.count or 1) for member in inputs.members]
+    empty = {member.name for member in inputs.members if not member.count}
     return {
-        name: group.request(0).model_copy(update={"shared_label": job_label(draft.workload, check, [name])})
-        for group in groups_under(draft, check, members, draft.policy)
+        name: group.request(0).model_copy(update={"shared_label": job_label(inputs.workload, check, [name])})
+        for group in groups_under(inputs, check, members, inputs.policy)
         for name in empty.intersection(group.pod_sets)
     }
 
@@ -77,13 +80,13 @@ def _require_label_values(update: PodSetUpdate) -> None:
             )
 
 
-def _require_no_conflict(draft: Draft, member: Member, update: PodSetUpdate) -> None:
+def _require_no_conflict(inputs: Inputs, member: Member, update: PodSetUpdate) -> None:
     annotations = update.annotations
     if names.CONSUME_ANNOTATION in annotations or names.CAPACITY_LABEL in update.node_selector:
         # GKE would confine the pods to the nodes of any other request that they name.
         consumed = annotations.get(names.CONSUME_ANNOTATION, "")
         annotations = annotations | dict.fromkeys(names.CONSUME_ANNOTATIONS, consumed)
-    for origin, theirs in _other_claims_on(draft, member):
+    for origin, theirs in _other_claims_on(inputs, member):
         for what, ours, other in (
             ("label", update.labels, theirs.labels),
             ("annotation", annotations, theirs.annotations),
@@ -97,7 +100,7 @@ def _require_no_conflict(draft: Draft, member: Member, update: PodSetUpdate) -> 
                 )
 
 
-def _other_claims_on(draft: Draft, member: Member) -> Iterator[tuple[str, PodSetUpdate]]:
+def _other_claims_on(inputs: Inputs, member: Member) -> Iterator[tuple[str, PodSetUpdate]]:
     template = member.template
     own = PodSetUpdate(
         name=member.name,
@@ -106,9 +109,9 @@ def _other_claims_on(draft: Draft, member: Member) -> Iterator[tuple[str, PodSet
         node_selector=template.node_selector,
     )
     yield "the pod template or its flavor", own
-    for entry in draft.workload.status.admission_checks:
+    for entry in inputs.workload.status.admission_checks:
         for update in entry.pod_set_updates:
-            if entry.name != draft.snapshot.key.check and update.name == member.name:
+            if entry.name != inputs.snapshot.key.check and update.name == member.name:
                 yield f"admission check {entry.name}", update
 
 

@@ -5,9 +5,12 @@ takes over all that the old one had, and asks for the rest as for missing nodes.
 claim's objects, so they keep their places in Google's queue.
 """
 
+from admission.accounting.usage import passed_on
 from admission.api import names
 from admission.api.claim import Capacity, CapacityClaim, Reason, Request
 from admission.api.times import after
+from admission.lifecycle import operations
+from admission.lifecycle.capacity import observation
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.planning import plan
 from admission.lifecycle.draft import Draft
@@ -22,7 +25,7 @@ def inherit(draft: Draft) -> None:
     earlier = max(filter(_can_pass_on, draft.snapshot.related), key=_arrival, default=None)
     if earlier is None or names.REPLACEMENT_ANNOTATION not in workload.metadata.annotations:
         return
-    fresh = {"reservation": workload.reservation, "growing": True, "usage": None}
+    fresh = {"reservation": workload.reservation, "growing": True, "usage": passed_on(earlier, draft.now)}
     draft.status = earlier.status.model_copy(update=fresh, deep=True)
     assert draft.status.capacity is not None
     _forget_what_has_gone(draft, draft.status.capacity)
@@ -36,19 +39,20 @@ def awaits_next_claim(draft: Draft) -> bool:
     if any(_arrival(other) > _arrival(claim) for other in draft.snapshot.related):
         return False
     since = finished.last_transition_time
-    return since is not None and not draft.reached(after(since, draft.policy.hold_seconds))
+    return since is not None and draft.wait_until(after(since, draft.policy.hold_seconds))
 
 
 def add_requests(draft: Draft, capacity: Capacity) -> None:
     """For new podSets, and more slices. `repair` adds single nodes. Raises UnservableError."""
-    planned, source = plan(draft, capacity.generation), SOURCES[capacity.terms.source]
+    planned, draft.status.asked = plan(draft, capacity.generation)
+    source = SOURCES[capacity.terms.source]
     capacity.placement = planned.placement
     for request in planned.requests:
         alike = _alike(request, capacity)
         missing = sum(each.count for each in _alike(request, planned)) - sum(each.count for each in alike)
-        if missing > 0 and not (alike and source.divisible(request)):
-            added = {"count": min(missing, request.count), "cause": str(Reason.GROWING)}
-            capacity.requests.append(request.model_copy(update=added))
+        if missing > 0 and not (alike and source.replacer.divisible(request)):
+            added = request.model_copy(update={"count": min(missing, request.count)})
+            operations.add_request(capacity, added, Reason.GROWING)
 
 
 def _alike(request: Request, capacity: Capacity) -> list[Request]:
@@ -59,7 +63,9 @@ def _can_pass_on(claim: CapacityClaim) -> bool:
     status, capacity = claim.status, claim.status.capacity
     stopping = status.handover is not None and not status.handover.released
     return bool(
-        capacity and (status.runs or stopping) and SOURCES[capacity.terms.source].can_grow(capacity.terms)
+        capacity
+        and (status.runs or stopping)
+        and SOURCES[capacity.terms.source].replacer.can_grow(capacity.terms)
     )
 
 
@@ -69,11 +75,13 @@ def _arrival(claim: CapacityClaim) -> int:
 
 def _forget_what_has_gone(draft: Draft, capacity: Capacity) -> None:
     """The nodes that a job gave back when it shrank are no loss when it grows again."""
-    for one in observe(draft, capacity):
+    seen = observe(draft, capacity)
+    observation.record(draft, capacity, seen)
+    for one in seen.observations:
         record = one.record
         if one.hosts is not None:
             working = sum(not host.lost for host in one.hosts)
             record.count = working and (working + len(record.abandoned or ())) * (record.pods_per_node or 1)
         elif one.in_use and one.progress is Progress.FAILED:
             record.count = 0
-    capacity.requests = [request for request in capacity.requests if request.count]
+    operations.withdraw(capacity, [request for request in capacity.requests if not request.count])

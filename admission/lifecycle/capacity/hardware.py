@@ -6,26 +6,27 @@ from admission.api.claim import Capacity, Quarantine, Request
 from admission.api.times import after
 from admission.demand.groups import Group
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 from admission.quota.line import Ask
 from admission.sources.failures import Failure
 from admission.sources.protocol import HardwareScheduler
 from admission.sources.registry import SOURCES
 
 
-def want_of(draft: Draft, capacity: Capacity, missing: list[Request]) -> Hashable:
+def want_of(inputs: Inputs, capacity: Capacity, missing: list[Request]) -> Hashable:
     kept = [asset for request in capacity.requests if not request.lost for asset in request.assets or ()]
     return _scheduler(capacity).want(
-        _with_groups(draft, capacity, missing), kept, capacity.terms, draft.policy
+        _with_groups(inputs, capacity, missing), kept, capacity.terms, inputs.policy
     )
 
 
-def misplaced(draft: Draft, capacity: Capacity, ask: Ask) -> Failure | None:
-    return _scheduler(capacity).misplaced(ask.want, draft.snapshot.cluster.hardware)
+def misplaced(inputs: Inputs, capacity: Capacity, ask: Ask) -> Failure | None:
+    return _scheduler(capacity).misplaced(ask.want, inputs.snapshot.cluster.hardware)
 
 
-def why_waiting(draft: Draft, capacity: Capacity, ask: Ask) -> str:
+def why_waiting(inputs: Inputs, capacity: Capacity, ask: Ask) -> str:
     return _scheduler(capacity).why_waiting(
-        ask.want, draft.snapshot.quarantined, draft.snapshot.cluster.hardware
+        ask.want, inputs.snapshot.quarantined, inputs.snapshot.cluster.hardware
     )
 
 
@@ -52,11 +53,11 @@ def _scheduler(capacity: Capacity) -> HardwareScheduler:
 
 
 def _with_groups(
-    draft: Draft, capacity: Capacity, requests: list[Request]
+    inputs: Inputs, capacity: Capacity, requests: list[Request]
 ) -> Iterator[tuple[Request, Group]]:
     """Lazy, as most sources never look."""
     groups: dict[tuple[str, ...], Group] = {}
     for request in requests:
         if (key := tuple(request.pod_sets)) not in groups:
-            groups[key] = draft.group_for(capacity, request)
+            groups[key] = inputs.group_for(capacity, request)
         yield request, groups[key]

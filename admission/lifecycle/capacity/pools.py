@@ -1,4 +1,4 @@
-"""What is in the node pools that GKE calls full, and whether the job could use them."""
+"""Count what is in the node pools that GKE calls full, and tell whether the job could use them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from admission.api.claim import Capacity, Request
 from admission.api.provisioning import RequestState
 from admission.api.text import counted, listed
 from admission.demand.errors import UnservableError
-from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 
 _SAME_THROUGHOUT_A_POOL = (
     names.POOL_LABEL,
@@ -23,25 +23,44 @@ _SAME_THROUGHOUT_A_POOL = (
 @dataclass(frozen=True)
 class Occupancy:
     size: int
+    """Nodes and queued requests."""
+    pools: int
+    """How many of the pools they are in."""
     description: str
+    only_own: bool = False
+    """They are all the job's own nodes."""
 
 
-def occupancy_of(draft: Draft, pools: Iterable[str]) -> Occupancy:
-    """What is in the pools, besides the rest of the capacity that is being assembled."""
-    cluster, namespace = draft.snapshot.cluster, draft.snapshot.key.namespace
-    assembling = draft.status.successor if draft.running else draft.status.capacity
-    own = [cluster.request(namespace, r.name) for r in assembling.requests if r.name] if assembling else []
-    own_labels = {request.node_label for request in own if request}
-    nodes = queued = elsewhere = 0
+def bought_with(capacity: Capacity, request: Request) -> list[Request]:
+    """The slices of a new set that this is one of. Each takes a pool, and none is of use without the others."""
+    if capacity.used or request.cause or not request.shape:
+        return []
+    return [each for each in capacity.requests if each.shape == request.shape]
+
+
+def has_a_pool(inputs: Inputs, request: Request) -> bool:
+    found = inputs.snapshot.cluster.request(inputs.snapshot.key.namespace, request.name or "")
+    return bool(request.provisioned_at or (found and found.state is RequestState.ACCEPTED))
+
+
+def occupancy_of(inputs: Inputs, capacity: Capacity, pools: Iterable[str]) -> Occupancy:
+    """What is in the pools, besides the rest of a new set that is being assembled."""
+    cluster, namespace = inputs.snapshot.cluster, inputs.snapshot.key.namespace
+    adding = any(request.pending_addition for request in capacity.requests)
+    assembling = [] if adding else [cluster.request(namespace, r.name) for r in capacity.requests if r.name]
+    left_out = {request.node_label for request in assembling if request}
+    own = {request.node_label for request in inputs.status.requests() if request.node_label}
+    nodes = own_nodes = queued = elsewhere = in_use = 0
     here = []
     for pool in pools:
-        in_pool = cluster.nodes_labelled(names.POOL_LABEL, pool)
-        nodes += sum(node.labels.get(names.REQUEST_NODE_LABEL) not in own_labels for node in in_pool)
+        before = nodes + queued
+        labels = [
+            n.labels.get(names.REQUEST_NODE_LABEL) for n in cluster.nodes_labelled(names.POOL_LABEL, pool)
+        ]
+        nodes += sum(label not in left_out for label in labels)
+        own_nodes += sum(label in own and label not in left_out for label in labels)
         for request in cluster.requests_in_pool(pool):
-            if (
-                request.state in (RequestState.FAILED, RequestState.REVOKED)
-                or request.node_label in own_labels
-            ):
+            if request.state in (RequestState.FAILED, RequestState.REVOKED) or request.node_label in left_out:
                 continue
             queued += request.queued
             # Tenants read these messages, so other namespaces are counted and not named.
@@ -49,21 +68,23 @@ def occupancy_of(draft: Draft, pools: Iterable[str]) -> Occupancy:
                 here.append(request.metadata.name)
             else:
                 elsewhere += 1
+        in_use += nodes + queued > before
     if not nodes + queued:
-        return Occupancy(0, "Nothing else can be seen in the pool now.")
+        return Occupancy(0, 0, "Nothing else can be seen in the pool now.")
     holders = [listed(sorted(here))] if here else []
     if elsewhere:
         holders.append(f"{counted(elsewhere, 'request')} of other namespaces")
     whose = f", for {' and '.join(holders)}" if holders else ""
-    return Occupancy(
-        nodes + queued, f"It holds {counted(nodes, 'node')} and {counted(queued, 'queued request')}{whose}."
-    )
+    description = f"It holds {counted(nodes, 'node')} and {counted(queued, 'queued request')}{whose}."
+    return Occupancy(nodes + queued, in_use, description, only_own=own_nodes == nodes + queued)
 
 
-def usable_among(draft: Draft, capacity: Capacity, request: Request, pools: Iterable[str]) -> tuple[str, ...]:
+def usable_among(
+    inputs: Inputs, capacity: Capacity, request: Request, pools: Iterable[str]
+) -> tuple[str, ...]:
     """GKE checks whether a pool is full before whether the pods fit it, so it also lists pools of no use to them."""
     try:
-        template = draft.group_for(capacity, request).template
+        template = inputs.group_for(capacity, request).template
     except UnservableError:
         return tuple(pools)
     selected = {key: value for key in _SAME_THROUGHOUT_A_POOL if (value := template.selects(key))} | (
@@ -71,7 +92,7 @@ def usable_among(draft: Draft, capacity: Capacity, request: Request, pools: Iter
     )
     selected.pop(names.ZONE_LABEL, None)
     cluster, accelerator = (
-        draft.snapshot.cluster,
+        inputs.snapshot.cluster,
         selected.get(names.GPU_LABEL) or selected.get(names.TPU_LABEL),
     )
 

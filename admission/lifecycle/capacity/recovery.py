@@ -1,13 +1,11 @@
 """Rebuilding the claim of a running job after someone has deleted it, from how the job's pods are bound."""
 
-from dataclasses import replace
-
 from admission.api import names
 from admission.api.claim import Capacity, Request
 from admission.demand.errors import UnservableError
-from admission.lifecycle.capacity.observation import context_of
 from admission.lifecycle.capacity.planning import plan
 from admission.lifecycle.draft import Draft
+from admission.sources.protocol import SourceContext
 from admission.sources.registry import SOURCES
 
 
@@ -18,13 +16,16 @@ def rebuild(draft: Draft) -> Capacity | None:
     if not any(names.POD_SET_LABEL in update.labels for update in updates.values()):
         return None
     try:
-        capacity = plan(draft, 1)
+        capacity, status.asked = plan(draft, 1)
     except UnservableError:
         return None
     planned: dict[tuple[str, ...], list[Request]] = {}
     for request in capacity.requests:
         planned.setdefault(tuple(request.pod_sets), []).append(request)
-    source, context = SOURCES[capacity.terms.source], replace(context_of(draft, capacity), in_use=True)
+    source, snapshot = SOURCES[capacity.terms.source], draft.snapshot
+    context = SourceContext(
+        draft.workload, capacity.terms, draft.policy, snapshot.cluster, draft.now, in_use=True
+    )
     capacity.requests = [
         request
         for pod_sets, alike in planned.items()

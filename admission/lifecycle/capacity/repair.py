@@ -1,97 +1,148 @@
-"""Keeping a capacity whole, by adding requests for what it has lost or is about to lose.
+"""Keep a capacity whole, by adding requests for what it has lost or is about to lose.
 
 This is the same for a running job, a stopped one, a successor, and a job that has yet to start. What is added
 follows from a count made afresh each time, so it is withdrawn if a node comes back or maintenance is called off.
 """
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Sequence
 
 from admission.api import names
+from admission.api.causes import Cause
 from admission.api.claim import Capacity, Reason, Request
 from admission.api.policy import RepairScope
-from admission.api.text import counted
-from admission.lifecycle.capacity.health import Health, NodeSet
-from admission.lifecycle.capacity.timeline import Maintenance
+from admission.health.detectors import issues_in
+from admission.lifecycle import operations
+from admission.lifecycle.capacity.health import CapacityHealth, NodeSet
+from admission.lifecycle.capacity.observation import Seen, facts_about
+from admission.lifecycle.capacity.schedule import Departure
 from admission.lifecycle.draft import Draft
-from admission.lifecycle.naming import shared_label
+from admission.lifecycle.inputs import Inputs
+from admission.sources.protocol import Progress
 from admission.sources.registry import SOURCES
 
 
-def in_place(draft: Draft, capacity: Capacity) -> bool:
+def in_place(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether a job that loses a node keeps its others."""
-    return draft.policy.repair.scope is RepairScope.MISSING_NODES or not SOURCES[
-        capacity.terms.source
-    ].may_renew(capacity)
+    missing_only = inputs.policy.repair.scope is RepairScope.MISSING_NODES
+    return missing_only or not SOURCES[capacity.terms.source].replacer.may_renew
 
 
-def count_losses(draft: Draft, capacity: Capacity, health: Health, *, tell: bool = True) -> None:
-    status = draft.status
-    if capacity is not status.capacity:
+def covered(
+    capacity: Capacity, seen: Seen, health: CapacityHealth, due: Sequence[Departure]
+) -> list[Departure]:
+    """Those of the nodes that the job can do without now. The soonest are the first to be given a replacement."""
+    replaced = {one.record.replaces for one in seen.observations if one.progress is Progress.READY}
+    found: list[Departure] = []
+    for each in due:
+        assert each.request is not None
+        if SOURCES[capacity.terms.source].replacer.divisible(each.request):
+            leaving = {each.node, *(other.node for other in found)}
+            alike = (one for one in health.node_sets if one.requests[0].pod_sets == each.request.pod_sets)
+            if all(node_set.can_start(leaving) for node_set in alike):
+                found.append(each)
+        elif each.request.name in replaced:
+            found.append(each)
+    return found
+
+
+def leave(capacity: Capacity, departures: Collection[Departure]) -> None:
+    """Give up these nodes, each with any that are of no use without it."""
+    for each in departures:
+        assert each.request is not None
+        if SOURCES[capacity.terms.source].replacer.divisible(each.request):
+            operations.abandon_node(each.request, each.node)
+        else:
+            operations.set_lost(each.request)
+
+
+def abandon_unhealthy(draft: Draft, capacity: Capacity, seen: Seen) -> None:
+    """Such a node is Ready, so pods would return to it, and it may look well again."""
+    for issue in seen.faults:
+        if issue.node and issue.rule.unhealthy and draft.reached(issue.deadline):
+            for request in capacity.requests:
+                if request.name == seen.request_of[issue.node]:
+                    operations.abandon_node(request, issue.node)
+
+
+def take_back(draft: Draft, capacity: Capacity) -> None:
+    """Count again on what a job that still waits has given up, if the cause has passed."""
+    cluster, source = draft.snapshot.cluster, SOURCES[capacity.terms.source]
+    left_for = {r.node: r.deadline for r in draft.status.node_issues or () if r.cause == Cause.MAINTENANCE}
+    for request in capacity.requests:
+        for name in request.abandoned or ():
+            node = cluster.node(name) if name in left_for else None
+            if node and node.usable and (node.maintenance_at is None or node.maintenance_at > left_for[name]):
+                operations.take_back_node(request, name)
+        if request.lost and _has_all_its_nodes(draft, capacity, request):
+            nodes = source.nodes(request, draft.workload, cluster)
+            called_off = all(
+                not n.maintenance_at or n.maintenance_at > left_for.get(n.name, draft.now) for n in nodes
+            )
+            issues = issues_in(facts_about(draft, capacity, request, nodes))
+            if called_off and all(issue.rule.notice for issue in issues):
+                operations.set_lost(request, False)
+
+
+def drop_lost(draft: Draft, capacity: Capacity) -> None:
+    """Withdraw what was given up, once no pod uses it, and it can no longer be taken back."""
+    lost = [request for request in capacity.requests if request.lost]
+    if not lost:
         return
-    lost = sum(each.lost_nodes for each in health.node_sets) + sum(bool(one.failure) for one in health.failed)
-    # A loss stays on show until its replacement has come, even if what it replaces has been given up.
-    awaited = any(
-        request.cause == Reason.CAPACITY_LOST and not request.whole for request in capacity.requests
+    operations.withdraw(capacity, [request for request in lost if request.replaces])
+    _add_replacements(capacity, {request.name: Reason.CAPACITY_LOST for request in lost})
+    come = {request.replaces for request in capacity.requests if request.whole}
+    operations.withdraw(
+        capacity, [r for r in lost if r.name in come or not _has_all_its_nodes(draft, capacity, r)]
     )
-    status.lost_nodes = lost or (status.lost_nodes if awaited else None)
-    if tell and lost > (draft.recorded.lost_nodes or 0):
-        draft.job_event(Reason.NODE_LOST, f"The job has lost {counted(lost, 'node')}.", warning=True)
+
+
+def count_losses(draft: Draft, capacity: Capacity, health: CapacityHealth) -> None:
+    status = draft.status
+    if capacity is status.capacity:
+        lost = sum(each.lost_nodes for each in health.node_sets) + sum(
+            bool(one.failure) for one in health.failed
+        )
+        # A loss stays on show until its replacement has come, even if what it replaces has been given up.
+        awaited = any(r.pending_addition and r.cause == Reason.CAPACITY_LOST for r in capacity.requests)
+        status.lost_nodes = lost or (status.lost_nodes if awaited else None)
 
 
 def make_whole(
-    draft: Draft, capacity: Capacity, health: Health, due: Collection[Maintenance], *, may_restart: bool
+    draft: Draft, capacity: Capacity, health: CapacityHealth, due: Collection[Departure], *, may_restart: bool
 ) -> None:
     """`may_restart` is whether the job can be bound to nodes that it cannot reach by itself."""
-    source = SOURCES[capacity.terms.source]
-    causes = {each.request.name: Reason.MAINTENANCE for each in due if not source.divisible(each.request)}
+    divisible = SOURCES[capacity.terms.source].replacer.divisible
+    causes = {e.request.name: e.issue.rule.reason for e in due if e.request and not divisible(e.request)}
     causes |= {one.record.name: Reason.CAPACITY_LOST for one in health.failed if may_restart and one.failure}
     causes |= {request.name: Reason.CAPACITY_LOST for request in capacity.requests if request.lost}
-    _replace_whole_requests(capacity, causes)
+    operations.withdraw(capacity, [r for r in capacity.requests if r.replaces and r.replaces not in causes])
+    _add_replacements(capacity, causes)
     for node_set in health.node_sets:
         if not any(request.name in causes or request.replaces for request in node_set.requests):
             wanted = may_restart or node_set.spare_nodes or draft.status.growing
             _add_missing_nodes(draft, capacity, node_set, {each.node for each in due}, wanted=bool(wanted))
+            operations.bind_by_label(draft, capacity, node_set.requests[0].pod_sets)
 
 
-def leave(capacity: Capacity, due: Collection[Maintenance]) -> None:
-    """Give up the nodes that are due for maintenance."""
+def _has_all_its_nodes(inputs: Inputs, capacity: Capacity, request: Request) -> bool:
     source = SOURCES[capacity.terms.source]
-    for request in capacity.requests:
-        if nodes := [each.node for each in due if each.request.name == request.name]:
-            if source.divisible(request):
-                request.abandoned = [*(request.abandoned or ()), *nodes]
-            else:
-                request.lost = True
+    if not (source.replacer.may_renew and request.whole):
+        return False
+    nodes = source.nodes(request, inputs.workload, inputs.snapshot.cluster)
+    return len(nodes) >= math.ceil(request.count / (request.pods_per_node or 1))
 
 
-def drop_lost(capacity: Capacity) -> None:
-    """Once no pod uses them."""
-    _replace_whole_requests(
-        capacity, {r.name: Reason.CAPACITY_LOST for r in capacity.requests if r.lost}, withdraw=False
-    )
-    gone = {request.name for request in capacity.requests if request.lost}
-    capacity.requests = [request for request in capacity.requests if not request.lost]
-    for request in capacity.requests:
-        request.replaces = None if request.replaces in gone else request.replaces
-
-
-def _replace_whole_requests(
-    capacity: Capacity, causes: dict[str | None, Reason], *, withdraw: bool = True
-) -> None:
-    if withdraw:
-        capacity.requests = [r for r in capacity.requests if r.replaces is None or r.replaces in causes]
+def _add_replacements(capacity: Capacity, causes: dict[str | None, Reason]) -> None:
     replaced = {request.replaces for request in capacity.requests}
-    capacity.requests += [
-        request.ungranted().model_copy(update={"cause": str(causes[request.name]), "replaces": request.name})
-        for request in capacity.requests
-        if request.name in causes and request.name not in replaced and not request.replaces
-    ]
+    for request in list(capacity.requests) if causes else ():
+        if request.name in causes and request.name not in replaced and not request.replaces:
+            operations.add_request(capacity, request.ungranted(), causes[request.name], request.name)
 
 
 def _add_missing_nodes(
     draft: Draft, capacity: Capacity, node_set: NodeSet, leaving: set[str], *, wanted: bool
 ) -> None:
-    source, like = SOURCES[capacity.terms.source], node_set.requests[0]
     room = node_set.room(leaving) - node_set.spare_room
     # A request that is in Google's queue keeps its place for as long as any of it is needed.
     kept: list[Request] = []
@@ -99,29 +150,30 @@ def _add_missing_nodes(
         if wanted and request.name and room < node_set.declared:
             kept.append(request)
             room += request.count
-    dropped = [request for request in node_set.added if request not in kept]
+    dropped = [request for request in node_set.added if not any(request is other for other in kept)]
     if wanted and room < node_set.needed:
         survivors = [host.node for host in node_set.working]
-        added = source.for_missing(
-            like, node_set.needed - room, survivors, capacity.terms, draft.snapshot.quota
+        missing = SOURCES[capacity.terms.source].replacer.for_missing(
+            node_set.requests[0], node_set.needed - room, survivors, capacity.terms, draft.snapshot.quota
         )
-        kept.append(added)
-        whole_but_for_maintenance = node_set.room() - node_set.spare_room >= node_set.needed
-        shortfall = Reason.GROWING if draft.status.growing and not node_set.gone else Reason.CAPACITY_LOST
-        added.cause = str(Reason.MAINTENANCE if whole_but_for_maintenance else shortfall)
-        capacity.requests.append(added)
-    # A request with no node left has no end to wait for.
-    present = {host.node.labels.get(names.REQUEST_NODE_LABEL) for host in node_set.hosts}
-    empty = (
-        [r for r in node_set.requests if r.whole and r.node_label not in present]
-        if wanted and not node_set.uncounted
-        else []
-    )
-    if kept or node_set.hosts:
-        dropped += empty
-    capacity.requests = [r for r in capacity.requests if not any(r is other for other in dropped)]
-    alike = [request for request in capacity.requests if request.pod_sets == like.pod_sets]
-    for request in alike if len(alike) > 1 else ():
-        request.shared_label = like.shared_label or shared_label(
-            draft.workload, draft.snapshot.key.check, capacity.generation, like.pod_sets
-        )
+        if node_set.room() - node_set.spare_room >= node_set.needed:
+            cause = Reason.MAINTENANCE
+        else:
+            cause = Reason.GROWING if draft.status.growing and not node_set.gone else Reason.CAPACITY_LOST
+        kept.append(operations.add_request(capacity, missing, cause))
+    if (
+        wanted
+        and not node_set.uncounted
+        and (kept or node_set.hosts)
+        and len(node_set.requests) + len(kept) > 1
+    ):
+        # A request with no node left has no end to wait for. One whose node may be taken back has.
+        present = {host.node.labels.get(names.REQUEST_NODE_LABEL) for host in node_set.hosts}
+        dropped += [
+            request
+            for request in node_set.requests
+            if request.whole
+            and request.node_label not in present
+            and not (kept and any(map(draft.snapshot.cluster.node, request.abandoned or ())))
+        ]
+    operations.withdraw(capacity, dropped)

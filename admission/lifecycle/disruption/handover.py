@@ -1,4 +1,4 @@
-"""Stopping a job on purpose, and keeping for it what it will resume on.
+"""Stop a job on purpose, and keep for it what it will resume on.
 
 The stop is recorded before it is made, and from then on is seen through. Once the old pods are gone, the
 successor becomes the claim's capacity, and the job is admitted again the ordinary way.
@@ -6,29 +6,31 @@ successor becomes the claim's capacity, and the job is admitted again the ordina
 
 from datetime import datetime
 
-from admission.api.claim import Capacity, Handover, Reason
+from admission.api.claim import Capacity, Handover, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.text import moment
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
-from admission.lifecycle import children, transitions
-from admission.lifecycle.capacity import repair
-from admission.lifecycle.capacity.observation import observe
+from admission.health.pods import stuck_pod
+from admission.lifecycle import children, operations, transitions
+from admission.lifecycle.capacity import budget, holds, repair, setbacks
+from admission.lifecycle.capacity.observation import hold_idle_nodes, observe, record
 from admission.lifecycle.capacity.planning import still_suits
+from admission.lifecycle.capacity.schedule import termination_seconds
 from admission.lifecycle.disruption.stragglers import stragglers_among
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 
 # Pausing is outside Kueue's contract with checks, so a version of Kueue may ignore it.
 _PAUSE_PATIENCE_SECONDS = 30
-# What is kept for a job is not let go at the very moment that it can resume.
-_RESUME_SECONDS = 60
-# How long the autoscaler leaves an empty node.
-_SCALE_DOWN_SECONDS = 720
+# A pod that outlasts its grace has been killed, and hangs in the kernel or a driver.
+_STUCK_POD_SECONDS = 600
+# A pod that uses all of its grace is gone a moment after it.
+_KUBELET_SECONDS = 5
 _REPAIRS = (Reason.CAPACITY_LOST, Reason.MAINTENANCE)
-_NO_ROOM_FOR_BOTH = (Reason.POOL_FULL, Reason.CLOUD_QUOTA_EXCEEDED)
 
-_WHY = {
+_WHY: dict[str, str] = {
     Reason.SUCCESSOR_READY: "Fresh nodes are ready.",
     Reason.NODES_ENDING: "The job's nodes are ending, and it resumes when fresh ones have come.",
     Reason.CAPACITY_LOST: "Part of the job's capacity failed, and it resumes when that is replaced.",
@@ -36,10 +38,14 @@ _WHY = {
     Reason.RENEWAL_REQUESTED: "The job's nodes are ending, and it resumes when fresh ones have come.",
     Reason.OTHER_CHECK: "The job was stopped for another admission check's nodes, and keeps these.",
     Reason.FALLING_BACK: "An earlier flavor of the queue has room, so Kueue chooses afresh. Any request is kept.",
+    Reason.QUEUE_HELD: "Kueue has taken the job's quota without evicting it, as it does under a Hold.",
+    Reason.EVICTED: "Kueue has evicted the job, as its pods were not Ready in time.",
 }
 
 
-def announce(draft: Draft, reason: Reason, stop_at: datetime, method: HandoverMethod | None = None) -> None:
+def announce(
+    draft: Draft, reason: Reason, stop_at: datetime, method: HandoverMethod | None = None
+) -> Handover:
     # Only a new reservation can move pods that Kueue itself has placed.
     pausable = draft.suspendable and not (draft.workload.elastic or draft.workload.placed_by_kueue)
     method = method or (draft.policy.recycling.handover if pausable else HandoverMethod.REQUEUE)
@@ -49,42 +55,62 @@ def announce(draft: Draft, reason: Reason, stop_at: datetime, method: HandoverMe
             f"{_WHY[reason]} The job will be stopped at {moment(stop_at)}. Write a checkpoint before then."
         )
         draft.job_event("HandoverScheduled", message, warning=reason is not Reason.SUCCESSOR_READY)
+    return draft.status.handover
+
+
+def call_off(draft: Draft) -> None:
+    draft.status.handover = None
 
 
 def stop_when_due(draft: Draft, handover: Handover) -> None:
-    if not draft.reached(handover.stop_at):
-        transitions.to_handing_over(
-            draft, handover.reason, f"{_why(handover)} It stops at {moment(handover.stop_at)}."
-        )
+    why = _WHY.get(handover.reason, "")
+    if draft.wait_until(handover.stop_at):
+        message = f"{why} It stops at {moment(handover.stop_at)}."
+        transitions.enter(draft, Phase.HANDING_OVER, handover.reason, message)
         return
     record_stop(draft, handover)
     if draft.queue_is_held and handover.method is HandoverMethod.PAUSE:
         handover.method = HandoverMethod.REQUEUE  # Kueue would take the quota from a paused job anyway.
-    draft.job_event("HandoverStarted", f"{_why(handover)} Stopping the job by {handover.method}.")
+    draft.job_event("HandoverStarted", f"{why} Stopping the job by {handover.method}.")
     continue_stop(draft, handover)
 
 
 def record_stop(draft: Draft, handover: Handover) -> None:
-    """From here on the stop is seen through, and what is kept across it has a deadline."""
+    """From here on the stop is seen through, and what is kept across it has one deadline."""
+    status = draft.status
     handover.stopping_since = stamp(draft.now)
-    handover.keep_until = after(draft.now, draft.policy.hold_seconds)
-    for capacity in draft.status.capacities():
-        capacity.held_until = capacity.held_until and handover.keep_until
-    if old := draft.status.capacity if _keeps_nodes(draft, handover) else None:
-        old.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+    handover.keep_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+    if status.successor and status.successor.held_until:
+        status.successor.held_until = handover.keep_until
+    if handover.reason in _REPAIRS:
+        budget.record_restart(draft)
+    if status.capacity and _keeps_nodes(draft, handover):
+        status.capacity.held_until = handover.keep_until
     else:
         draft.ask = draft.displaceable = None
+
+
+def keep_without_quota(draft: Draft, reason: Reason) -> None:
+    """Keep what the job has, as if we had requeued it ourselves."""
+    now = stamp(draft.now)
+    draft.status.handover = Handover(
+        reason=reason,
+        method=HandoverMethod.REQUEUE,
+        stop_at=now,
+        stopping_since=now,
+        keep_until=after(draft.now, draft.policy.repair.max_idle_seconds),
+        released=True,
+    )
 
 
 def continue_stop(draft: Draft, handover: Handover) -> None:
     """Take a stop one step further, while quota is reserved. When it is over, the claim has no handover."""
     status, workload = draft.status, draft.workload
     if status.reservation != workload.reservation and not _carry_over(draft, handover):
-        forget(draft)
+        operations.release_all(draft)
         return
-    transitions.to_handing_over(
-        draft, handover.reason, f"{_why(handover)} Waiting for the job's pods to stop."
-    )
+    message = f"{_WHY.get(handover.reason, '')} Waiting for the job's pods to stop."
+    transitions.enter(draft, Phase.HANDING_OVER, handover.reason, message)
     if not handover.released:
         _stop(draft, handover)
         ready = draft.entry is not None and draft.entry.state is CheckState.READY
@@ -96,16 +122,16 @@ def continue_stop(draft: Draft, handover: Handover) -> None:
         ):
             return
     # A new pod that meets an old one of its JobSet fails pod affinity, and is not retried for minutes.
-    if (_pods_remain(draft) or children.strays_may_come(draft)) and not _overdue(draft, handover):
+    if _wait_for_old_pods(draft, handover, message):
         return
     _release_old(draft, handover)
-    if status.capacity and status.capacity.held_until:
-        status.capacity.held_until = max(status.capacity.held_until, after(draft.now, _RESUME_SECONDS))
+    if status.capacity:
+        holds.extend(draft, status.capacity, draft.now)
     status.handover = None
 
 
 def keep_through_eviction(draft: Draft) -> bool:
-    """Whether the Workload is between reservations by our doing, with something kept that it will want."""
+    """Look after what is kept while the Workload is between reservations. Returns whether anything is."""
     handover, workload = draft.status.handover, draft.workload
     if handover is None or not _outlives_eviction(draft, handover):
         return False
@@ -114,63 +140,46 @@ def keep_through_eviction(draft: Draft) -> bool:
         return False
     _release_old(draft, handover)
     for capacity in draft.status.capacities():
-        observe(draft, capacity)
-    until = moment(handover.keep_until or draft.now)
-    transitions.to_handing_over(
-        draft,
-        handover.reason,
-        f"Waiting for Kueue to reserve quota again. What was requested is kept until {until}.",
+        record(draft, capacity, seen := observe(draft, capacity))
+        hold_idle_nodes(draft, capacity)
+        draft.wake_by(capacity.held_until)
+        if holds.is_overdue(draft, capacity):
+            holds.release_idle_nodes(draft, capacity, seen)
+    draft.wake_by(handover.keep_until)
+    message = (
+        "Waiting for Kueue to reserve quota again. "
+        f"What was requested is kept until {moment(handover.keep_until or draft.now)}."
     )
+    if handover.reason in (Reason.QUEUE_HELD, Reason.EVICTED):
+        message = f"{_WHY[handover.reason]} {message}"
+    phase = Phase.WAITING if handover.reason == Reason.QUEUE_HELD else Phase.HANDING_OVER
+    transitions.enter(draft, phase, handover.reason, message)
     return True
 
 
-def next_capacity(draft: Draft, handover: Handover) -> Capacity | None:
+def next_capacity(inputs: Inputs, handover: Handover) -> Capacity | None:
     """What the job will resume on."""
-    return (
-        draft.status.capacity
-        if handover.released or _keeps_nodes(draft, handover)
-        else draft.status.successor
-    )
+    keeps = handover.released or _keeps_nodes(inputs, handover)
+    return inputs.status.capacity if keeps else inputs.status.successor
 
 
-def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted: bool = False) -> None:
-    """Give up the job's nodes for their successor, or for a wait if it has none."""
-    status, old = draft.status, draft.status.capacity
-    cause = status.successor.cause if status.successor else cause
-    status.capacity, status.successor, status.lost_nodes = status.successor, None, None
-    if not cause:
-        status.renewals += 1
-    elif not (repair_counted and cause == Reason.CAPACITY_LOST):
-        status.repairs += 1
-    status.failures = status.waits = 0
-    setback = status.setback
-    if setback and setback.reason == Reason.RENEWAL_FAILED:
-        status.setback = None
-    elif setback and setback.reason in _NO_ROOM_FOR_BOTH and old and not cause:
-        # The old nodes were in the way. Asking before they have gone would only back off the pool.
-        gone = max((request.ends_at for request in old.requests if request.ends_at), default=setback.retry_at)
-        setback.retry_at = min(gone, after(draft.now, _SCALE_DOWN_SECONDS))
+def move_to_successor(
+    draft: Draft, old: Capacity, cause: str | None = None, *, repair_counted: bool = False
+) -> None:
+    setbacks.pass_to_successor(draft, old)
+    operations.promote_successor(draft, cause, repair_counted=repair_counted)
+    draft.issues.pop(old.generation, None)
 
 
-def _keeps_nodes(draft: Draft, handover: Handover) -> bool:
-    status = draft.status
+def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
+    status = inputs.status
     if (
         status.capacity is None
         or handover.reason not in _REPAIRS
-        or not repair.in_place(draft, status.capacity)
+        or not repair.in_place(inputs, status.capacity)
     ):
         return False
     return status.successor is None or not status.successor.assembled
-
-
-def forget(draft: Draft) -> None:
-    status = draft.status
-    status.capacity = status.successor = status.handover = status.resuming = None
-    status.lost_nodes = status.renews_at = status.growing = None
-
-
-def _why(handover: Handover) -> str:
-    return next((text for reason, text in _WHY.items() if reason == handover.reason), "")
 
 
 def _stop(draft: Draft, handover: Handover) -> None:
@@ -178,7 +187,7 @@ def _stop(draft: Draft, handover: Handover) -> None:
     if handover.method is HandoverMethod.PAUSE and (workload.admitted or not children.suspended(draft)):
         # Time for which no controller ran is not Kueue's to answer for.
         began = max(filter(None, (handover.stopping_since, draft.snapshot.leading_since)))
-        if draft.reached(after(began, _PAUSE_PATIENCE_SECONDS)):
+        if not draft.wait_until(after(began, _PAUSE_PATIENCE_SECONDS)):
             handover.method = HandoverMethod.REQUEUE
     # The old updates stay: if they added a toleration, Kueue would take the job for another and replace it.
     updates = entry.pod_set_updates if entry else ()
@@ -190,23 +199,32 @@ def _stop(draft: Draft, handover: Handover) -> None:
         draft.set_check(CheckState.PENDING, updates)  # Another check of ours paused the job first.
 
 
-def _pods_remain(draft: Draft) -> bool:
-    cluster = draft.snapshot.cluster
-    stragglers = stragglers_among(cluster.pods_of(draft.workload), cluster, draft.now)
-    if stragglers.look_again:
-        draft.reached(stragglers.look_again)
-    return stragglers.remain
+def _wait_for_old_pods(draft: Draft, handover: Handover, message: str) -> bool:
+    """Returns whether any is still in the way, and names one that has outlasted its grace."""
+    cluster, patience = draft.snapshot.cluster, min(draft.policy.hold_seconds, _STUCK_POD_SECONDS)
+    stragglers = stragglers_among(draft.pods, cluster, draft.now, patience)
+    if not stragglers.remain:
+        quiet_at = children.quiet_at(draft)
+        return quiet_at is not None and draft.wait_until(quiet_at)
+    # A pod that nothing deletes has no grace to count from.
+    grace_ends = after(handover.stopping_since or draft.now, termination_seconds(draft))
+    pod = min(stragglers.remain, key=lambda pod: (pod.grace_ends_at or grace_ends, pod.name))
+    until = after(max(each.grace_ends_at or grace_ends for each in stragglers.remain), patience)
+    draft.wake_by(stragglers.look_again)
+    if not draft.wait_until(until):
+        return False
+    if not draft.wait_until(after(pod.grace_ends_at or grace_ends, _KUBELET_SECONDS)):
+        draft.awaited_pod = stuck_pod(pod, cluster.node(pod.node or ""))
+        held_up = f"{draft.awaited_pod.message} The job resumes at {moment(until)} at the latest."
+        draft.warn_while(draft.awaited_pod.reason, held_up)
+        transitions.enter(draft, Phase.HANDING_OVER, handover.reason, f"{message} {held_up}")
+    return True
 
 
-def _overdue(draft: Draft, handover: Handover) -> bool:
-    return handover.keep_until is None or draft.reached(handover.keep_until)
-
-
-def _outlives_eviction(draft: Draft, handover: Handover) -> bool:
-    # A paused job that is evicted was preempted, and that releases everything. A Hold evicts nothing.
-    if draft.queue_is_held and not draft.workload.condition("Evicted"):
-        handover.method = HandoverMethod.REQUEUE
-    return handover.method is HandoverMethod.REQUEUE and not _overdue(draft, handover)
+def _outlives_eviction(inputs: Inputs, handover: Handover) -> bool:
+    # A paused job that is evicted was preempted, and that releases everything.
+    in_time = handover.keep_until is not None and not inputs.reached(handover.keep_until)
+    return handover.method is HandoverMethod.REQUEUE and in_time
 
 
 def _carry_over(draft: Draft, handover: Handover) -> bool:
@@ -230,12 +248,10 @@ def _release_old(draft: Draft, handover: Handover) -> None:
     if handover.released or old is None or handover.reason == Reason.FALLING_BACK:
         handover.released = True
         return
-    keeps_nodes = _keeps_nodes(draft, handover)
-    handover.released = status.resuming = True
-    status.waiting_since, status.growing = stamp(draft.now), None
-    if not keeps_nodes:
-        promote_successor(draft, handover.reason if handover.reason in _REPAIRS else None)
-        return
-    status.repairs += 1
-    repair.drop_lost(old)
-    old.assembled, old.used = None, True
+    keeps_nodes, handover.released = _keeps_nodes(draft, handover), True
+    operations.keep_survivors(draft, old)
+    if keeps_nodes:
+        status.repairs += 1
+        old.held_until = handover.keep_until
+    else:
+        move_to_successor(draft, old, handover.reason if handover.reason in _REPAIRS else None)

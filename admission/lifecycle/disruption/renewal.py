@@ -1,139 +1,163 @@
-"""Moving a job to other nodes, whatever the cause: get them, give notice, and stop the job when they have come
-or at the last safe moment. Whatever goes wrong before then, the job runs on.
+"""Move a job to other nodes, whatever the cause: get them, give notice, and stop the job when they have come or at
+the last safe moment. Whatever goes wrong before then, the job runs on.
 """
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from admission.api.claim import Capacity, Reason
+from admission.api.causes import Cause
+from admission.api.claim import Capacity, Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.text import moment
 from admission.api.times import after
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
-from admission.lifecycle import transitions
-from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire
+from admission.lifecycle import node_issues, operations, transitions
+from admission.lifecycle.capacity import budget, holds, schedule, setbacks
+from admission.lifecycle.capacity.acquire import acquire
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.capacity.planning import plan
-from admission.lifecycle.disruption import causes, handover
-from admission.lifecycle.disruption.causes import Disruption
+from admission.lifecycle.capacity.results import AcquireResult, AcquireState
+from admission.lifecycle.capacity.schedule import Departure
+from admission.lifecycle.disruption import handover
+from admission.lifecycle.disruption.choose import Choice, renewal_is_due
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
+
+_FAILURES_BEFORE_ALL = 3
 
 
-def move(
-    draft: Draft,
-    capacity: Capacity,
-    disruptions: Sequence[Disruption],
-    repair: AcquireResult,
-    *,
-    repaired: bool,
-) -> None:
-    """`repair` is how the requests for single nodes are getting on, and `repaired` whether enough have come."""
-    status, first = draft.status, min(disruptions, key=lambda each: each.timeline.end)
-    timeline = first.timeline
+def move(draft: Draft, capacity: Capacity, choice: Choice, repairs: AcquireResult) -> None:
+    """`repairs` is how the requests for single nodes are getting on."""
+    status, first = draft.status, choice.moves[0]
+    times, needs_successor = first.schedule, first.issue.rule.reason in choice.successor_for
+    never_started = not (status.started_at or capacity.used)
+    if never_started and first.issue.cause is Cause.ENDING and status.successor is None:
+        budget.record_unused_life(draft)
     successor = pursue_successor(
-        draft, capacity, [each.cause for each in disruptions if each.needs_successor]
+        draft,
+        capacity,
+        choice.successor_for,
+        must_last_until=times.end,
+        # Under a Hold the job cannot move, so a successor would only stand idle.
+        ask_from=times.near_the_end if draft.queue_is_held else None,
     )
     ready: Reason | None = None
     if successor and successor.state is AcquireState.ARRIVED:
         ready = Reason.SUCCESSOR_READY
-    elif repaired and not first.needs_successor:
-        ready = first.cause
+    elif choice.replaced and first in choice.leaving:
+        ready = first.issue.rule.reason
 
-    _schedule(draft, first, None if draft.queue_is_held else ready)
-    idle_until = after(
-        status.handover.stop_at if status.handover else timeline.last_stop, draft.policy.hold_seconds
+    _schedule_stop(draft, first, None if draft.queue_is_held else ready)
+    description = node_issues.describe(
+        each.issue for each in choice.moves if each.issue.cause is first.issue.cause
     )
-    if status.successor and status.successor.assembled:
-        status.successor.held_until = idle_until
-
     if status.handover:
+        if status.successor and status.successor.assembled:
+            holds.extend(draft, status.successor, status.handover.stop_at)
         handover.stop_when_due(draft, status.handover)
     elif ready:
         message = (
-            f"{first.description} Other nodes are ready, idle and billed. The job's queue is held, so Kueue would not "
-            f"admit it again. It moves when the Hold ends, and stops at {moment(timeline.last_stop)} at the latest."
+            f"{description} Other nodes are ready, idle and billed. The job's queue is held, so Kueue would not "
+            f"admit it again. It moves when the Hold ends, and stops at {moment(times.last_stop)} at the latest."
         )
-        transitions.to_renewing(draft, Reason.QUEUE_HELD, message)
+        transitions.enter(draft, Phase.RENEWING, Reason.QUEUE_HELD, message)
     else:
-        result = successor if successor and first.needs_successor else repair
-        transitions.to_renewing(draft, result.reason, f"{first.description} {result.message}")
+        result = successor if successor and needs_successor else repairs
+        transitions.enter(draft, Phase.RENEWING, result.reason, f"{description} {result.message}")
 
 
-def pursue_successor(draft: Draft, capacity: Capacity, wanted_for: Sequence[Reason]) -> AcquireResult | None:
+def pursue_successor(
+    draft: Draft,
+    capacity: Capacity,
+    wanted_for: Sequence[Reason],
+    *,
+    must_last_until: datetime | None = None,
+    ask_from: datetime | None = None,
+) -> AcquireResult | None:
+    """Plan a whole new set and take it one step further, or withdraw it if nothing calls for it any more."""
     status = draft.status
     if not wanted_for:
-        status.successor = None
+        operations.withdraw_successor(draft)
         return None
     try:
-        if status.successor is None:
+        if status.successor is None and draft.running:
             status.failures = status.waits = 0
         if status.successor is None or not status.successor.started:
-            status.successor = None
-            successor = plan(draft, capacity.generation + 1, for_work_left=True)
+            operations.withdraw_successor(draft)
+            successor, status.asked = plan(draft, capacity.generation + 1, for_work_left=True)
             pod_set_updates(draft, successor)
             status.successor = successor
         status.successor.cause = None if Reason.NODES_ENDING in wanted_for else str(wanted_for[0])
-        return acquire(draft, status.successor)
+        return acquire(draft, status.successor, must_last_until=must_last_until, ask_from=ask_from)
     except UnservableError as error:
+        draft.set_condition(ConditionType.BLOCKED, error.reason, str(error))
         return AcquireResult(AcquireState.IN_LINE, error.reason, f"Fresh ones cannot be asked for. {error}")
 
 
 def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
-    """A job that waits for a missing node asks for a successor too, if that takes long or its other nodes near
-    their end. It resumes on what is whole first.
+    """Ask for a whole new set beside a stopped job's survivors, if its missing nodes do not come, or the survivors
+    near their end. The job resumes on what is whole first.
     """
-    status, timeline = draft.status, causes.renewal_timeline(draft, capacity)
-    if timeline is None:
+    status, end = draft.status, schedule.schedule_of_end(draft, capacity)
+    if end is None:
         if status.successor:  # It has no nodes left to keep.
-            handover.promote_successor(draft, repair_counted=True)
+            handover.move_to_successor(draft, capacity, repair_counted=True)
         return
-    ending = causes.nodes_ending(draft, capacity, timeline)
-    cause = Reason(status.successor.cause) if status.successor and status.successor.cause else None
-    if cause is None and _repair_is_slow(draft, capacity):
-        cause = Reason.CAPACITY_LOST
-    result = pursue_successor(draft, capacity, [each for each in (ending and ending.cause, cause) if each])
+    draft.wake_by(*end.times)
+    ending = bool(capacity.renewing) and renewal_is_due(draft, capacity, end)
+    causes = [Reason.NODES_ENDING] if ending else []
+    if status.successor and status.successor.cause:
+        causes.append(Reason(status.successor.cause))
+    elif (at := _ask_for_all_at(draft, capacity)) and not draft.wait_until(at):
+        causes.append(Reason.CAPACITY_LOST)
+    result = pursue_successor(draft, capacity, causes)
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Kueue may admit the job on these nodes at any moment.
-    if (result and result.state is AcquireState.ARRIVED) or (ending and draft.reached(timeline.last_notice)):
-        handover.promote_successor(draft, repair_counted=True)
+    if (result and result.state is AcquireState.ARRIVED) or (ending and draft.reached(end.last_notice)):
+        handover.move_to_successor(draft, capacity, repair_counted=True)
 
 
-def _repair_is_slow(draft: Draft, capacity: Capacity) -> bool:
-    # A missing node must come in the others' pool and zone, whereas a successor may come in any.
-    confined = not capacity.assembled and any(each.within and not each.whole for each in capacity.requests)
-    since = draft.status.waiting_since
-    return bool(
-        confined and since and draft.reached(after(since, draft.policy.repair.ask_for_all_after_seconds))
-    )
+def _ask_for_all_at(inputs: Inputs, capacity: Capacity) -> datetime | None:
+    # A missing node must come in the others' pool and zone, and needs a label. A successor does not.
+    status, confined = inputs.status, any(each.within and not each.whole for each in capacity.requests)
+    if inputs.refused("Node") and any(request.shared_label for request in capacity.requests):
+        return inputs.now
+    if capacity.assembled or not confined or status.waiting_since is None:
+        return None
+    setback = setbacks.latest(status, capacity)
+    if setback and (setback.needs_admin or status.waits >= _FAILURES_BEFORE_ALL):
+        return inputs.now
+    return after(status.waiting_since, inputs.policy.repair.ask_for_all_after_seconds)
 
 
-def _schedule(draft: Draft, first: Disruption, ready: Reason | None) -> None:
+def _schedule_stop(draft: Draft, first: Departure, ready: Reason | None) -> None:
     """Announce, move or withdraw the stop. A time that was announced is brought forward only by an earlier end."""
-    status, timeline = draft.status, first.timeline
-    forced = draft.reached(timeline.last_notice)
+    status, times, cause = draft.status, first.schedule, first.issue.rule.reason
+    forced, untold = draft.reached(times.last_notice), False
     if announced := status.handover:
+        # Pods that were not told get the grace again, but only once: the notice may be refused for good.
         untold = (
-            draft.now >= announced.stop_at
+            announced.stop_at <= draft.now < times.last_stop
+            and not announced.postponed
             and _unnoticed(draft, announced.stop_at)
-            and draft.now < timeline.last_stop
         )
-        # What was ready failed during the grace, the end has moved, or pods were not told and the grace begins again.
-        if untold or (not ready and (announced.stop_at < timeline.last_stop or not forced)):
-            status.handover = None
+        # Otherwise what was ready failed during the grace, or the end has moved.
+        if untold or (not ready and (announced.stop_at < times.last_stop or not forced)):
+            handover.call_off(draft)
     if status.handover:
-        status.handover.reason = str(ready or first.cause)
-        status.handover.stop_at = min(status.handover.stop_at, timeline.last_stop)
+        status.handover.reason = str(ready or cause)
+        status.handover.stop_at = min(status.handover.stop_at, times.last_stop)
     elif ready:
-        handover.announce(
-            draft, ready, min(after(draft.now, draft.policy.recycling.grace_seconds), timeline.last_stop)
-        )
+        stop_at = min(after(draft.now, draft.policy.recycling.grace_seconds), times.last_stop)
+        handover.announce(draft, ready, stop_at).postponed = untold or None
     elif forced:
-        handover.announce(draft, first.cause, timeline.last_stop)
+        handover.announce(draft, cause, times.last_stop)
 
 
-def _unnoticed(draft: Draft, stop_at: datetime) -> bool:
-    live = draft.live_pods
+def _unnoticed(inputs: Inputs, stop_at: datetime) -> bool:
+    live = inputs.live_pods
     untold = [pod for pod in live if not pod.handover_at]
     # A pod that has only just started is no reason to wait. One that the last leader never reached is.
-    interrupted = draft.snapshot.leading_since is not None and draft.snapshot.leading_since >= stop_at
+    interrupted = inputs.snapshot.leading_since is not None and inputs.snapshot.leading_since >= stop_at
     return bool(untold) and (interrupted or untold == live)

@@ -10,7 +10,7 @@ from admission.sources.protocol import Cluster
 
 @dataclass(frozen=True)
 class Stragglers:
-    remain: bool
+    remain: list[Pod]
     look_again: datetime | None = None
     """When one of them stops counting, even if nothing about it changes."""
 
@@ -22,7 +22,7 @@ def stragglers_among(
 
     On a live host it counts until it is gone, or for `overstay_seconds` beyond its grace.
     """
-    remain, deadlines = False, []
+    remain, deadlines = [], []
     for pod in pods:
         node = cluster.node(pod.node) if pod.node else None
         if (pod.ended and not pod.deleting) or (pod.node and node is None):
@@ -32,5 +32,5 @@ def stragglers_among(
             if now >= (deadline := pod.grace_ends_at + timedelta(seconds=patience)):
                 continue
             deadlines.append(deadline)
-        remain = True
+        remain.append(pod)
     return Stragglers(remain, min(deadlines, default=None))

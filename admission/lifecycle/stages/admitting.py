@@ -1,22 +1,33 @@
-"""From a quota reservation to a Ready check."""
+"""Take a job from a quota reservation to a Ready check."""
 
 from admission.api.claim import Capacity, Phase, Reason
+from admission.api.conditions import ConditionType
+from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import BlockedError, PartialSliceError, RejectedError
 from admission.demand.slices import require_whole_slices
-from admission.lifecycle import children, transitions
-from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, acquire, is_assembled
+from admission.lifecycle import children, node_issues, operations, transitions
+from admission.lifecycle.capacity import edits, holds, setbacks
+from admission.lifecycle.capacity.acquire import acquire, is_assembled
 from admission.lifecycle.capacity.binding import pod_set_updates
+from admission.lifecycle.capacity.health import health_of
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.planning import plan, why_unsupported
+from admission.lifecycle.capacity.results import AcquireResult, AcquireState
 from admission.lifecycle.capacity.validation import validate
-from admission.lifecycle.disruption import deadline, handover, renewal
-from admission.lifecycle.disruption.fallback import fall_back
+from admission.lifecycle.disruption import renewal, wait_limit
+from admission.lifecycle.disruption.earlier_flavor import fall_back
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 
 # Kueue would reserve the same part again at once, so the job waits before it gives that back.
 _PARTIAL_SLICE_SECONDS = 300
+_PHASES = {
+    AcquireState.IN_LINE: Phase.WAITING,
+    AcquireState.REQUESTED: Phase.PROVISIONING,
+    AcquireState.BACKING_OFF: Phase.BACKING_OFF,
+}
 
 
 def reconcile(draft: Draft) -> None:
@@ -25,19 +36,20 @@ def reconcile(draft: Draft) -> None:
         return
     if status.reservation != workload.reservation:
         status.reservation = workload.reservation
-        if (status.phase, status.reason) == (Phase.RELEASED, Reason.CAPACITY_REVOKED):
+        if status.phase is Phase.RELEASED and status.condition(ConditionType.REVOKED):
             raise RejectedError(Reason.CAPACITY_REVOKED, status.message)
-        handover.forget(draft)
+        operations.release_all(draft)
         status.waiting_since = stamp(draft.now)
 
     if why := why_unsupported(draft):
         # Neither Retry nor Rejected, not even at a deadline: either would stop pods that run elsewhere.
-        handover.forget(draft)
-        transitions.to_waiting(draft, Reason.UNSUPPORTED, why)
+        operations.release_all(draft)
+        draft.set_condition(ConditionType.BLOCKED, Reason.UNSUPPORTED, why)
+        transitions.enter(draft, Phase.WAITING, Reason.UNSUPPORTED, why)
         draft.set_check(CheckState.PENDING)
         return
-    if deadline.is_moving(draft):
-        deadline.move(draft)
+    if wait_limit.is_moving(draft):
+        wait_limit.move(draft)
         return
 
     try:
@@ -55,17 +67,18 @@ def reconcile(draft: Draft) -> None:
             return
     except BlockedError as error:
         result = AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
-        if isinstance(error, PartialSliceError) and draft.reached(
+        draft.set_condition(ConditionType.BLOCKED, error.reason, str(error))
+        if isinstance(error, PartialSliceError) and not draft.wait_until(
             after(status.waiting_since or draft.now, _PARTIAL_SLICE_SECONDS)
         ):
             _report(draft, result)
             draft.set_check(CheckState.RETRY)
             return
 
-    if deadline.enforce(draft):
+    if wait_limit.enforce(draft):
         return
     _report(draft, result)
-    if result.state is AcquireState.IN_LINE and draft.phase_or_reason_changed:
+    if result.state is AcquireState.IN_LINE and _is_news(draft, result):
         draft.job_event(result.reason, result.message, routine=True)
     if not result.fleeting:
         # A paused job's old updates stay, or a slow cache of Kueue's could take the job for another.
@@ -76,15 +89,25 @@ def reconcile(draft: Draft) -> None:
 
 def _acquire(draft: Draft) -> AcquireResult:
     status = draft.status
-    if status.resuming and (stopped := status.capacity) and stopped.used:
+    if (
+        status.capacity
+        and not status.capacity.began_at
+        and (longer := edits.asks_for_longer(draft, status.capacity))
+    ):
+        if status.capacity.started:
+            message = f"The job now asks for nodes that last {span(longer)}, so its request is made anew."
+            draft.job_event("RunDurationEdited", message, warning=True)
+        status.capacity = None
+    if status.resuming and (stopped := status.capacity) and (stopped.began_at or stopped.used):
+        node_issues.record_what_pods_say(draft)
         # The repair asks first, as it is likely to come first.
         result = acquire(draft, stopped) if stopped.started else None
         if result is None or result.state is not AcquireState.ARRIVED or status.successor:
             renewal.renew_while_stopped(draft, stopped)
         if result and status.capacity is stopped:
             return result
-        draft.ask = None
-        draft.creations.clear()
+        draft.stop_asking()
+        draft.conditions.clear()
     if status.capacity is None or not status.capacity.started:
         status.capacity = _plan(draft)
     return acquire(draft, status.capacity)
@@ -93,28 +116,37 @@ def _acquire(draft: Draft) -> AcquireResult:
 def _plan(draft: Draft) -> Capacity:
     status = draft.status
     try:
-        capacity = plan(draft, status.renewals + status.repairs + 1, for_work_left=bool(status.resuming))
+        capacity, status.asked = plan(
+            draft, status.renewals + status.repairs + 1, for_work_left=bool(status.resuming)
+        )
         if not draft.policy_is_broken:
             validate(draft, capacity)
         if capacity.requests and not (status.resuming or status.grants):
-            deadline.validate(draft)
+            wait_limit.require_fallback_queue(draft)
     except RejectedError as error:
-        if status.resuming and error.reason is Reason.INVALID_ANNOTATION:
-            # A typo made while the job ran can be corrected, and must not cost it its training.
+        if draft.has_run:
+            # What was changed while the job ran can be corrected, and must not cost it its training.
             raise BlockedError(error.reason, str(error)) from error
         raise
+    spares = capacity.terms.spare_nodes and status.setback and status.setback.reason in setbacks.NO_ROOM
+    if spares and not status.resuming:
+        draft.warn(
+            "NoRoomForSpare", "There was no room for the job with its spares, so it starts without them."
+        )
     status.lost_nodes = None
     return capacity
 
 
 def _report(draft: Draft, result: AcquireResult) -> None:
-    match result.state:
-        case AcquireState.IN_LINE:
-            transitions.to_waiting(draft, result.reason, result.message)
-        case AcquireState.REQUESTED:
-            transitions.to_provisioning(draft, result.reason, result.message)
-        case AcquireState.BACKING_OFF:
-            transitions.to_backing_off(draft, result.reason, result.message)
+    transitions.enter(draft, _PHASES[result.state], result.reason, result.message)
+
+
+def _is_news(inputs: Inputs, result: AcquireResult) -> bool:
+    """Whether the job was not already known to wait for this."""
+    before = (inputs.recorded.condition(kind) for kind in (ConditionType.IN_LINE, ConditionType.BLOCKED))
+    return inputs.recorded.phase is not Phase.WAITING or not any(
+        each and each.reason == result.reason for each in before
+    )
 
 
 def _withdraw_unfounded_ready(draft: Draft) -> bool:
@@ -122,10 +154,14 @@ def _withdraw_unfounded_ready(draft: Draft) -> bool:
     if draft.entry is None or draft.entry.state is not CheckState.READY:
         return False
     capacity = draft.status.capacity
-    expired = capacity is not None and capacity.held_until is not None and draft.now >= capacity.held_until
-    current = not expired and draft.status.reservation == draft.workload.reservation
-    if capacity and current and is_assembled(draft, capacity, observe(draft, capacity, record=False)):
-        return False
+    if (
+        capacity
+        and draft.status.reservation == draft.workload.reservation
+        and not holds.is_overdue(draft, capacity)
+    ):
+        seen = observe(draft, capacity)
+        if is_assembled(draft, capacity, seen, health_of(draft, capacity, seen)):
+            return False
     draft.set_check(CheckState.PENDING, message="The capacity that was ready is no longer there.")
     return True
 
@@ -134,11 +170,11 @@ def _turn_ready(draft: Draft, result: AcquireResult) -> None:
     status = draft.status
     assert status.capacity is not None
     if status.successor is None:
-        status.setback = None
+        setbacks.clear(draft)
     status.fall_backs = 0
     delayed = any(member.delayed for member in draft.members) and status.capacity.requests
     placing = " Kueue has yet to place the pods on them. If that lasts, see the Workload's Events."
-    transitions.to_ready(draft, result.reason, result.message + (placing if delayed else ""))
+    transitions.enter(draft, Phase.READY, result.reason, result.message + (placing if delayed else ""))
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Another check is holding the job. Kueue forbids changing the updates of a Ready one.
     updates = pod_set_updates(draft, status.capacity)

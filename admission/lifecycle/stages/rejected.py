@@ -1,9 +1,11 @@
-"""Rejecting a job, which has Kueue deactivate it."""
+"""Reject a job, which has Kueue deactivate it."""
 
+from admission.api.claim import Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
-from admission.lifecycle import transitions
-from admission.lifecycle.disruption import handover
+from admission.lifecycle import operations, transitions
+from admission.lifecycle.capacity import setbacks
 from admission.lifecycle.draft import Draft
 
 
@@ -13,15 +15,18 @@ def reconcile(draft: Draft) -> None:
 
 def reject(draft: Draft, error: RejectedError) -> None:
     status = draft.status
-    handover.forget(draft)
-    status.setback = None
+    operations.release_all(draft)
+    setbacks.clear(draft)
     status.failures = status.waits = 0
-    draft.ask = draft.displaceable = None
-    draft.creations.clear()
+    status.budget = None
+    draft.stop_asking()
+    draft.conditions.clear()
+    if error.reason is Reason.CAPACITY_REVOKED:
+        draft.set_condition(ConditionType.REVOKED, error.reason)
     # Setting spec.active back to true is no remedy: Kueue 0.19 never requeues a job that a check deactivated.
     remedy = (
         "To try again, run flexkeeper retry, delete a Job's or JobSet's Workload, or submit the job anew."
     )
-    transitions.to_rejected(draft, error.reason, f"{error} {remedy}")
+    transitions.enter(draft, Phase.REJECTED, error.reason, f"{error} {remedy}")
     draft.job_event(error.reason, status.message, warning=True, once=f"rejected/{status.reservation}")
     reconcile(draft)

@@ -1,8 +1,9 @@
-"""Giving capacity up. Dropping it from the status is enough: what a claim does not list is deleted."""
+"""Give capacity up. Dropping it from the status is enough: what a claim does not list is deleted."""
 
 from admission.api.claim import Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.workload import CheckState
-from admission.lifecycle import children, transitions
+from admission.lifecycle import children, operations, transitions
 from admission.lifecycle.actions import Decision, Delete, DeleteClaim
 from admission.lifecycle.capacity import growth
 from admission.lifecycle.disruption import handover
@@ -29,23 +30,26 @@ def reconcile(draft: Draft) -> None:
     children.clean_after_release(draft)
     if handover.keep_through_eviction(draft) or growth.awaits_next_claim(draft):
         return
-    handover.forget(draft)
+    operations.release_all(draft)
     status.reservation = status.waiting_since = None
     status.fall_backs = 0
     if status.phase is Phase.READY and status.setback is None:
         status.failures = status.waits = 0
-    if status.phase is Phase.REJECTED or status.reason == Reason.CAPACITY_REVOKED:
+    if status.phase is Phase.REJECTED or (
+        status.condition(ConditionType.REVOKED) or ConditionType.REVOKED in draft.conditions
+    ):
         return  # Setting it active again does not requeue it, so the reason stays on show until Kueue does.
     if workload.finished:
+        status.budget = None
         message = "The job has grown, and has another claim." if workload.replaced else "The job has ended."
-        transitions.to_released(draft, Reason.FINISHED, message)
+        transitions.enter(draft, Phase.RELEASED, Reason.FINISHED, message)
     elif workload.holds_quota:
-        transitions.to_released(
-            draft, Reason.CHECK_REMOVED, "The admission check no longer applies to the job."
+        transitions.enter(
+            draft, Phase.RELEASED, Reason.CHECK_REMOVED, "The admission check no longer applies to the job."
         )
     else:
         evicted = workload.condition("Evicted")
         cause = f"Kueue evicted the job ({evicted.reason})." if evicted else "The job holds no Kueue quota."
-        transitions.to_released(
-            draft, Reason.EVICTED, f"{cause} It asks afresh once its quota is reserved again."
+        transitions.enter(
+            draft, Phase.RELEASED, Reason.EVICTED, f"{cause} It asks afresh once its quota is reserved again."
         )

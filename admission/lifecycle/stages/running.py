@@ -1,147 +1,94 @@
-"""Watching an admitted job. Nothing here may stop it, unless it asked to be renewed or its capacity is gone."""
+"""Look after an admitted job. Nothing here may stop it, unless it asked to be renewed or its capacity is gone.
+
+Each decision observes the job's requests and nodes, diagnoses what is wrong or lies ahead, chooses a remedy, and
+acts. Diagnosing and choosing change nothing.
+"""
 
 from admission.api.claim import WITH_NODES, Capacity, Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.policy import HandoverMethod
-from admission.api.times import stamp
+from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
-from admission.lifecycle import children, transitions
-from admission.lifecycle.capacity import hardware, recovery, repair, retries
-from admission.lifecycle.capacity.acquire import AcquireResult, AcquireState, arrived, pursue
-from admission.lifecycle.capacity.health import Health, health_of, is_bound_by_label
-from admission.lifecycle.capacity.observation import observe
-from admission.lifecycle.capacity.timeline import Maintenance, maintenance_ahead
-from admission.lifecycle.disruption import causes, deadline, evictions, handover, renewal, warnings
-from admission.lifecycle.disruption.causes import Outlook
+from admission.lifecycle import children, node_issues, operations, progress, transitions
+from admission.lifecycle.capacity import (
+    budget,
+    edits,
+    hardware,
+    holds,
+    recovery,
+    repair,
+    results,
+    retries,
+    setbacks,
+)
+from admission.lifecycle.capacity.acquire import advance_requests, look
+from admission.lifecycle.capacity.observation import Seen
+from admission.lifecycle.capacity.results import AcquireResult, AcquireState
+from admission.lifecycle.disruption import evictions, handover, renewal, wait_limit, warnings
+from admission.lifecycle.disruption.choose import Choice, choose
+from admission.lifecycle.disruption.diagnose import Diagnosis, diagnose
 from admission.lifecycle.draft import Draft
-from admission.sources.failures import Failure, Response
-from admission.sources.protocol import Observation, Progress
-from admission.sources.registry import SOURCES
 
 # Faults this far apart are separate faults, and not one that keeps coming back.
 _CLEAN_SLATE_SECONDS = 3600
-_NEVER_USED = Failure(
-    Response.WAIT,
-    Reason.CAPACITY_LOST,
-    "Nodes went before the job's pods were placed on them.",
-    "See why its pods are Pending.",
-)
 
 
-def reconcile(draft: Draft) -> None:
-    capacity = _capacity_in_use(draft)
+def reconcile(draft: Draft) -> Diagnosis | None:
+    """Returns None if Kueue has admitted the job without our capacity."""
+    capacity = _adopt_admission(draft)
     if capacity is None:
-        _admitted_without_us(draft)
-        return
-    seen = retries.absorb(draft, capacity, observe(draft, capacity))
+        _release_unused_claim(draft)
+        return None
+    edits.follow_spare_nodes(draft, capacity)
+    node_issues.record_what_pods_say(draft)
+    seen = look(draft, capacity)
+    diagnosis = diagnose(draft, capacity, seen)
+    choice = choose(draft, capacity, seen, diagnosis)
+    _act(draft, capacity, seen, diagnosis, choice)
+    return diagnosis
+
+
+def _act(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, choice: Choice) -> None:
+    status, health = draft.status, diagnosis.health
+    draft.wake_by(*diagnosis.deadlines, *choice.look_again)
+    _record_findings(draft, capacity, seen, diagnosis)
     if draft.entry:
-        deadline.enforce_until_placed(draft, capacity)
-    health = health_of(draft, capacity, seen)
-    _record_use(draft, capacity, health)
-    ended = next((one for one in health.failed if one.progress is Progress.ENDED), None)
-    if ended and draft.entry:
-        _nodes_ended(draft, capacity, ended)
+        wait_limit.enforce_until_placed(draft, capacity)
+    if diagnosis.ended and draft.entry:
+        _stop_at_the_end(draft, capacity, diagnosis.ended.detail)
         return
 
-    outlook = _look_ahead(draft, capacity, health)
-    repair.count_losses(draft, capacity, health, tell=outlook.stops or outlook.loss is None)
-    if outlook.stops:
-        _give_up_what_failed(draft, capacity, health)
-    in_place = repair.in_place(draft, capacity)
-    repair.make_whole(
-        draft, capacity, health, outlook.leaving if in_place else (), may_restart=outlook.mends and in_place
-    )
-    _move_if_needed(draft, capacity, health, outlook, _pursue(draft, capacity, seen))
-    if draft.status.handover is None:
-        warnings.warn(draft, capacity, outlook)
+    # Ask for single nodes in place of those that are lost or about to be.
+    repair.count_losses(draft, capacity, health)
+    repair.leave(capacity, choice.let_go)
+    if choice.stop_now:
+        _give_up_failed_requests(draft, capacity, diagnosis)
+    repair.make_whole(draft, capacity, health, choice.leaving, may_restart=choice.mends and choice.in_place)
+    repairs = _ask_for_missing_nodes(draft, capacity, seen, diagnosis, choice)
+    _hold_empty_nodes(draft, capacity, diagnosis, choice)
 
-
-def _record_use(draft: Draft, capacity: Capacity, health: Health) -> None:
-    for one in health.unneeded:
-        one.record.ends_at = None
-    capacity.renewing = causes.will_renew(draft, capacity) or None
-    if not capacity.used and causes.restartable(draft, capacity):
-        pods = draft.live_pods
-        # We cannot tell when another kind's operator makes its pods.
-        placed = all(pod.node for pod in pods) if pods else not draft.suspendable
-        capacity.used = placed or None
-
-
-def _look_ahead(draft: Draft, capacity: Capacity, health: Health) -> Outlook:
-    source, restartable = SOURCES[capacity.terms.source], causes.restartable(draft, capacity)
-    end = causes.renewal_timeline(draft, capacity)
-    draft.status.renews_at = end.due if end and capacity.renewing else None
-    ahead = causes.before_the_job_ends(draft, maintenance_ahead(draft, capacity))
-    draft.maintenance_at = ahead[0].timeline.end if ahead else None
-    due = [each for each in ahead if restartable and draft.reached(each.timeline.due)]
-    leaving = _leave_idle_nodes(draft, capacity, health, due)
-    loss = causes.loss(draft, capacity, health)
-    mends = restartable or (
-        draft.may_stop and any(source.restarts_any_job(one.record) for one in health.failed)
-    )
-    return Outlook(
-        end=end,
-        leaving=leaving,
-        unavoided=None if restartable else causes.maintenance(draft, capacity, ahead),
-        loss=loss,
-        mends=mends,
-        # Under a Hold, Kueue would take the quota from a stopped job. What it needs is asked for all the same.
-        stops=loss is not None and mends and not draft.queue_is_held,
-    )
-
-
-def _move_if_needed(
-    draft: Draft, capacity: Capacity, health: Health, outlook: Outlook, result: AcquireResult
-) -> None:
-    status, leaving = draft.status, outlook.leaving
-    if (leaving or (outlook.loss and outlook.mends)) and repair.in_place(draft, capacity):
-        capacity.held_until = capacity.ends_at  # For what has come early, which no pod is on yet.
-    found = (
-        outlook.loss if outlook.stops else None,
-        causes.maintenance(draft, capacity, leaving),
-        causes.nodes_ending(draft, capacity, outlook.end),
-        causes.requested(draft, capacity, outlook.end),
-    )
-    disruptions = [each for each in found if each]
-    if not disruptions:
-        status.successor = status.handover = None
-        _report_ready(draft, capacity, result)
-        return
-    replaced = bool(leaving and capacity.assembled) and health.can_start({each.node for each in leaving})
-    renewal.move(draft, capacity, disruptions, result, repaired=replaced and not outlook.stops)
-    stop = status.handover
-    if stop and stop.stopping_since and stop.reason == Reason.MAINTENANCE:
-        repair.leave(capacity, leaving)
-
-
-def _report_ready(draft: Draft, capacity: Capacity, result: AcquireResult) -> None:
-    ready = arrived(draft, capacity)
-    if result.state is AcquireState.ARRIVED:
-        draft.status.setback = None
-        transitions.to_ready(draft, ready.reason, ready.message)
-    elif draft.status.growing:
-        transitions.to_ready(
-            draft, Reason.GROWING, f"The job runs, and its added pods wait. {result.message}"
-        )
+    # Ask for a whole new set if one is needed, give notice, and stop the job when it is time.
+    if choice.moves:
+        renewal.move(draft, capacity, choice, repairs)
     else:
-        transitions.to_ready(
-            draft, ready.reason, f"{ready.message} Its spare is being replaced. {result.message}"
-        )
+        operations.withdraw_successor(draft)
+        handover.call_off(draft)
+        _report_ready(draft, capacity, repairs)
+    if status.handover is None:
+        warnings.warn(draft, capacity, seen, diagnosis, choice)
 
 
-def _capacity_in_use(draft: Draft) -> Capacity | None:
+def _adopt_admission(draft: Draft) -> Capacity | None:
+    """The capacity that the job's pods were sent to. The claim catches up if Kueue has only just admitted the job."""
     status, entry = draft.status, draft.entry
     # Only we write Ready, and every eviction resets it, so a Ready entry means this capacity.
     ready = entry is not None and entry.state is CheckState.READY
-    overtaken = (
-        ready and status.phase is Phase.PROVISIONING
-    )  # Ready was written, and the claim's own write was lost.
+    claim_write_lost = ready and status.phase is Phase.PROVISIONING
+    ours = ready or status.reservation == draft.workload.reservation
     if draft.snapshot.claim is None and ready:
         status.capacity = recovery.rebuild(draft)
-    elif not (
-        (ready or status.reservation == draft.workload.reservation)
-        and (status.phase in WITH_NODES or overtaken)
-    ):
+    elif not (ours and (status.phase in WITH_NODES or claim_write_lost)):
         return None
     capacity = status.capacity
     # Our entry can linger on a flavor without our check, and leave behind a claim for nothing.
@@ -151,63 +98,101 @@ def _capacity_in_use(draft: Draft) -> Capacity | None:
     if draft.workload.admitted:
         status.growing = None
     if status.resuming:
-        capacity.used = None
-    status.resuming = capacity.held_until = None
-    if overtaken:
-        status.setback, status.fall_backs = None, 0
+        status.resuming = capacity.used = None
+    if claim_write_lost:
+        setbacks.clear(draft)
+        status.fall_backs = 0
     return capacity
 
 
-def _admitted_without_us(draft: Draft) -> None:
-    """On another flavor, or our check was added under the job. It has its nodes."""
+def _release_unused_claim(draft: Draft) -> None:
+    """The job is on another flavor, or our check was added under it. It has its nodes."""
     if draft.snapshot.claim:
-        handover.forget(draft)
-        transitions.to_released(draft, Reason.CHECK_REMOVED, "Kueue admitted the job without this check.")
+        operations.release_all(draft)
+        transitions.enter(
+            draft, Phase.RELEASED, Reason.CHECK_REMOVED, "Kueue admitted the job without this check."
+        )
         children.clean_after_release(draft)
     if draft.entry and draft.entry.state is CheckState.PENDING:
         message = "The job was admitted before this check applied to it, so nothing is requested for it."
         draft.set_check(CheckState.PENDING, draft.entry.pod_set_updates, message)
 
 
-def _pursue(draft: Draft, capacity: Capacity, seen: list[Observation]) -> AcquireResult:
-    try:
-        return pursue(draft, capacity, seen)
-    except UnservableError as error:
-        return AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
+def _record_findings(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis) -> None:
+    status, pods, end = draft.status, diagnosis.pods, diagnosis.end
+    for one in diagnosis.health.unneeded:
+        one.record.ends_at = None
+    capacity.renewing = diagnosis.renewing or None
+    status.renews_at = end.due if end and diagnosis.renewing else None
+    status.max_renewals = draft.policy.recycling.max_renewals
+    draft.maintenance_at = diagnosis.single_nodes[0].schedule.end if diagnosis.single_nodes else None
+    # We cannot tell when another kind's operator makes its pods.
+    if pods.running_since or (diagnosis.restartable and not (draft.pods or draft.suspendable)):
+        capacity.used = True
+    budget.record_progress(draft, capacity, pods.running_since)
+    node_at_fault = diagnosis.halted_by is not None or any(
+        draft.reached(issue.deadline) for issue in seen.faults
+    )
+    progress.record_running(draft, capacity, pods, node_at_fault=node_at_fault)
 
 
-def _leave_idle_nodes(
-    draft: Draft, capacity: Capacity, health: Health, due: list[Maintenance]
-) -> list[Maintenance]:
-    """A spare that is due for maintenance is let go without a stop. Returns the rest."""
-    source, busy = SOURCES[capacity.terms.source], {pod.node for pod in draft.live_pods}
-    idle = [each for each in due if each.node not in busy and source.divisible(each.request)]
-    if not (idle and draft.live_pods and all(busy) and health.can_start({each.node for each in idle})):
-        return due
-    repair.leave(capacity, [each for each in idle if is_bound_by_label(draft, each.request.pod_sets)])
-    return [each for each in due if each not in idle]
+def _stop_at_the_end(draft: Draft, capacity: Capacity, detail: str) -> None:
+    """The nodes have gone under the job. It waits for fresh ones if it renews, and is rejected if not."""
+    if not capacity.renewing:
+        raise evictions.nodes_ended(detail)
+    handover.stop_when_due(draft, handover.announce(draft, Reason.NODES_ENDING, stamp(draft.now)))
 
 
-def _give_up_what_failed(draft: Draft, capacity: Capacity, health: Health) -> None:
+def _give_up_failed_requests(draft: Draft, capacity: Capacity, diagnosis: Diagnosis) -> None:
+    """A slice that has lost a node is replaced as a whole."""
     status = draft.status
     if draft.workload.seconds_admitted(draft.now) > _CLEAN_SLATE_SECONDS:
         status.failures = status.waits = 0
-    failures = [(one.record, one.failure) for one in health.failed if one.failure]
+    setbacks.end_backoff(draft, capacity)
+    failures = [(one.record, one.failure) for one in diagnosis.health.failed if one.failure]
     for request, failure in failures:
-        request.lost = True
+        operations.set_lost(request)
         hardware.quarantine(draft, request, failure)
-    # Use is recorded only while the job renews, which it may not have done when it lost the node.
-    if failures or not (capacity.used or draft.recorded.reason == Reason.NODE_LOST):
-        request, failure = failures[0] if failures else (capacity.requests[0], _NEVER_USED)
-        retries.note(draft, capacity, request, failure)
+    for request, failure in failures[:1]:
+        retries.record_failure(draft, capacity, request, failure)
         if failure.reason is not Reason.CAPACITY_LOST:
             # A request that fails after admission is not of GKE's class. Kueue's built-in requeues those.
             handover.announce(draft, Reason.CAPACITY_LOST, stamp(draft.now), HandoverMethod.REQUEUE)
 
 
-def _nodes_ended(draft: Draft, capacity: Capacity, ended: Observation) -> None:
-    if not capacity.renewing:
-        raise evictions.nodes_ended(ended.detail)
-    handover.announce(draft, Reason.NODES_ENDING, stamp(draft.now))
-    assert draft.status.handover is not None
-    handover.stop_when_due(draft, draft.status.handover)
+def _ask_for_missing_nodes(
+    draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, choice: Choice
+) -> AcquireResult:
+    # Under a Hold the job cannot move, so nodes that it does not need yet would only stand idle.
+    ahead_of_time = draft.queue_is_held and choice.leaving and not draft.status.lost_nodes
+    ask_from = choice.leaving[0].schedule.near_the_end if ahead_of_time else None
+    try:
+        return advance_requests(draft, capacity, seen, diagnosis.health, ask_from=ask_from)
+    except UnservableError as error:
+        draft.set_condition(ConditionType.BLOCKED, error.reason, str(error))
+        return AcquireResult(AcquireState.IN_LINE, error.reason, str(error))
+
+
+def _hold_empty_nodes(draft: Draft, capacity: Capacity, diagnosis: Diagnosis, choice: Choice) -> None:
+    """The autoscaler would remove nodes whose pods are late, and added nodes that the job has yet to move to."""
+    awaits_move = choice.leaving or choice.stop_postponed_until or draft.status.growing
+    added = [
+        request.provisioned_at for request in capacity.requests if request.cause and request.provisioned_at
+    ]
+    early_until = None
+    if awaits_move and added:
+        deadline = after(max(added), draft.policy.hold_seconds + draft.policy.recycling.grace_seconds + 60)
+        early_until = deadline if draft.wait_until(deadline) else None
+    holds.hold_until_bound(draft, capacity, diagnosis.pods, early_until=early_until)
+
+
+def _report_ready(draft: Draft, capacity: Capacity, repairs: AcquireResult) -> None:
+    ready = results.arrived(draft, capacity)
+    reason, message = ready.reason, ready.message
+    if repairs.state is AcquireState.ARRIVED:
+        setbacks.clear(draft)
+    elif draft.status.growing:
+        reason, message = Reason.GROWING, f"The job runs, and its added pods wait. {repairs.message}"
+    else:
+        message = f"{message} A spare or a missing node is being replaced. {repairs.message}"
+    transitions.enter(draft, Phase.READY, reason, message)

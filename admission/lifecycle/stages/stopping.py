@@ -1,9 +1,10 @@
-"""A stop that is on record is carried through, whatever has happened to its cause since."""
+"""Carry a stop that is on record through, whatever has happened to its cause since."""
 
 from contextlib import suppress
 
 from admission.api.claim import Reason
 from admission.demand.errors import UnservableError
+from admission.lifecycle import progress
 from admission.lifecycle.capacity.acquire import acquire
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
@@ -12,11 +13,15 @@ from admission.lifecycle.draft import Draft
 def reconcile(draft: Draft) -> None:
     stop = draft.status.handover
     assert stop is not None
+    if (capacity := draft.status.capacity) and draft.running:
+        progress.record_running(
+            draft, capacity, progress.pods_on(draft, capacity)
+        )  # It trains until it has stopped.
     handover.continue_stop(draft, stop)
     if draft.status.handover is None or stop.reason == Reason.FALLING_BACK:
         return
     # What the job will resume on is asked for while its pods stop. Any obstacle is reported once they have.
     capacity = handover.next_capacity(draft, stop)
-    if capacity and not (capacity is draft.status.capacity and draft.running):
+    if capacity and not draft.in_use(capacity):
         with suppress(UnservableError):
             acquire(draft, capacity)

@@ -22,7 +22,7 @@ from admission.demand.settings import JobSettings
 from admission.demand.slices import slices_of
 from admission.quota.line import Assets
 from admission.sources.dynamic_slice import partitions
-from admission.sources.dynamic_slice.fleet import CHIPS_PER_HOST
+from admission.sources.dynamic_slice.fleet import CHIPS_PER_HOST, hosts_of
 from admission.sources.failures import Failure, Response
 from admission.sources.protocol import (
     Audit,
@@ -149,6 +149,12 @@ class DynamicSlice(NamedHardwareSource):
         if fault := _fault_of(found, context):
             return _failed(record, fault, context)
         if context.in_use:
+            faults = context.faults_of(record, self.nodes(record, context.workload, context.cluster))
+            # GKE's own verdict on the Slice covers nodes that are not Ready.
+            if sick := next(
+                (each for each in faults if each.rule.unhealthy and each.deadline <= context.now), None
+            ):
+                return _failed(record, sick.message, context)
             return Observation(
                 Progress.READY, record
             )  # Even if its health is unknown: only a fault stops a job.
@@ -203,7 +209,7 @@ def _topology_of(member: Member) -> str:
 
 def _plan(group: Group, topology: str) -> Iterator[Request]:
     try:
-        hosts = partitions.hosts_of(topology)
+        hosts = hosts_of(topology)
     except ValueError as error:
         message = (
             f"Annotation {names.SLICE_TOPOLOGY_ANNOTATION} is {quoted(topology)}. {sentence(str(error))}"

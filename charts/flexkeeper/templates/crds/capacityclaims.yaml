@@ -198,6 +198,12 @@ spec:
                   occupancy:
                     type: integer
                     description: Nodes and queued requests in those pools at the time. When there are fewer, the wait ends early.
+                  poolsMissing:
+                    type: integer
+                    description: How many more pools the job's slices need. If set, occupancy counts the pools that others use.
+                  needsAdmin:
+                    type: boolean
+                    description: It will not pass by itself.
                 required:
                 - reason
                 - message
@@ -205,6 +211,50 @@ spec:
                 - retryAt
                 type: object
                 description: The latest failure.
+              otherSetback:
+                properties:
+                  reason:
+                    description: The kind of failure.
+                    type: string
+                  message:
+                    description: What happened, and what to do.
+                    type: string
+                  at:
+                    description: When it was seen.
+                    format: date-time
+                    type: string
+                  retryAt:
+                    description: Nothing more is asked for before this.
+                    format: date-time
+                    type: string
+                  since:
+                    format: date-time
+                    type: string
+                    description: When failures of this kind began, if it is not the first.
+                  generation:
+                    type: integer
+                    description: The generation of the capacity that failed.
+                  pools:
+                    items:
+                      type: string
+                    type: array
+                    description: The node pools that were full.
+                  occupancy:
+                    type: integer
+                    description: Nodes and queued requests in those pools at the time. When there are fewer, the wait ends early.
+                  poolsMissing:
+                    type: integer
+                    description: How many more pools the job's slices need. If set, occupancy counts the pools that others use.
+                  needsAdmin:
+                    type: boolean
+                    description: It will not pass by itself.
+                required:
+                - reason
+                - message
+                - at
+                - retryAt
+                type: object
+                description: The successor's latest failure if the setback is the capacity's, or the other way round.
               capacity:
                 properties:
                   generation:
@@ -404,6 +454,10 @@ spec:
                   renewalFailure:
                     type: string
                     description: No longer written. The setback has the same message.
+                  unboundSince:
+                    format: date-time
+                    type: string
+                    description: Since when its empty nodes have been held for pods of the admitted job.
                   used:
                     type: boolean
                     description: Whether the job's pods have run on it.
@@ -615,6 +669,10 @@ spec:
                   renewalFailure:
                     type: string
                     description: No longer written. The setback has the same message.
+                  unboundSince:
+                    format: date-time
+                    type: string
+                    description: Since when its empty nodes have been held for pods of the admitted job.
                   used:
                     type: boolean
                     description: Whether the job's pods have run on it.
@@ -656,6 +714,9 @@ spec:
                   released:
                     type: boolean
                     description: Whether the old capacity has been given up.
+                  postponed:
+                    type: boolean
+                    description: The grace has begun again, as the pods had not been told.
                 required:
                 - reason
                 - method
@@ -671,6 +732,9 @@ spec:
               renewals:
                 description: How often the job has left nodes that were ending. It counts against maxRenewals.
                 type: integer
+              maxRenewals:
+                type: integer
+                description: The policy's cap on that, for people who may not read the policy.
               repairs:
                 description: How often it was stopped to change nodes for another cause, such as a lost node or maintenance.
                 type: integer
@@ -700,6 +764,11 @@ spec:
                 items:
                   type: string
                 type: array
+              currentWarnings:
+                items:
+                  type: string
+                type: array
+                description: Those of the warnings that go when their cause does.
               usage:
                 properties:
                   waitingSeconds:
@@ -967,7 +1036,7 @@ spec:
               budget:
                 properties:
                   deliveries:
-                    description: Sets of nodes that have come since the job last made progress on new ones.
+                    description: Sets of nodes that were lost or given up before the job had made progress on them.
                     type: integer
                   restarts:
                     description: Stops for a repair since it last made progress.
@@ -976,9 +1045,11 @@ spec:
                     description: When the latest of either was counted.
                     format: date-time
                     type: string
-                  request:
-                    type: string
-                    description: The request that came last.
+                  onTrial:
+                    items:
+                      type: string
+                    type: array
+                    description: The requests that have come, and on which it has yet to make progress.
                   retryAt:
                     format: date-time
                     type: string

@@ -162,11 +162,11 @@ spec:
                 type: integer
                 description: Reject a job that has no capacity this long after Kueue reserved its quota. Absent means no limit.
               holdSeconds:
-                description: The longest that idle nodes are kept while the rest of a job's capacity, or its Kueue quota, is awaited.
+                description: The longest that idle nodes are kept while the rest of their set, or another admission check, is awaited.
                 maximum: 2147483647
                 minimum: 1
                 type: integer
-                default: 3600
+                default: 21600
               bindSeconds:
                 description: The longest that an admitted job's empty nodes are kept for its pods. It counts from the end of an earlier stage of the job, if one runs.
                 maximum: 2147483647
@@ -176,7 +176,7 @@ spec:
               purchaseLimit:
                 properties:
                   attempts:
-                    description: After this many sets of nodes, or this many restarts for a repair, that brought no progress, the job backs off.
+                    description: The job backs off after this many sets of nodes, or restarts for a repair, that brought no progress.
                     maximum: 1000
                     minimum: 1
                     type: integer
@@ -356,17 +356,17 @@ spec:
                     type: integer
                     default: 3600
                   maxIdleSeconds:
-                    description: How long a stopped job's other nodes wait for a replacement. Then they are released, and all are asked for.
+                    description: How long a job that is stopped, or has lost its Kueue quota for a cause that passes, keeps its good nodes. Then they are released, and all are asked for.
                     maximum: 2147483647
                     minimum: 1
                     type: integer
-                    default: 86400
+                    default: 21600
                   maxSpareNodes:
                     description: The most that a job may ask for with flexkeeper.dev/spare-nodes, and the most that auto chooses.
                     maximum: 1000
                     minimum: 0
                     type: integer
-                    default: 1
+                    default: 4
                   unhealthy:
                     properties:
                       action:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason
+from admission.api.claim import Capacity, Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.core import Node
 from admission.api.names import MAX_RUN_SECONDS
 from admission.api.policy import PolicySpec
@@ -42,7 +43,7 @@ def judge_node(node: Node, coverages: Iterable[Coverage], cluster: Cluster, now:
     dues = [
         due_at(node, policy, cluster)
         for policy in policies
-        if SOURCES[policy.source].taints_ending_nodes(policy)
+        if SOURCES[policy.source].recycler.taints_ending_nodes(policy)
     ]
     due = min(filter(None, dues), default=None)
     if due is None:
@@ -66,12 +67,10 @@ def report_to_job(draft: Draft, capacity: Capacity) -> None:
     nodes = {
         n.name: n
         for request in capacity.requests
-        for n in source.recycled_nodes(request, draft.workload, cluster)
+        for n in source.recycler.recycled_nodes(request, draft.workload, cluster)
     }
     recycled = {name for name, node in nodes.items() if _stated_lead_time(node, cluster)}
-    if draft.suspendable and any(
-        p.node in recycled and not p.indexed for p in cluster.pods_of(draft.workload)
-    ):
+    if draft.suspendable and any(pod.node in recycled and not pod.indexed for pod in draft.pods):
         draft.warn(
             "NotIndexed",
             "GKE recycles this job's nodes by evicting pods, and supports that only for Indexed Jobs. "
@@ -83,7 +82,7 @@ def report_to_job(draft: Draft, capacity: Capacity) -> None:
         if node.ends_at and (due := due_at(node, draft.policy, cluster)):
             # With a replacement in hand GKE would have drained it by then.
             patience = min(_GKES_PATIENCE, (node.ends_at - due) / 2) if name in recycled else timedelta()
-            if draft.reached(due + patience):
+            if not draft.wait_until(due + patience):
                 stranded[name] = node.ends_at
     if not stranded:
         capacity.warned = None
@@ -95,7 +94,11 @@ def report_to_job(draft: Draft, capacity: Capacity) -> None:
         else "Set nodeRecycling in a ComputeClass to get one."
     )
     message = f"Node {listed(list(stranded))} ends at {moment(end)} and has no replacement. {remedy}"
-    transitions.to_ready(draft, Reason.NODES_ENDING, message)
+    recycling = draft.policy.recycling
+    if not draft.wait_until(end - timedelta(seconds=recycling.grace_seconds + recycling.stop_margin_seconds)):
+        draft.notice_at = end
+    draft.set_condition(ConditionType.EXPIRING, Reason.NODES_ENDING, message)
+    transitions.enter(draft, Phase.READY, Reason.NODES_ENDING, message)
     if not capacity.warned:
         capacity.warned = True
         draft.job_event(Reason.NODES_ENDING, message, warning=True, once=f"ending/{moment(end)}")

@@ -1,4 +1,4 @@
-"""Letting Kueue choose afresh for a waiting job when an earlier flavor, such as a reservation, has room again.
+"""Let Kueue choose afresh for a waiting job when an earlier flavor, such as a reservation, has room again.
 
 We only guess at what Kueue would pick. A wrong guess costs an eviction and not the request, and is
 repeated ever more rarely.
@@ -15,6 +15,7 @@ from admission.demand.groups import Member
 from admission.demand.templates import read_template
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 
 _MAX_DOUBLINGS = 4
 
@@ -34,7 +35,7 @@ def fall_back(draft: Draft, capacity: Capacity) -> bool:
         or any(request.provisioned_at for request in capacity.requests)
     ):
         return False
-    if not draft.reached(after(since, rule.interval_seconds << min(status.fall_backs, _MAX_DOUBLINGS))):
+    if draft.wait_until(after(since, rule.interval_seconds << min(status.fall_backs, _MAX_DOUBLINGS))):
         return False
     waiting = {name for request in capacity.requests for name in request.pod_sets}
     if status.grants != draft.recorded.grants or draft.creations:
@@ -47,16 +48,15 @@ def fall_back(draft: Draft, capacity: Capacity) -> bool:
         draft.awaited_lock = turn
         return False
     status.fall_backs += 1
-    handover.announce(draft, Reason.FALLING_BACK, stamp(draft.now), HandoverMethod.REQUEUE)
-    assert status.handover is not None
-    status.handover.turn = turn
-    handover.stop_when_due(draft, status.handover)
+    stop = handover.announce(draft, Reason.FALLING_BACK, stamp(draft.now), HandoverMethod.REQUEUE)
+    stop.turn = turn
+    handover.stop_when_due(draft, stop)
     return True
 
 
-def _fit_earlier(draft: Draft, queue: ClusterQueue, members: list[Member]) -> bool:
+def _fit_earlier(inputs: Inputs, queue: ClusterQueue, members: list[Member]) -> bool:
     """Whether every podSet that we gate would fit a flavor that we do not, as Kueue goes through them."""
-    gated = queue.flavors_under(draft.snapshot.key.check)
+    gated = queue.flavors_under(inputs.snapshot.key.check)
     taken: defaultdict[tuple[str, str], Fraction] = defaultdict(Fraction)
     for member in members:
         earlier = [
@@ -65,7 +65,7 @@ def _fit_earlier(draft: Draft, queue: ClusterQueue, members: list[Member]) -> bo
             for f in queue.flavors_before(name)
             if f.name not in gated
         ]
-        for flavor in filter(lambda flavor: _suits(draft, member, flavor), earlier):
+        for flavor in filter(lambda flavor: _suits(inputs, member, flavor), earlier):
             room = queue.room_in(flavor)
             needs = {
                 name: amount * member.count
@@ -81,12 +81,12 @@ def _fit_earlier(draft: Draft, queue: ClusterQueue, members: list[Member]) -> bo
     return bool(members)
 
 
-def _suits(draft: Draft, member: Member, candidate: FlavorAmounts) -> bool:
-    flavor = draft.snapshot.flavors.get(candidate.name)
+def _suits(inputs: Inputs, member: Member, candidate: FlavorAmounts) -> bool:
+    flavor = inputs.snapshot.flavors.get(candidate.name)
     if flavor is None:
         return False
     own = read_template(
-        next(pod_set for pod_set in draft.workload.spec.pod_sets if pod_set.name == member.name)
+        next(pod_set for pod_set in inputs.workload.spec.pod_sets if pod_set.name == member.name)
     )
     blocking = [taint for taint in flavor.spec.node_taints if taint.get("effect") != "PreferNoSchedule"]
     selectable = all(own.selects(key) in (None, value) for key, value in flavor.spec.node_labels.items())

@@ -1,62 +1,62 @@
-"""What happens to a job that has waited too long: it moves to its fallback queue, or is rejected."""
+"""Move a job that has waited too long to its fallback queue, or reject it if it has never run."""
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason
+from admission.api.claim import Capacity, Phase, Reason
 from admission.api.text import span
 from admission.api.times import after
 from admission.demand.errors import BlockedError, RejectedError
 from admission.demand.settings import JobSettings
-from admission.lifecycle import transitions
+from admission.lifecycle import children, operations, transitions
 from admission.lifecycle.actions import ChangeQueue, DeleteWorkload
-from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
+from admission.preflight.lifetime import FALLBACK
 
 # A queue that was applied together with the job may reach us a moment after it.
 _QUEUE_PATIENCE_SECONDS = 3
 
 
-def validate(draft: Draft) -> None:
-    """At the start, and not days later at the deadline."""
+def require_fallback_queue(draft: Draft) -> None:
+    """Check that the LocalQueue exists at the start, and not days later at the deadline."""
     queue = _fallback_queue(draft)
-    if queue is None:
+    if (
+        queue is None
+        or draft.snapshot.local_queue(queue)
+        or FALLBACK.id in draft.policy.preflight.disabled_rules
+    ):
         return
-    problem = None
-    if not draft.suspendable:
-        problem = "only a Job or a JobSet can change queue. Remove the annotation"
-    elif _limit(draft) is None:
-        problem = f"the job has no deadline. Add the annotation {names.MAX_WAIT_ANNOTATION}"
-    elif draft.snapshot.local_queue(queue) is None:
-        problem = "the job's namespace has no such LocalQueue. Correct the name, or create the queue"
-        if not draft.reached(after(draft.status.waiting_since or draft.now, _QUEUE_PATIENCE_SECONDS)):
-            raise BlockedError(Reason.INVALID_ANNOTATION, f"Looking for LocalQueue {queue}.")
-    if problem:
-        raise RejectedError(
-            Reason.INVALID_ANNOTATION,
-            f"Annotation {names.FALLBACK_QUEUE_ANNOTATION} is {queue!r}, but {problem}.",
-        )
+    if draft.wait_until(after(draft.status.waiting_since or draft.now, _QUEUE_PATIENCE_SECONDS)):
+        raise BlockedError(Reason.INVALID_ANNOTATION, f"Looking for LocalQueue {queue}.")
+    raise RejectedError(
+        Reason.INVALID_ANNOTATION,
+        f"Annotation {names.FALLBACK_QUEUE_ANNOTATION} is {queue!r}, but the job's namespace has no such LocalQueue. "
+        "Correct the name, or create the queue.",
+    )
 
 
-def is_moving(draft: Draft) -> bool:
+def is_moving(inputs: Inputs) -> bool:
     """The job's label is the record of a move that has begun, so a crash can neither lose nor repeat it."""
-    job = draft.snapshot.job
-    return job is not None and job.queue == _fallback_queue(draft)
+    job = inputs.snapshot.job
+    return job is not None and job.queue == _fallback_queue(inputs)
 
 
 def enforce(draft: Draft) -> bool:
     """Returns whether the job is moving. Raises RejectedError."""
     limit, since = _limit(draft), draft.status.waiting_since
-    if not (limit and since and draft.reached(after(since, limit))):
+    if not (limit and since) or draft.wait_until(after(since, limit)):
         return False
     # Kueue lets only a suspended job change queue.
     if (queue := _fallback_queue(draft)) and draft.suspendable and not draft.workload.admitted:
         if draft.snapshot.local_queue(queue) is None:
-            draft.warn(
+            draft.warn_while(
                 "FallbackQueueMissing",
                 f"LocalQueue {queue} has gone, so the job waits here until it is back.",
             )
             return False
         move(draft)
         return True
+    if draft.has_run:
+        return False
     stuck = (
         f" It cannot move to LocalQueue {queue}, as Kueue has admitted it."
         if queue and draft.workload.admitted
@@ -74,13 +74,10 @@ def enforce(draft: Draft) -> bool:
 def enforce_until_placed(draft: Draft, capacity: Capacity) -> None:
     """A job that was admitted on slots alone is still waiting until its first pod has a node."""
     costly = [request for request in capacity.requests if request.slots]
-    # The pods of an elastic job do not carry our label, so we cannot tell.
     if not costly or draft.workload.elastic or any(r.slots_held < r.slots or r.cause for r in costly):
         return
     pod_sets = {name for request in costly for name in request.pod_sets}
-    if not any(
-        pod.node and pod.pod_set in pod_sets for pod in draft.snapshot.cluster.pods_of(draft.workload)
-    ):
+    if not any(pod.node and pod.pod_set in pod_sets for pod in draft.pods):
         enforce(draft)
 
 
@@ -89,6 +86,7 @@ def move(draft: Draft) -> None:
     queue, job = _fallback_queue(draft), draft.workload.owner
     assert queue is not None
     assert job is not None
+    children.clean_after_release(draft)
     if not is_moving(draft):
         draft.steps.append(ChangeQueue(job, queue))
         draft.job_event(
@@ -97,23 +95,24 @@ def move(draft: Draft) -> None:
             once="moved",
         )
     draft.steps.append(DeleteWorkload(draft.workload))
-    draft.ask = draft.displaceable = None
-    draft.creations.clear()
-    handover.forget(draft)
-    transitions.to_released(draft, Reason.CHANGED_QUEUE, f"The job is moving to LocalQueue {queue}.")
+    draft.stop_asking()
+    operations.release_all(draft)
+    transitions.enter(
+        draft, Phase.RELEASED, Reason.CHANGED_QUEUE, f"The job is moving to LocalQueue {queue}."
+    )
 
 
-def _settings(draft: Draft) -> JobSettings:
-    settings = draft.valid_settings or JobSettings()
+def _settings(inputs: Inputs) -> JobSettings:
+    settings = inputs.valid_settings or JobSettings()
     # A job moves once: in its fallback queue, neither annotation applies.
-    return JobSettings() if settings.fallback_queue == draft.workload.spec.queue_name else settings
+    return JobSettings() if settings.fallback_queue == inputs.workload.spec.queue_name else settings
 
 
-def _fallback_queue(draft: Draft) -> str | None:
-    return _settings(draft).fallback_queue
+def _fallback_queue(inputs: Inputs) -> str | None:
+    return _settings(inputs).fallback_queue
 
 
-def _limit(draft: Draft) -> int | None:
+def _limit(inputs: Inputs) -> int | None:
     return min(
-        filter(None, (_settings(draft).max_wait_seconds, draft.policy.wait_limit_seconds)), default=None
+        filter(None, (_settings(inputs).max_wait_seconds, inputs.policy.wait_limit_seconds)), default=None
     )

@@ -1,0 +1,95 @@
+"""Say how long idle nodes are kept from the autoscaler, and release them when that time is up."""
+
+from datetime import datetime
+
+from admission.api.claim import Capacity, Reason, Setback
+from admission.api.conditions import ConditionType
+from admission.api.text import span
+from admission.api.times import after, stamp
+from admission.health.pods import PodsState
+from admission.lifecycle import operations
+from admission.lifecycle.capacity import setbacks
+from admission.lifecycle.capacity.observation import Seen, idle_seconds
+from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
+from admission.sources.registry import SOURCES
+
+# Pods are usually bound by then, and a hold costs two writes for each node.
+_BIND_PATIENCE_SECONDS = 15
+# What is kept for a job is not let go at the very moment that it can use it.
+_LAST_MOMENT_SECONDS = 60
+
+
+def hold_until_bound(
+    draft: Draft, capacity: Capacity, pods: PodsState, *, early_until: datetime | None
+) -> None:
+    """Hold the empty nodes of an admitted job until its pods are on them.
+
+    `early_until` is for nodes that have come before the job can move or grow onto them.
+    """
+    status = draft.status
+    if pods.staged or not pods.unbound:
+        capacity.unbound_since = None
+        capacity.held_until = capacity.ends_at if pods.staged else early_until
+        return
+    if capacity.unbound_since is None:
+        admitted = draft.workload.condition("Admitted")
+        starts = (
+            admitted.last_transition_time if admitted else None,
+            status.stall.since if status.stall else None,
+        )
+        since = draft.now if status.training_since else max(filter(None, starts), default=draft.now)
+        if draft.wait_until(after(since, _BIND_PATIENCE_SECONDS)) or not _has_nodes(draft, capacity):
+            return
+        capacity.unbound_since = stamp(draft.now)
+    deadline = after(capacity.unbound_since, draft.policy.bind_seconds)
+    capacity.held_until = (
+        max(deadline, early_until or deadline) if draft.wait_until(deadline) else early_until
+    )
+
+
+def extend(draft: Draft, capacity: Capacity, needed_at: datetime) -> None:
+    if capacity.held_until and capacity.held_until <= needed_at:
+        capacity.held_until = after(needed_at, _LAST_MOMENT_SECONDS)
+
+
+def is_overdue(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether its nodes have stood idle for too long. A whole set that the job can have now is used, however late."""
+    if capacity.held_until is None or not inputs.reached(capacity.held_until):
+        return False
+    if capacity is inputs.status.successor and inputs.running:
+        unusable = inputs.queue_is_held or inputs.refused("Workload")
+    else:
+        unusable = (
+            not inputs.workload.holds_quota or inputs.recorded.condition(ConditionType.READY) is not None
+        )
+    return unusable or not capacity.assembled
+
+
+def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
+    """What still waits in Google's queue keeps its place, unless it was only to complete these nodes."""
+    divisible = SOURCES[capacity.terms.source].replacer.divisible
+    seconds, setting = idle_seconds(draft, capacity)
+    operations.withdraw(capacity, [request for request in capacity.requests if request.lost])
+    come = {request.name for request in capacity.requests if request.provisioned_at}
+    gone = come | {request.name for request in capacity.requests if request.cause and divisible(request)}
+    operations.ask_again(capacity, gone)
+    seen.observations = [one for one in seen.observations if one.record.name not in gone]
+    capacity.assembled = None
+    message = (
+        f"The job's nodes stood idle for {span(seconds)} without the job starting on them, so they were released, "
+        f"and are asked for afresh at no cost in retries. An admin can raise the policy's {setting}."
+    )
+    now = stamp(draft.now)
+    setback = Setback(
+        reason=Reason.HOLD_EXPIRED, message=message, at=now, retry_at=now, generation=capacity.generation
+    )
+    setbacks.record(draft, capacity, setback)
+
+
+def _has_nodes(inputs: Inputs, capacity: Capacity) -> bool:
+    source = SOURCES[capacity.terms.source]
+    come = (request for request in capacity.requests if request.provisioned_at)
+    return source.replacer.may_renew and any(
+        source.nodes(r, inputs.workload, inputs.snapshot.cluster) for r in come
+    )

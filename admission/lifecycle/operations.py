@@ -1,0 +1,113 @@
+"""The only code that changes which requests a claim has, and which of their nodes it counts on.
+
+A request that the claim no longer lists is deleted, and a node that it no longer counts on loses its marks.
+"""
+
+from collections.abc import Collection, Iterable
+
+from admission.api.claim import Capacity, Reason, Request
+from admission.api.times import after, stamp
+from admission.lifecycle.draft import Draft
+from admission.lifecycle.naming import request_name, shared_label
+
+
+def add_request(capacity: Capacity, request: Request, cause: Reason, replaces: str | None = None) -> Request:
+    """Add a request to those that the job has. `replaces` names one that it takes the place of as a whole."""
+    request.cause, request.replaces = str(cause), replaces
+    capacity.requests.append(request)
+    return request
+
+
+def grant(draft: Draft, requests: Iterable[Request]) -> None:
+    """Record that these have their slots. They are created once that is stored."""
+    for request in requests:
+        draft.status.grants += 1
+        request.granted_at = stamp(draft.now)
+        request.name = request_name(draft.workload, draft.snapshot.key.check, draft.status.grants, draft.now)
+        request.slots_held = request.slots
+
+
+def update(capacity: Capacity, records: Iterable[Request]) -> None:
+    """Replace granted requests by what has been observed of them."""
+    by_name = {record.name: record for record in records}
+    capacity.requests = [by_name.get(request.name, request) for request in capacity.requests]
+
+
+def withdraw(capacity: Capacity, requests: Collection[Request]) -> None:
+    """Give these up for good."""
+    if requests:
+        names = {request.name for request in requests}
+        capacity.requests = [r for r in capacity.requests if not any(r is other for other in requests)]
+        for request in capacity.requests:
+            request.replaces = None if request.replaces in names else request.replaces
+
+
+def ask_again(capacity: Capacity, names: Collection[str | None]) -> None:
+    """Give these up, and have each wait for a slot again. The others keep their places in Google's queue."""
+    capacity.requests = [r.ungranted() if r.name in names else r for r in capacity.requests]
+    if not any(request.provisioned_at for request in capacity.requests):
+        capacity.held_until = None
+
+
+def abandon_node(request: Request, node: str) -> None:
+    if node not in (request.abandoned or ()):
+        request.abandoned = [*(request.abandoned or ()), node]
+
+
+def take_back_node(request: Request, node: str) -> None:
+    request.abandoned = [name for name in request.abandoned or () if name != node] or None
+
+
+def set_lost(request: Request, lost: bool = True) -> None:
+    """Give up, or take back, all the nodes of a request whose nodes are of use only together."""
+    request.lost = lost or None
+
+
+def bind_by_label(draft: Draft, capacity: Capacity, pod_sets: list[str]) -> None:
+    """A pod can consume only one request, and all of it. Any other choice of nodes takes a label of ours."""
+    alike = [request for request in capacity.requests if request.pod_sets == pod_sets]
+    label = next(filter(None, (request.shared_label for request in alike)), None)
+    if label or len(alike) > 1 or any(request.abandoned for request in alike):
+        label = label or shared_label(draft.workload, draft.snapshot.key.check, capacity.generation, pod_sets)
+        for request in alike:
+            request.shared_label = label
+
+
+def bind_without_labels(capacity: Capacity) -> None:
+    """Wherever pods can consume a single request instead."""
+    for request in capacity.requests:
+        if not request.abandoned and sum(r.pod_sets == request.pod_sets for r in capacity.requests) == 1:
+            request.shared_label = None
+
+
+def keep_survivors(draft: Draft, capacity: Capacity) -> None:
+    """The job has stopped, and is to resume on these nodes. They wait for it up to one deadline."""
+    status = draft.status
+    status.resuming, status.growing, status.waiting_since = True, None, stamp(draft.now)
+    capacity.assembled, capacity.used, capacity.unbound_since = None, True, None
+    capacity.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+
+
+def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted: bool = False) -> None:
+    """Give up the job's nodes for their successor, or for a wait if it has none."""
+    status, new = draft.status, draft.status.successor
+    cause = new.cause if new else cause
+    status.capacity, status.successor, status.lost_nodes = new, None, None
+    if cause in (None, Reason.RENEWAL_REQUESTED):
+        status.renewals += 1
+    elif not (repair_counted and cause == Reason.CAPACITY_LOST):
+        status.repairs += 1
+    if new and new.held_until:
+        new.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+
+
+def withdraw_successor(draft: Draft) -> None:
+    draft.status.successor = None
+
+
+def release_all(draft: Draft) -> None:
+    status = draft.status
+    status.capacity = status.successor = status.handover = status.resuming = None
+    status.lost_nodes = status.renews_at = status.growing = status.displacements = None
+    status.node_issues = status.recent_losses = None
+    draft.issues.clear()
