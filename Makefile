@@ -37,7 +37,7 @@ e2e-kind: .venv/.developing
 	e2e/kind/run.sh
 
 e2e-pytorch: .venv/.developing .venv-torch/.installed
-	TORCH_PYTHON=$(CURDIR)/.venv-torch/bin/python $(BIN)/pytest -q e2e/pytorch/handover.py
+	TORCH_PYTHON=$(CURDIR)/.venv-torch/bin/python $(BIN)/pytest -q e2e/pytorch/handover.py e2e/pytorch/hang.py
 
 chaos: .venv/.developing
 	$(BIN)/pytest -v e2e/chaos --all-faults

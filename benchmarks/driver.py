@@ -127,7 +127,8 @@ class Arena:
             ],
             "admissionChecksStrategy": {"admissionChecks": [{"name": name}]},
         }
-        await self.client.create(r.NAMESPACES, {"metadata": {"name": name}})
+        exempt = {"flexkeeper.dev/node-isolation": "exempt"}  # The driver binds pods itself.
+        await self.client.create(r.NAMESPACES, {"metadata": {"name": name, "labels": exempt}})
         for resource, spec in (
             (config, {"provisioningClassName": "queued-provisioning.gke.io", "retryStrategy": retries}),
             (r.ADMISSION_CHECKS, {"controllerName": _CONTROLLERS[self.contender], "parameters": parameters}),

@@ -5,13 +5,15 @@ from http import HTTPStatus
 from typing import Any, assert_never
 
 import structlog
+from pydantic.alias_generators import to_camel
 
 from admission import clock
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim, Reference
+from admission.api.claim import CapacityClaim, Reference, Stall
 from admission.api.text import moment, plain
 from admission.api.tracked import Tracked
+from admission.api.upgrade import DERIVED_FIELDS
 from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.controller.caches import Caches
 from admission.controller.nodes import mark_node
@@ -135,7 +137,7 @@ class Actuator:
             # A patch, so that labels and annotations that other people added survive.
             patch = {
                 "metadata": {"uid": old.metadata.uid, "resourceVersion": old.metadata.resource_version},
-                "status": merge_patch(old.status.to_json(), body["status"]),
+                "status": _status_patch(old.status.to_json(), body["status"]),
             }
             saved = await self._client.patch(
                 resources.CAPACITY_CLAIMS, old.metadata.name, patch, old.metadata.namespace
@@ -247,6 +249,14 @@ def entry_json(entry: CheckEntry) -> Json:
     # Always the whole list, even an empty one: leaving it out would leave what Kueue co-owns.
     updates = [update.model_dump(mode="json", exclude_defaults=True) for update in entry.pod_set_updates]
     return entry.to_json() | {"podSetUpdates": updates}
+
+
+def _status_patch(old: Json, new: Json) -> Json:
+    """Add to the difference what reading may have derived, which the stored claim would then lack."""
+    derived = {field: new.get(field) for field in DERIVED_FIELDS}
+    if derived["stall"]:
+        derived["stall"] = dict.fromkeys(map(to_camel, Stall.model_fields)) | new["stall"]
+    return merge_patch(old, new) | derived
 
 
 def merge_patch(old: Json, new: Json) -> Json:

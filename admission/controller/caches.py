@@ -9,6 +9,7 @@ from typing import Any
 from admission.api import names
 from admission.api.base import Object
 from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.conditions import ConditionType
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease
 from admission.api.kueue import (
@@ -87,7 +88,9 @@ class Caches:
             lambda c: filter(None, (r.node_label for r in c.status.requests()))
         )
         self.claims_by_full_pool = self.claims.index(
-            lambda c: (c.status.setback and c.status.setback.pools) or ()
+            lambda c: [
+                pool for s in (c.status.setback, c.status.other_setback) if s for pool in s.pools or ()
+            ]
         )
         self.claims_awaiting_hardware = self.claims.index(
             lambda claim: [True] if _awaits_hardware(claim) else []
@@ -262,5 +265,8 @@ def capacity_labels_of(workload: Workload) -> set[str]:
 def _awaits_hardware(claim: CapacityClaim) -> bool:
     status = claim.status
     on_hardware = bool(status.quarantines) or any(request.assets for request in status.requests())
-    waits = status.reason in (Reason.CHECK_INACTIVE, Reason.WAITING_FOR_HARDWARE)
-    return waits or (on_hardware and status.phase is not Phase.READY)
+    in_line = status.condition(ConditionType.IN_LINE)
+    waits = (in_line and in_line.reason == Reason.WAITING_FOR_HARDWARE) or status.condition(
+        ConditionType.BLOCKED
+    )
+    return bool(waits) or (on_hardware and status.phase is not Phase.READY)

@@ -6,6 +6,7 @@ The controller and the simulation both go through this, and do the writing thems
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from admission.api.names import CAPACITY_LABEL
 from admission.api.text import plain
 from admission.api.workload import CheckState
 from admission.lifecycle import actions
@@ -84,7 +85,8 @@ def _needs(action: Action, refused: Action) -> bool:
             return True  # After a crash, everything else is repeated from the claim.
         case actions.MarkNode(node, marks):
             # Pods select the label. A hold only keeps a node from scale-down.
-            return turns_ready and (marks and marks.shared_label) != (node.marks and node.marks.shared_label)
+            relabels = (marks and marks.shared_label) != (node.marks and node.marks.shared_label)
+            return turns_ready and relabels and _selects_our_label(action)
         case actions.CleanChildJob() | actions.ChangeQueue():
             return turns_ready or isinstance(action, actions.DeleteWorkload)
         case actions.SetCheck():
@@ -95,3 +97,8 @@ def _needs(action: Action, refused: Action) -> bool:
             return isinstance(action, actions.DeleteClaim)
         case _:
             return False
+
+
+def _selects_our_label(action: Action) -> bool:
+    updates = action.entry.pod_set_updates if isinstance(action, actions.SetCheck) else ()
+    return any(CAPACITY_LABEL in update.node_selector for update in updates)

@@ -1,16 +1,17 @@
 """Captures the fixtures of tests/stored from real runs: `pytest e2e/chaos/capture.py`.
 
 Each is a whole cluster at rest. A file that exists is kept, since later releases must go on reading it:
-give a new state a new name.
+give a new state a new name. It goes in a folder named after the commit that wrote it.
 """
 
+import subprocess
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 import yaml
 
-from admission.api.names import VERSION
 from admission.kube import resources as r
 from admission.sandbox.controller import NAMESPACE
 from e2e.chaos.lifecycles import InstanceGroup, SliceRecovery
@@ -22,6 +23,7 @@ from e2e.support.renewals import (
     on_generation,
     renewing,
 )
+from e2e.support.repairs import is_whole, nodes_under, resilient_job, resilient_jobset
 from e2e.support.tpus import (
     arrivals,
     host,
@@ -30,7 +32,7 @@ from e2e.support.tpus import (
 )
 from e2e.support.world import name_of
 
-FOLDER = Path(__file__).parents[2] / "tests" / "stored" / VERSION
+STORED = Path(__file__).parents[2] / "tests" / "stored"
 _SETTINGS = (
     r.CAPACITY_POLICIES,
     r.RESIZE_REQUEST_QUOTAS,
@@ -39,6 +41,7 @@ _SETTINGS = (
     r.CLUSTER_QUEUES,
 )
 _OF_JOBS = (
+    r.LOCAL_QUEUES,
     r.CAPACITY_CLAIMS,
     r.PROVISIONING_REQUESTS,
     r.POD_TEMPLATES,
@@ -47,14 +50,18 @@ _OF_JOBS = (
     r.JOBS,
     r.PODS,
 )
+_OBJECT_QUOTAS = r.Resource("v1", "ResourceQuota", "resourcequotas")
 _PATIENT = {"retryStrategy": {"backoffBaseSeconds": 600}}
 
 
 @pytest.fixture
 def save(world, proxy, request):
-    path = FOLDER / f"{request.node.name.removeprefix('test_')}.yaml"
-    if path.exists():
-        pytest.skip(f"{path.name} exists")
+    name = f"{request.node.name.removeprefix('test_')}.yaml"
+    if any(STORED.glob(f"*/{name}")):
+        pytest.skip(f"{name} exists")
+    commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=STORED, text=True)
+    path = STORED / commit.strip() / name
+    path.parent.mkdir(exist_ok=True)
 
     async def read():
         found = {kind: await world.client.list(kind) for kind in (*_SETTINGS, r.SLICES)}
@@ -178,4 +185,111 @@ async def test_instance_group(world, compute, save):
     await lifecycle.start_job(launcher("train"))
     await world.submit(launcher("waiting"))
     await world.claim("waiting", "Waiting")
+    await save()
+
+
+async def running(world, *jobs):
+    """Start jobs of two pods each, and return the name of a node of each."""
+    world.gke.settings.node_life_seconds = LIFE
+    await world.submit(*jobs)
+    for name in map(name_of, jobs):
+        await world.claim(name, "Ready", where=is_whole)
+    return [min(await nodes_under(world, name, 2)) for name in map(name_of, jobs)]
+
+
+async def test_mid_renewal(world, save):
+    await world.queue(renewing(graceSeconds=600))
+    await world.set_quota(1)
+    await running(world, *(resilient_job(name, 2) for name in ("noticed", "asking", "in-line")))
+    world.gke.settings.node_life_seconds += LIFE
+    await make_due(world, r.JOBS, "noticed")
+    await world.claim("noticed", "HandingOver")
+    world.gke.stock_out()
+    for name, reason in (("asking", "WaitingForCapacity"), ("in-line", "WaitingForSlot")):
+        await make_due(world, r.JOBS, name)
+        await world.claim(name, "Renewing", reason)
+    await save()
+
+
+async def test_mid_stop(world, save):
+    await world.queue(renewing())
+    await world.set_quota(5)
+    await running(world, resilient_job("train", 2))
+    world.gke.settings.pod_termination_seconds = 15
+    world.gke.settings.node_life_seconds += LIFE
+    await make_due(world, r.JOBS, "train")
+    await world.claim("train", where=lambda status: "stoppingSince" in status.get("handover", {}))
+    await save()
+
+
+async def test_mid_repair(world, save):
+    await world.queue(renewing())
+    await world.set_quota(5)
+    due, first, second = await running(
+        world, resilient_job("maintained", 2), resilient_jobset("gang", 2), resilient_job("solo", 2)
+    )
+    world.gke.stock_out()
+    await world.gke.lose_node(first)
+    await world.claim("gang", "Provisioning", "WaitingForCapacity")
+    await world.gke.lose_node(second)
+    await world.claim("solo", "Provisioning", "WaitingForCapacity")
+    await world.gke.schedule_maintenance(due, time.time() + LIFE / 4)
+    await world.in_googles_queue(3)
+    await save()
+
+
+async def test_warned(world, save):
+    await world.queue()
+    await world.set_quota(5)
+    lost, due, *_ = await running(
+        world, *(resilient_job(name, 2) for name in ("lost", "maintained", "ending", "revoked"))
+    )
+    await world.gke.lose_node(lost)
+    await world.gke.schedule_maintenance(due, time.time() + 1800)
+    await make_due(world, r.JOBS, "ending")
+    await world.gke.end_nodes(world.name, name_of(await world.request_of("revoked")))
+    for name, reason in (("lost", "NodeLost"), ("maintained", "Maintenance"), ("ending", "NodesEnding")):
+        await world.claim(name, "Ready", reason)
+    await world.claim("revoked", reason="CapacityRevoked")
+    await save()
+
+
+async def test_create_failed(world, save):
+    await world.queue(_PATIENT)
+    await world.set_quota(5)
+    none = {
+        "metadata": {"name": "none", "namespace": world.name},
+        "spec": {"hard": {"count/podtemplates": 0}},
+    }
+    await world.client.create(_OBJECT_QUOTAS, none)
+    await world.submit(job("train"))
+    await world.claim("train", "BackingOff", "CreateFailed")
+    await save()
+
+
+async def test_check_inactive(world, save):
+    await world.queue()
+    await world.set_quota(0)
+    await world.submit(job("train"))
+    await world.claim("train", "Waiting", "WaitingForSlot")
+    await world.client.delete(r.CAPACITY_POLICIES, world.name)
+    await world.claim("train", "Waiting", "CheckInactive")
+    await save()
+
+
+async def test_unsupported(world, save):
+    world.require_real_kueue("concurrent admission")
+    await world.queue(concurrentAdmissionPolicy={"migration": {"mode": "TryPreferredFlavors"}})
+    await world.set_quota(5)
+    await world.submit(job("train"))
+    await world.until(lambda: any(status["reason"] == "Unsupported" for status in world.claims().values()))
+    await save()
+
+
+async def test_waiting_for_hardware(world, compute, save):
+    lifecycle = InstanceGroup(world, compute)
+    await lifecycle.set_up()
+    await lifecycle.start_job(launcher("train"))
+    await world.submit(launcher("waiting"))
+    await world.claim("waiting", "Waiting", "WaitingForHardware")
     await save()
