@@ -1,4 +1,4 @@
-"""Keeps the history of waits of all the cluster's queued requests, and saves it in a ConfigMap.
+"""Keeps the history of waits of all the cluster's queued requests and of its jobs' faults, and saves it in a ConfigMap.
 
 Changes are gathered and saved together, so that a job costs no write of its own.
 """
@@ -9,8 +9,10 @@ from contextlib import suppress
 import structlog
 
 from admission import clock
+from admission.api.claim import CapacityClaim
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.times import stamp
+from admission.forecast.faults import FaultCount, faults_between
 from admission.forecast.history import History, Wait
 from admission.forecast.requests import wait_of
 from admission.forecast.stored import CONFIG_MAP_NAME, StoredHistory
@@ -38,6 +40,7 @@ class WaitRecorder:
         self._save_after_seconds = save_after_seconds
         self._saved: list[Wait] | None = None
         """None until the ConfigMap has been read. Saving before that would erase what it holds."""
+        self._saved_faults: dict[str, FaultCount] = {}
         self._changed = asyncio.Event()
         for request in requests.values():
             self._request_changed(None, request)
@@ -53,6 +56,13 @@ class WaitRecorder:
         finally:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._sync(), _LAST_SAVE_SECONDS)
+
+    def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
+        counts = faults_between(old.status, new.status) if old and new else {}
+        self.history.count(counts)
+        # Time without a fault is saved with the next wait.
+        if any(count.faults for count in counts.values()):
+            self._changed.set()
 
     def _request_changed(self, old: ProvisioningRequest | None, new: ProvisioningRequest | None) -> None:
         now = clock.now()
@@ -86,6 +96,8 @@ class WaitRecorder:
             return
         if stored:
             self._saved = stored.waits
+            self._saved_faults = stored.faults or {}
+            self.history.count(self._saved_faults)
             going_on = {wait.id for wait in self.history if wait.seconds is None}
             for wait in stored.waits:
                 # Its request went while no controller ran, so it lasted at least until the last save.
@@ -95,7 +107,8 @@ class WaitRecorder:
     async def _save(self) -> None:
         self._changed.clear()
         self.history.trim()
-        if (waits := list(self.history)) != self._saved:
-            stored = StoredHistory(saved_at=stamp(clock.now()), waits=waits)
+        waits, faults = list(self.history), dict(self.history.faults)
+        if (waits, faults) != (self._saved, self._saved_faults):
+            stored = StoredHistory(saved_at=stamp(clock.now()), waits=waits, faults=faults or None)
             await self._client.apply(CONFIG_MAPS, stored.to_config_map(self._namespace), manager="flexkeeper")
-            self._saved = waits
+            self._saved, self._saved_faults = waits, faults

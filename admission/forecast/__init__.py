@@ -1,1 +1,1 @@
-"""How long a request will wait in Google's queue, judged from the waits before it. Pure."""
+"""How long a request will wait, and how many spares a job needs, judged from the cluster's history. Pure."""

@@ -1,10 +1,10 @@
-"""A bounded history of waits, by accelerator and size.
+"""A bounded history of waits, by accelerator and size, and of faults, by accelerator.
 
 A wait that is going on is stored without a length, so the passing of time changes nothing that is stored.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -12,10 +12,12 @@ from pydantic import AwareDatetime, Field
 
 from admission.api.base import Model
 from admission.forecast.estimate import Estimate, Sample, Survival
+from admission.forecast.faults import FaultCount
 
 MAX_AGE = timedelta(days=28)
 MAX_WAITS_PER_CLASS = 200
 MAX_WAITS = 2000
+MAX_ACCELERATORS = 100
 
 _SIZES = ((1, "1"), (4, "2-4"), (16, "5-16"), (64, "17-64"))
 
@@ -63,6 +65,7 @@ class Wait(Model):
 class History:
     def __init__(self, waits: Iterable[Wait] = ()) -> None:
         self._waits = {wait.id: wait for wait in waits}
+        self.faults: dict[str, FaultCount] = {}
 
     def __iter__(self) -> Iterator[Wait]:
         """Oldest first."""
@@ -77,6 +80,12 @@ class History:
         if len(self._waits) > 2 * MAX_WAITS:
             self.trim()
         return True
+
+    def count(self, faults: Mapping[str, FaultCount]) -> None:
+        for accelerator, more in faults.items():
+            self.faults[accelerator] = self.faults.pop(accelerator, FaultCount()).plus(more)
+        for least_recent in list(self.faults)[:-MAX_ACCELERATORS]:
+            del self.faults[least_recent]
 
     def trim(self) -> None:
         """Keep the newest of each class, so that a sweep of one sort of job does not push out the others.

@@ -4,6 +4,7 @@ import orjson
 from pydantic import AwareDatetime
 
 from admission.api.base import Json, Model
+from admission.forecast.faults import FaultCount
 from admission.forecast.history import Wait
 
 CONFIG_MAP_NAME = "flexkeeper-waits"
@@ -14,6 +15,7 @@ class StoredHistory(Model):
     saved_at: AwareDatetime
     """The waits that have no length were still going on then."""
     waits: list[Wait] = []
+    faults: dict[str, FaultCount] | None = None
 
     @classmethod
     def from_config_map(cls, raw: Json) -> "StoredHistory":

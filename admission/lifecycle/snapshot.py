@@ -11,6 +11,7 @@ from admission.api.kueue import ClusterQueue, LocalQueue, ResourceFlavor
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.workload import Workload
+from admission.forecast.history import History
 from admission.lifecycle.checks import Configuration
 from admission.quota.line import Ask, ClaimKey
 from admission.sources.protocol import Cluster
@@ -71,6 +72,8 @@ class Snapshot:
     """Hardware that has lately failed under any claim."""
     last_quota_failure: datetime | None = None
     """When any request last failed on any quota, which backs off its node pool."""
+    history: History = field(default_factory=History)
+    """The cluster's waits and faults."""
     leading_since: datetime | None = None
     create_error: CreateError | None = None
     refusals: Sequence[Refusal] = ()

@@ -12,6 +12,7 @@ from admission.demand.errors import BlockedError, UnservableError
 from admission.demand.groups import Group, Member, group_of, groups_of, placement_of
 from admission.demand.settings import sized_to_work_left
 from admission.lifecycle.capacity.setbacks import NO_ROOM
+from admission.lifecycle.capacity.spares import with_spares_chosen
 from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.naming import job_label, shared_label
 from admission.sources.registry import SOURCES
@@ -40,17 +41,18 @@ def plan(
         terms, served = earlier.terms, _pod_sets_of(earlier)
         members = [member for member in members if member.name in served]
         policy = policy.model_copy(update={"ignored_resources": terms.ignored_resources})
+        groups = _own_groups(inputs, members, policy)
     else:
-        terms = _terms(inputs, for_work_left=for_work_left)
+        groups = _own_groups(inputs, members, policy)
+        terms = _terms(inputs, groups, for_work_left=for_work_left)
     source = SOURCES[terms.source]
     elastic = workload.elastic and source.replacer.can_grow(terms)
-    groups = _own_groups(inputs, members, policy)
     if elastic:
         groups = [part for group in groups for part in _by_pod_set(group, policy)]
     requests = source.plan(groups, terms, policy, snapshot.quota)
     if len(requests) > 1 and not inputs.policy_is_broken:
         # The first to come stands idle until the last has.
-        terms = _terms(inputs, for_work_left=for_work_left, extra_seconds=policy.hold_seconds)
+        terms = _terms(inputs, groups, for_work_left=for_work_left, extra_seconds=policy.hold_seconds)
     if not (inputs.policy_is_broken and earlier):
         terms = _unless_nearly_as_before(inputs, terms)
     source.validate(workload, requests)
@@ -171,11 +173,11 @@ def _found_no_room(inputs: Inputs, generation: int) -> bool:
     return any(each and each.generation == generation and each.reason in NO_ROOM for each in setbacks)
 
 
-def _terms(inputs: Inputs, *, for_work_left: bool, extra_seconds: int = 0) -> Terms:
+def _terms(inputs: Inputs, groups: Sequence[Group], *, for_work_left: bool, extra_seconds: int = 0) -> Terms:
     policy, left = inputs.policy, inputs.execution_seconds_left
     left = None if left is None else left + extra_seconds
     settings = sized_to_work_left(inputs.settings, left, policy) if for_work_left else inputs.settings
-    return SOURCES[policy.source].terms(policy, settings, left)
+    return SOURCES[policy.source].terms(policy, with_spares_chosen(inputs, settings, groups), left)
 
 
 def _unless_nearly_as_before(inputs: Inputs, terms: Terms) -> Terms:
