@@ -50,6 +50,9 @@ class Draft(Inputs):
         """The first cause that a decision finds is the one shown."""
         self.conditions.setdefault(kind, (str(reason), message))
 
+    def has_condition(self, kind: ConditionType) -> bool:
+        return kind in self.conditions if self.reported else self.recorded.condition(kind) is not None
+
     def stop_asking(self) -> None:
         """Take back what this decision has asked the allocator and GKE for."""
         self.ask = self.displaceable = None

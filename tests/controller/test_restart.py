@@ -22,7 +22,7 @@ def test_an_old_workload_does_not_disturb_its_running_job(sim, stuck):
     if stuck == "before it was admitted":
         stick(sim)
     sim.gke.provision(job.request)
-    sim.run()
+    sim.run(60)
     claim, writes = job.claim, len(sim.network.writes)
 
     sim.restart()

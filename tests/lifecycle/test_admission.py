@@ -44,19 +44,19 @@ def test_a_permanent_failure_is_rejected_at_once_with_the_remedy(sim):
 def test_an_eviction_does_not_refund_retries(simulate):
     sim = simulate(policy={"retryStrategy": {"backoffLimitCount": 1}})
     job = sim.submit()
-    fail(sim, job, "InternalError")
+    fail(sim, job, "ConditionNotMet")
     sim.kueue.evict(job)
-    fail(sim, job, "InternalError")
+    fail(sim, job, "ConditionNotMet")
     assert job.status.reason == "RetriesExhausted"
 
 
-@pytest.mark.parametrize(("after_overflow", "retries"), [(True, 0), (False, 1)])
-def test_a_pool_backed_off_by_an_overflow_costs_no_retry(sim, after_overflow, retries):
+@pytest.mark.parametrize("after_overflow", [True, False])
+def test_a_pool_that_is_backed_off_costs_no_retry(sim, after_overflow):
     job = sim.submit()
     if after_overflow:
         fail(sim, job, "QuotaExceeded", OVERFLOW)
     fail(sim, job, "NodepoolInBackoff")
-    assert job.status.failures == retries
+    assert (job.status.failures, job.status.waits) == (0, 0 if after_overflow else 1)
 
 
 def test_one_failed_part_leaves_the_other_its_place(sim):

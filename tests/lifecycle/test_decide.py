@@ -22,7 +22,7 @@ RUNNING = {"phase": "Ready", "capacity": capacity(came=0)}
 RENEWING = RUNNING | {"phase": "Renewing", "successor": capacity(SUCCESSOR, came=DUE, generation=2)}
 OLD = (request("Provisioned"), node())
 NEW = (request("Provisioned", name=SUCCESSOR), node(SUCCESSOR, DUE + WEEK))
-POD = Pod(NAMESPACE, "pod", UID, "main", REQUEST)
+POD = Pod(NAMESPACE, "pod", UID, "main", REQUEST, owner_uid="job-job", running_since=START, ready_since=START)
 
 
 def handing_over(method="Pause", **handover):
@@ -208,7 +208,7 @@ def test_a_snapshot_leads_to_its_stage_phase_and_actions(row):
 def test_the_ready_condition_rides_on_the_write_that_is_made_anyway(row):
     claim = claim_after(row, decide(row.snapshot, at(row.second)).actions)
 
-    (ready,) = claim.status.conditions
+    ready, *_ = claim.status.conditions
     stopping = claim.status.handover and claim.status.handover.stopping_since
     has_capacity = claim.status.phase in ("Ready", "Renewing", "HandingOver") and not stopping
     assert (ready.type, ready.status, ready.reason) == ("Ready", str(has_capacity), claim.status.reason)

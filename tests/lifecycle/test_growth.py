@@ -2,6 +2,7 @@
 
 import pytest
 
+from admission.kube.client import ApiError
 from admission.kube.resources import NODES, POD_TEMPLATES, PODS, PROVISIONING_REQUESTS
 from tests.support import builders
 from tests.support.running_jobs import CONSUME, DAY, DUE, FIRST_END, GRACE, HOUR, TrainingSimulation, seconds
@@ -124,3 +125,19 @@ def test_a_job_that_an_earlier_release_bound_to_one_request_buys_nothing(scene):
     scene.run(HOUR)
     assert (job.check["state"], scene.gke.made, job.running) == ("Pending", 1, True)
     assert "Submit it anew" in job.status.message
+
+
+def test_a_job_that_grows_again_before_its_request_exists_keeps_its_nodes(scene):
+    first = started(scene)
+    nodes = first.nodes
+    scene.network.refusals[POD_TEMPLATES] = ApiError(503, "ServiceUnavailable", "try again")
+    second = scene.grow(first, main=3)
+    scene.run(5)
+    assert asked(scene) == [2]
+    third = scene.grow(second, main=4)
+    scene.run(5)
+    scene.network.refusals.clear()
+    scene.run(600)
+    assert (third.admitted, third.whole, len(third.nodes), len(third.runs)) == (True, True, 4, 1)
+    assert nodes < third.nodes
+    assert sum(asked(scene)) == 4

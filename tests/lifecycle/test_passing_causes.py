@@ -116,7 +116,7 @@ def test_jobs_under_way_keep_their_terms_without_their_policy(how, restart):
     with TrainingSimulation(policy={"retryStrategy": {"backoffLimitCount": 20}}) as scene:
         running = scene.launch("running")
         scene.run(HOUR)
-        refuse(scene, "InternalError")
+        refuse(scene, "ConditionNotMet")
         retrying = scene.launch("retrying")
         scene.run(HOUR)
         assert retrying.status.failures > 3
@@ -191,7 +191,7 @@ def test_a_replacement_that_comes_during_a_hold_is_kept(scene):
     scene.run(HOUR)
     hold(scene, "ClusterQueue", "Hold")
     scene.lose(min(job.nodes))
-    scene.run(3 * HOUR)
+    scene.run(HOUR - 60)
     assert (job.running, job.status.reason, scene.gke.made) == (True, "NodeLost", 2)
     hold(scene, "ClusterQueue", "None")
     scene.run(120)

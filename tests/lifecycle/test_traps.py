@@ -187,13 +187,13 @@ def test_no_new_request_after_the_second_failure(sim):
     job, names = queued(sim), set()
     for delay in (60, 120, 240):
         names.add(name_of(job.request))
-        sim.gke.fail(job.request, "InternalError")
+        sim.gke.fail(job.request, "ConditionNotMet")
         sim.run(delay - 1)
         # Retry would give the Kueue quota away, so the backoff is spent Pending.
         assert (job.requests, job.check["state"], job.evictions) == ([], "Pending", 0)
         sim.run(5)
     assert len(names | {name_of(job.request)}) == 4
-    sim.gke.fail(job.request, "InternalError")
+    sim.gke.fail(job.request, "ConditionNotMet")
     sim.run()
     assert (job.active, job.status.reason) == (False, "RetriesExhausted")
 

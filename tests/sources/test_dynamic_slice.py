@@ -113,6 +113,7 @@ def test_a_hold_that_expires_as_kueue_admits_does_not_take_the_slices(scene):
 
 def test_a_formed_slice_with_a_cordoned_node_is_replaced_when_the_hold_ends(scene):
     scene.kueue.checks = [CHECK, "other"]
+    scene.edit_policy(holdSeconds=3600)
     job = scene.submit("job", CUBE)
     scene.run(20)
     scene.store.patch(NODES, "a0-00", {"spec": {"unschedulable": True}})

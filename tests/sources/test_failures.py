@@ -11,24 +11,25 @@ LIMITS = """
 """
 TRANSIENT = """
     NodepoolInBackoff NodepoolNotReady InternalErrorSkippedNodepool QueuingInfeasibleNoCapacity
-    InternalErrorFailedToQueue ConditionNotMet ResourcePoolExhausted InternalError
+    InternalErrorFailedToQueue ResourcePoolExhausted InternalError
     InternalErrorResizeRequestFailed MissingResizeRequest InternalErrorResizeRequestGotCancelled
     InternalErrorResizeRequestWasBeingDeleted InternalErrorResizeRequestWasCreating
     DuplicateResizeRequestName RequestWasCancelled InternalErrorUnexpectedState InternalErrorMissingDetails
     InternalErrorMissingBulkMig InternalErrorBulkMigNotInProgress InternalErrorBulkMigUnexpectedState
-    SomethingGoogleAddsLater
+    IPSpaceExhausted
 """
+UNKNOWN = "ConditionNotMet SomethingGoogleAddsLater"
 PERMANENT = """
     ProvisioningRequestSingleZoneInfeasible MissingPodTemplates InvalidArgumentMaxRunDurationParseError
     ObtainabilityStrategyAndZoneIncompatible ObtainabilityStrategyUnsupported MultiplePodSetsUnsupported
     InvalidArgument UnsupportedOperation InvalidMachineType InvalidGPUType ZoneNotSupported PermissionDenied
-    IPSpaceExhausted PermissionsError VMExternalIPAccessPolicyConstraint InvalidReservation
+    PermissionsError VMExternalIPAccessPolicyConstraint InvalidReservation
     ReservationNotFound ReservationNotReady ReservationCapacityExceeded ReservationIncompatible
 """
 CLASSES = {
     Response.REJOIN: "WaitTimeExceeded",
-    Response.WAIT: LIMITS,
-    Response.RETRY: TRANSIENT,
+    Response.WAIT: LIMITS + TRANSIENT,
+    Response.RETRY: UNKNOWN,
     Response.REJECT: PERMANENT,
 }
 
@@ -42,7 +43,7 @@ def test_class_of_each_reason(reason, response):
     assert failure.response is response
     assert reason in failure.message
     assert "What Google said" in failure.message
-    assert failure.remedy or response is Response.RETRY
+    assert failure.remedy or reason in (TRANSIENT + UNKNOWN).split()
 
 
 @pytest.mark.parametrize("reason", ["QuotaExceeded", "InternalErrorFailedToQueue"])

@@ -115,10 +115,11 @@ def test_groups_that_all_refuse_are_tried_in_turn(scene):
 def test_a_group_is_not_kept_full_for_a_job_that_another_check_holds(scene):
     scene.kueue.checks = [CHECK, "other"]
     job = scene.launcher()
+    scene.edit_policy(holdSeconds=3600)
     scene.run(3500)
     assert scene.compute.sizes["a"] == 4
     scene.run(130)
-    assert (scene.compute.sizes.total(), job.status.reason) == (0, "HoldExpired")
+    assert (scene.compute.sizes.total(), job.status.setback.reason) == (0, "HoldExpired")
 
 
 def test_an_elastic_job_is_rejected(scene):

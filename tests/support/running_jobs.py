@@ -293,7 +293,8 @@ class RunningKueue(Kueue):
         store.patch(JOBS, job.owner, {"spec": {"suspend": True}}, job.namespace)
         for pod in job.pods:
             name = pod["metadata"]["name"]
-            store.patch(PODS, name, {"metadata": {"deletionTimestamp": builders.iso(sim.now)}}, job.namespace)
+            grace_ends = builders.iso(builders.at(sim.elapsed + TERMINATION))
+            store.patch(PODS, name, {"metadata": {"deletionTimestamp": grace_ends}}, job.namespace)
             sim.later(self.termination, store.delete, PODS, name, job.namespace, pod["metadata"]["uid"])
 
     def _create_pods(self, job):

@@ -48,6 +48,9 @@ class StaticCluster:
     def children_of_jobset(self, jobset):
         return []
 
+    def claimed_nodes(self):
+        return self.nodes
+
     def reachable_since(self):
         return START
 
@@ -90,7 +93,7 @@ def request(*conditions, name=REQUEST):
 
 def node(name=REQUEST, ends=WEEK):
     raw = builders.node(name, request_label=name, ends_at=builders.at(ends))
-    raw["status"]["allocatable"] = {"pods": "110"}
+    raw["status"]["allocatable"] = {"pods": "110", "nvidia.com/gpu": "8"}
     return Node.read(raw)
 
 

@@ -9,6 +9,7 @@ from admission.api.causes import CAUSES, Cause
 from admission.api.claim import Capacity, Request
 from admission.api.conditions import ConditionType
 from admission.api.core import Pod
+from admission.api.workload import PodSetUpdate
 from admission.lifecycle.capacity.observation import Seen, lost_nodes
 from admission.lifecycle.inputs import Inputs
 from admission.sources.protocol import Host, Observation, Progress, Source
@@ -128,18 +129,24 @@ def cannot_go_on(inputs: Inputs, node_set: NodeSet, lost: Collection[str]) -> bo
     if lost and any(pod.node in lost and pod.pod_set in pod_sets for pod in inputs.live_pods):
         return True
     # A pod that consumes one request cannot use the nodes of another.
-    added = {request.node_label for request in node_set.requests if request.cause}
-    if not added or is_bound_by_label(inputs, pod_sets):
+    if not any(request.cause for request in node_set.requests) or is_bound_by_label(inputs, pod_sets):
         return False
+    consumed = {update.annotations.get(names.CONSUME_ANNOTATION) for update in _updates(inputs, pod_sets)}
+    others = {request.node_label for request in node_set.requests if request.name not in consumed}
     out_of_reach = {
-        h.node.name for h in node_set.hosts if h.node.labels.get(names.REQUEST_NODE_LABEL) in added
+        h.node.name for h in node_set.hosts if h.node.labels.get(names.REQUEST_NODE_LABEL) in others
     }
     return node_set.room(out_of_reach) < node_set.needed
 
 
 def is_bound_by_label(inputs: Inputs, pod_sets: Collection[str]) -> bool:
-    updates = inputs.entry.pod_set_updates if inputs.entry else ()
-    return any(names.CAPACITY_LABEL in update.node_selector for update in updates if update.name in pod_sets)
+    return any(names.CAPACITY_LABEL in update.node_selector for update in _updates(inputs, pod_sets))
+
+
+def _updates(inputs: Inputs, pod_sets: Collection[str]) -> list[PodSetUpdate]:
+    return [
+        update for update in (inputs.entry.pod_set_updates if inputs.entry else ()) if update.name in pod_sets
+    ]
 
 
 def _pods_in_need(inputs: Inputs, node_set: NodeSet, lost: Collection[str]) -> int:

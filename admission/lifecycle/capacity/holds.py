@@ -75,6 +75,8 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     gone = come | {request.name for request in capacity.requests if request.cause and divisible(request)}
     operations.ask_again(capacity, gone)
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
+    # Whatever kept the job off a whole set may well keep it off the next.
+    delay = draft.policy.retry_strategy.backoff_base_seconds if capacity.assembled else 0
     capacity.assembled = None
     message = (
         f"The job's nodes stood idle for {span(seconds)} without the job starting on them, so they were released, "
@@ -82,7 +84,11 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     )
     now = stamp(draft.now)
     setback = Setback(
-        reason=Reason.HOLD_EXPIRED, message=message, at=now, retry_at=now, generation=capacity.generation
+        reason=Reason.HOLD_EXPIRED,
+        message=message,
+        at=now,
+        retry_at=after(now, delay),
+        generation=capacity.generation,
     )
     setbacks.record(draft, capacity, setback)
 

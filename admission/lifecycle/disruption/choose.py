@@ -84,11 +84,11 @@ def choose(inputs: Inputs, capacity: Capacity, seen: Seen, diagnosis: Diagnosis)
     )
 
 
-def renewal_is_due(inputs: Inputs, capacity: Capacity, end: StopSchedule) -> bool:
+def renewal_is_due(inputs: Inputs, end: StopSchedule, *, used: bool) -> bool:
     successor = inputs.status.successor
     # Nodes that the job has never run on are not worth replacing ahead of time.
     return (successor is not None and successor.cause is None) or inputs.reached(
-        end.due if capacity.used else end.last_notice
+        end.due if used else end.last_notice
     )
 
 
@@ -100,9 +100,10 @@ def renewals_used_up(inputs: Inputs) -> bool:
 def _calls_for_a_new_set(
     inputs: Inputs, capacity: Capacity, diagnosis: Diagnosis, departure: Departure
 ) -> bool:
+    used = bool(capacity.used or diagnosis.pods.running_since)
     match departure.issue.cause:
         case Cause.ENDING:
-            return diagnosis.renewing and renewal_is_due(inputs, capacity, departure.schedule)
+            return diagnosis.renewing and renewal_is_due(inputs, departure.schedule, used=used)
         case Cause.REQUESTED:
             return inputs.may_stop and not renewals_used_up(inputs)
         case _:

@@ -105,7 +105,7 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
             handover.move_to_successor(draft, capacity, repair_counted=True)
         return
     draft.wake_by(*end.times)
-    ending = bool(capacity.renewing) and renewal_is_due(draft, capacity, end)
+    ending = bool(capacity.renewing) and renewal_is_due(draft, end, used=bool(capacity.used))
     causes = [Reason.NODES_ENDING] if ending else []
     if status.successor and status.successor.cause:
         causes.append(Reason(status.successor.cause))

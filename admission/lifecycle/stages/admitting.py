@@ -36,7 +36,7 @@ def reconcile(draft: Draft) -> None:
         return
     if status.reservation != workload.reservation:
         status.reservation = workload.reservation
-        if status.phase is Phase.RELEASED and status.condition(ConditionType.REVOKED):
+        if status.phase is Phase.RELEASED and draft.has_condition(ConditionType.REVOKED):
             raise RejectedError(Reason.CAPACITY_REVOKED, status.message)
         operations.release_all(draft)
         status.waiting_since = stamp(draft.now)

@@ -35,9 +35,7 @@ def reconcile(draft: Draft) -> None:
     status.fall_backs = 0
     if status.phase is Phase.READY and status.setback is None:
         status.failures = status.waits = 0
-    if status.phase is Phase.REJECTED or (
-        status.condition(ConditionType.REVOKED) or ConditionType.REVOKED in draft.conditions
-    ):
+    if status.phase is Phase.REJECTED or draft.has_condition(ConditionType.REVOKED):
         return  # Setting it active again does not requeue it, so the reason stays on show until Kueue does.
     if workload.finished:
         status.budget = None

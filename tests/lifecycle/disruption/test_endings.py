@@ -167,7 +167,7 @@ def test_a_successor_lost_while_the_pods_stop_is_replaced_before_the_job_resumes
     assert scene.gke.made == 3
 
 
-@pytest.mark.parametrize(("reason", "attempts"), [("InvalidArgument", 1), ("InternalError", 4)])
+@pytest.mark.parametrize(("reason", "attempts"), [("InvalidArgument", 1), ("ConditionNotMet", 4)])
 def test_when_no_successor_can_be_had_the_job_uses_its_nodes_up_and_then_asks_again(scene, reason, attempts):
     job = scene.launch()
     scene.run_to(DUE - 1)
@@ -252,9 +252,9 @@ def requeued_and_waiting(stage):
 
 
 @pytest.mark.parametrize(
-    ("away", "flavor", "requests"), [(HOUR - 120, "east", 2), (HOUR + 120, "east", 3), (0, "west", 3)]
+    ("away", "flavor", "requests"), [(6 * HOUR - 120, "east", 2), (6 * HOUR + 120, "east", 3), (0, "west", 3)]
 )
-def test_a_requeued_job_resumes_on_its_successor_only_on_the_same_flavor_and_within_the_hold(
+def test_a_requeued_job_resumes_on_its_successor_only_on_the_same_flavor_and_before_the_idle_deadline(
     stage, away, flavor, requests
 ):
     scene, job = requeued_and_waiting(stage)

@@ -66,14 +66,14 @@ def test_wrong_guesses_grow_rarer_and_never_cost_the_request(stage):
     assert (job.running, scene.gke.made) == (True, 1)
 
 
-def test_the_request_is_given_up_if_kueue_has_no_quota_for_the_length_of_the_hold(stage):
+def test_the_request_is_given_up_if_kueue_has_no_quota_by_the_idle_deadline(stage):
     scene = stocked_out(stage)
     job = scene.launch(flavors=ON_FLEX_START)
     scene.run(HOUR)
     scene.kueue.has_quota = False
     set_room(scene, JOB_GPUS)
 
-    scene.run(HOUR - 10)
+    scene.run(6 * HOUR - 10)
     assert len(job.requests) == 1
     scene.run(120)
     scene.assert_nothing_held()

@@ -48,7 +48,7 @@ def test_repairs_count_against_neither_renewals_nor_retries(stage):
     job = training(scene)
     for _ in range(6):
         scene.lose(max(job.nodes))
-        scene.run(600)
+        scene.run(900)
         assert job.whole
     scene.run_to(FIRST_END + HOUR)
     assert (job.whole, job.status.repairs, job.status.renewals, sizes(job)) == (True, 6, 1, [4])
@@ -265,7 +265,7 @@ def test_a_slow_repair_goes_on_in_a_pool_with_no_room_for_a_second_set(scene):
     job = training(scene)
     before, scene.gke.in_stock, scene.gke.max_nodes = job.nodes, False, 4
     scene.lose(min(before))
-    scene.run(6 * HOUR)
+    scene.run(5 * HOUR)
     scene.gke.restock()
     scene.run(60)
     assert (job.whole, len(job.nodes & before), sizes(job)) == (True, 3, [1, 4])
@@ -280,9 +280,7 @@ def test_a_repair_goes_ahead_of_new_jobs(stage):
     scene.run()
     scene.lose(min(job.nodes))
     scene.run(60)
-    scene.gke.deliver(first.request)
-    scene.run(60)
-    assert (sizes(job), second.requests) == ([1, 4], [])
+    assert (sizes(job), first.requests, second.requests) == ([1, 4], [], [])
 
 
 def test_a_second_loss_during_a_repair_keeps_the_first_requests_place(scene):
@@ -399,7 +397,7 @@ def test_a_job_resumes_without_waiting_for_its_spare(scene):
 
 def test_the_policy_caps_spares(stage):
     scene = stage()
-    job = scene.launch(annotations={SPARES: "2"})
+    job = scene.launch(annotations={SPARES: "5"})
     scene.run()
     assert (job.status.reason, scene.gke.made) == ("InvalidAnnotation", 0)
     assert SPARES in job.status.message
@@ -427,4 +425,9 @@ def test_a_pod_that_is_stuck_on_a_silent_node_and_not_replaced_is_reported(scene
     assert (job.whole, job.status.warnings) == (True, [])
     scene.store.delete(PODS, job.live_pods[0]["metadata"]["name"], NAMESPACE)
     scene.run(5)
-    assert [silent in event["message"] for event in job.events("PodStuck")] == [True]
+    assert silent in job.events("PodStuck")[-1]["message"]
+    assert [silent in warning for warning in job.status.warnings] == [True]
+
+    scene.lose(silent)
+    scene.run(5)
+    assert not any(silent in warning for warning in job.status.warnings)

@@ -1,10 +1,12 @@
 """Assembling, holding and replacing TPU slices, with the default timings."""
 
+import re
+
 import pytest
 
 from admission.kube.resources import NODES
 from tests.support import builders
-from tests.support.running_jobs import DAY, FIRST_END, HOUR
+from tests.support.running_jobs import DAY, FIRST_END, HOUR, POOL_FULL
 
 
 def slices(count):
@@ -12,18 +14,21 @@ def slices(count):
     return builders.tpu_pod_set(count=2 * count, topology="2x2x2")
 
 
-def test_an_early_slice_is_held_past_its_booking_and_released_with_the_rest_after_an_hour(stage):
+def test_an_early_slice_is_held_past_its_booking_and_released_alone_when_the_hold_ends(stage):
     scene = stage()
     scene.gke.in_stock = False
     job = scene.launch("job", slices(2))
     scene.run()
-    scene.gke.deliver(job.requests[0])
+    early, late = job.requests
+    scene.gke.deliver(early)
 
-    scene.run(HOUR - 10)
+    scene.run(6 * HOUR - 10)
     assert len(scene.marked_nodes) == 2
     assert "idle and billed" in job.status.message
     scene.run(20)
-    assert (job.status.reason, job.requests, scene.marked_nodes) == ("HoldExpired", [], [])
+    assert (job.status.setback.reason, job.status.failures, scene.marked_nodes) == ("HoldExpired", 0, [])
+    scene.run(DAY)
+    assert (job.requests, scene.gke.made) == ([late], 2)
 
     scene.gke.restock()
     scene.run(HOUR)
@@ -82,3 +87,52 @@ def test_losing_a_slice_every_day_does_not_use_up_the_retries(scene):
     scene.run(HOUR)
 
     assert (job.running, len(job.runs)) == (True, 6)
+
+
+def test_slices_that_come_hours_apart_are_each_bought_once_and_outlast_the_job(stage):
+    scene = stage()
+    scene.gke.in_stock = False
+    job = scene.launch("job", slices(2), maximumExecutionTimeSeconds=4 * HOUR)
+    scene.run()
+    scene.gke.deliver(job.requests[0])
+    scene.run(3 * HOUR)
+    scene.gke.restock()
+    scene.run(4 * HOUR - 60)
+    assert (job.whole, len(job.runs), job.killed, scene.gke.made) == (True, 1, [], 2)
+
+
+def test_a_second_lost_slice_is_replaced_at_once(stage):
+    scene = stage()
+    job = scene.launch("job", slices(2))
+    scene.run_to(DAY)
+    for _ in range(2):
+        scene.lose(min(job.nodes))
+        scene.run(120)
+        assert job.whole
+
+
+def test_no_part_of_a_set_is_kept_that_the_pools_cannot_complete(stage):
+    scene = stage()
+    job = scene.launch("job", slices(3))
+    scene.run_to(DAY)
+    old, scene.gke.in_stock = job.nodes, False
+    scene.run_to(FIRST_END - HOUR + 10)
+    first, *others = scene.gke.accepted
+    for request in others:
+        scene.gke.fail(request, *POOL_FULL)
+    scene.run(5)
+    assert (scene.gke.accepted, job.whole, job.nodes) == ([], True, old)
+    assert re.search(r"An admin can add \d node pools? of this shape", job.status.message)
+    assert first not in job.requests
+
+
+def test_a_slice_whose_maintenance_is_called_off_after_the_stop_is_taken_back(scene):
+    job = scene.launch("job", slices(2))
+    scene.run_to(DAY)
+    before, scene.gke.in_stock = job.nodes, False
+    scene.schedule_maintenance(min(before), DAY + HOUR)
+    scene.run_until(lambda: not job.running, step=10)
+    scene.run(50)
+    scene.schedule_maintenance(min(before), None)
+    scene.run(60)
+    assert (job.whole, job.nodes, len(job.requests)) == (True, before, 2)
