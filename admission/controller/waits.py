@@ -14,7 +14,7 @@ from admission.api.provisioning import ProvisioningRequest
 from admission.api.times import stamp
 from admission.forecast.faults import FaultCount, faults_between
 from admission.forecast.history import History, Wait
-from admission.forecast.requests import wait_of
+from admission.forecast.requests import waits_between
 from admission.forecast.stored import CONFIG_MAP_NAME, StoredHistory
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.informer import Informer
@@ -65,11 +65,7 @@ class WaitRecorder:
             self._changed.set()
 
     def _request_changed(self, old: ProvisioningRequest | None, new: ProvisioningRequest | None) -> None:
-        now = clock.now()
-        gone = old and (new is None or new.metadata.uid != old.metadata.uid)
-        if old and gone and (wait := wait_of(old, now)):
-            self._record(wait.ended(now, finished=False) if wait.seconds is None else wait)
-        if new and (wait := wait_of(new, now)):
+        for wait in waits_between(old, new, clock.now()):
             self._record(wait)
 
     def _record(self, wait: Wait) -> None:

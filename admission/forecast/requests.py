@@ -1,6 +1,7 @@
 """Reads a wait off a ProvisioningRequest, whoever made it."""
 
 import hashlib
+from collections.abc import Iterator
 from datetime import datetime
 
 from admission.api import names
@@ -28,3 +29,14 @@ def wait_of(request: ProvisioningRequest, now: datetime) -> Wait | None:
         return wait
     end = provisioned or request.condition(request.state)
     return wait.ended((end and end.last_transition_time) or now, finished=provisioned is not None)
+
+
+def waits_between(
+    old: ProvisioningRequest | None, new: ProvisioningRequest | None, now: datetime
+) -> Iterator[Wait]:
+    """Read the waits that one change of a request shows. One that is deleted in the queue ends unfinished."""
+    gone = old and (new is None or new.metadata.uid != old.metadata.uid)
+    if old and gone and (wait := wait_of(old, now)):
+        yield wait.ended(now, finished=False) if wait.seconds is None else wait
+    if new and (wait := wait_of(new, now)):
+        yield wait

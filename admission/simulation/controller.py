@@ -14,6 +14,9 @@ from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.quota import QuotaSpec, ResizeRequestQuota
 from admission.api.times import after
 from admission.api.workload import Workload
+from admission.forecast.faults import faults_between
+from admission.forecast.history import History
+from admission.forecast.requests import waits_between
 from admission.lifecycle import actions
 from admission.lifecycle.actions import Decision
 from admission.lifecycle.allocation import AllocationState
@@ -66,6 +69,7 @@ class Controller:
         self._agenda, self._cluster, self._kueue, self._api = agenda, cluster, kueue, api
         self.configuration = Configuration(scenario.policy)
         self.quota = ResizeRequestQuota(metadata=Metadata(name=names.QUOTA_NAME), spec=scenario.quota)
+        self._history = History()
         self._leader: _Leader | None = None
         self._keys: defaultdict[str, set[ClaimKey]] = defaultdict(set)
         self._dirty: dict[str, None] = {}
@@ -123,6 +127,8 @@ class Controller:
     ) -> None:
         if self._leader:
             self._leader.allocation.request_changed(old, new, self._agenda.now)
+            for wait in waits_between(old, new, self._agenda.now):
+                self._history.record(wait)
         self._pool_changed(*(each.pool for each in (old, new) if each))
 
     def _node_changed(self, _: str, old: Node | None, new: Node | None) -> None:
@@ -138,6 +144,7 @@ class Controller:
     def _claim_changed(self, job: str, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         if self._leader:
             self._leader.allocation.claim_changed(old, new, self._agenda.now)
+            self._history.count(faults_between(old.status, new.status) if old and new else {})
         if new and new.status.setback and new.status.setback.pools:
             self._awaiting_room[job] = None
 
@@ -261,6 +268,7 @@ class Controller:
             displaced=allocation.allocator.is_displaced(key),
             taken_locks=allocation.locks.taken_from(key),
             last_quota_failure=allocation.last_quota_failure,
+            history=self._history,
             leading_since=leader.since,
             create_error=memory.create_error,
             refusals=memory.refusals,

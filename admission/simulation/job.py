@@ -16,7 +16,7 @@ from admission.simulation.timeline import Timeline
 from admission.simulation.workloads import pool_for
 
 PEER_SECONDS = 5
-_SICK_RUN_SECONDS = 60
+SICK_RUN_SECONDS = 60
 _BACKOFF_SECONDS, _LONGEST_BACKOFF_SECONDS = 10, 360
 # A crash loop can last for weeks. After so many crashes in a row on the same nodes, ever fewer are played: the
 # pods wait on their nodes in between, and the crashes that are left out only use up retries.
@@ -94,7 +94,7 @@ class BatchJob:
         self.training_since = agenda.seconds
         self._timeline.run(agenda.seconds)
         if self._on_sick_node() or self.bug:
-            agenda.later(self.bug.seconds if self.bug else _SICK_RUN_SECONDS, self._crash, self._runs)
+            agenda.later(self.bug.seconds if self.bug else SICK_RUN_SECONDS, self._crash, self._runs)
         if self.spec.run_seconds:
             agenda.later(self.spec.run_seconds - self.trained_seconds, self._finish, self._runs)
         self.on_readiness()
@@ -161,7 +161,7 @@ class BatchJob:
 
     def _count_unplayed(self, rested_until: int, seconds: int) -> None:
         if self.pods.rest_until == rested_until:
-            crashes = seconds // (_SICK_RUN_SECONDS + self._backoff_seconds())
+            crashes = seconds // (SICK_RUN_SECONDS + self._backoff_seconds())
             self._use_retries(crashes * self._retries_per_crash())
 
     def _use_retries(self, failures: int) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from math import ceil
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from admission.api import names
 from admission.api.core import Node
@@ -15,21 +15,14 @@ from admission.api.times import after
 from admission.simulation.agenda import HOUR, Agenda
 from admission.simulation.cluster import SimulatedCluster
 from admission.simulation.pools import Pool
-from admission.simulation.scenario import Scenario
+from admission.simulation.scenario import Fault, Scenario, Sickness
 from admission.simulation.timeline import Timeline
 
 UNNEEDED_SECONDS = 600
 _MAINTENANCE_SECONDS = 3 * HOUR
 _NO_ACCELERATORS = {"pods": "110"}
 
-
-class Sickness(StrEnum):
-    """How a fault shows on a Node that stays Ready."""
-
-    SILENT = "Silent"
-    XID = "Xid"
-    """GKE's device plugin sets a condition."""
-    FEWER_ACCELERATORS = "FewerAccelerators"
+_Event = TypeVar("_Event", Fault, tuple[float, int])
 
 
 class Removal(StrEnum):
@@ -53,12 +46,12 @@ class Vm:
     removal: Removal | None = None
 
 
-def _within(life: int, events: Iterator[tuple[float, int]]) -> Iterator[tuple[int, int]]:
+def _within(life: int, events: Iterator[_Event]) -> Iterator[tuple[int, _Event]]:
     seconds = 0
-    for gap, index in events:
-        if (seconds := seconds + ceil(gap)) >= life:
+    for event in events:
+        if (seconds := seconds + ceil(event[0])) >= life:
             return
-        yield seconds, index
+        yield seconds, event
 
 
 class Machines:
@@ -102,13 +95,15 @@ class Machines:
                 agenda.later(delay, self._install_drivers, name, full)
         self._plan_trouble(label, nodes, life)
 
-    def fail(self, name: str) -> None:
+    def fail(self, name: str, sickness: Sickness | None = None) -> None:
         """Play one of the scenario's faults."""
         node, downtime = self._cluster.node(name), self._scenario.downtime
         if node is None or not node.ready:
             return
         self._timelines[self.vms[name].job].faults.append(self._agenda.seconds)
-        if downtime:
+        if sickness:
+            self.sicken(name, sickness)
+        elif downtime:
             self.drop_out(name, downtime.draw(self._random))
         else:
             self.remove(name, Removal.FAILED)
@@ -164,9 +159,9 @@ class Machines:
     def _plan_trouble(self, label: str, nodes: int, life: int) -> None:
         scenario, seed = self._scenario, f"{self._seed}/{label}"
         # Nodes with a pod fail by their job's own series of faults, which every strategy of a run shares.
-        for seconds, index in _within(life, scenario.faults(nodes, seed)):
-            self._agenda.later(seconds, self._fail_if_idle, f"{label}-{index}")
-        for seconds, index in _within(life, scenario.maintenance(nodes, seed)):
+        for seconds, fault in _within(life, scenario.faults(nodes, seed)):
+            self._agenda.later(seconds, self._fail_if_idle, f"{label}-{fault.node}", fault.sickness)
+        for seconds, (_, index) in _within(life, scenario.maintenance(nodes, seed)):
             name, at = f"{label}-{index}", after(self._agenda.now, seconds)
             self._agenda.later(
                 seconds - scenario.maintenance_notice_seconds, self.announce_maintenance, name, at
@@ -176,9 +171,9 @@ class Machines:
         if (node := self._cluster.node(name)) and node.maintenance_at == at:
             self.drop_out(name, _MAINTENANCE_SECONDS)
 
-    def _fail_if_idle(self, name: str) -> None:
+    def _fail_if_idle(self, name: str, sickness: Sickness | None) -> None:
         if not self._cluster.occupant(name):
-            self.fail(name)
+            self.fail(name, sickness)
 
     def _count_outage(self, name: str, change: int) -> None:
         node, vm = self._cluster.node(name), self.vms.get(name)

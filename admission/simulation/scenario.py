@@ -1,9 +1,10 @@
 """What is replayed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
+from typing import Any, Literal, NamedTuple
 
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
@@ -20,13 +21,30 @@ class Kind(StrEnum):
     POD = "Pod"
 
 
+class Sickness(StrEnum):
+    """How a fault shows on a Node that stays Ready."""
+
+    SILENT = "Silent"
+    XID = "Xid"
+    """GKE's device plugin sets a condition."""
+    FEWER_ACCELERATORS = "FewerAccelerators"
+
+
+class Fault(NamedTuple):
+    gap: float
+    """Seconds since the one before."""
+    node: int
+    sickness: Sickness | None
+    """None if the Node does not stay Ready."""
+
+
 @dataclass(frozen=True)
 class JobSpec:
     """A job with one pod to a node, which trains only while all of its pods run."""
 
     nodes: int
     renew: bool = True
-    spare_nodes: int = 0
+    spare_nodes: int | Literal["auto"] = 0
     restart_seconds: int = defaults.RESTART_SECONDS
     checkpoint_seconds: int = defaults.CHECKPOINT_SECONDS
     run_seconds: int | None = None
@@ -53,6 +71,19 @@ class JobSpec:
     """When a node is lost, the pods on the others exit too, rather than wait."""
 
 
+def long_job(nodes: int, **fields: Any) -> JobSpec:
+    """Describe a job that fails and restarts as manifests/examples/month-long-job.yaml does."""
+    example = JobSpec(
+        nodes,
+        kind=Kind.JOBSET,
+        retries=defaults.RETRIES,
+        failure_policy=True,
+        restarts_together=True,
+        peers_fail=True,
+    )
+    return replace(example, **fields)
+
+
 @dataclass(frozen=True)
 class Scenario:
     policy: PolicySpec = field(default_factory=PolicySpec)
@@ -60,8 +91,12 @@ class Scenario:
     waits: WaitModel = generated
     fault_rate: float = defaults.FAULT_RATE
     """Faults per 1,000 node-days."""
+    ready_share: float = defaults.READY_SHARE
+    """The share of faults that leave the Node Ready. Such a node never heals."""
+    silent_share: float = defaults.SILENT_SHARE
+    """The share of those that give no signal."""
     downtime: Quantiles | None = None
-    """How long a failed node is not Ready before it works again. None means that it is deleted at once."""
+    """How long any other failed node is not Ready before it works again. None means that it is deleted at once."""
     maintenance_rate: float = 0
     """Scheduled stops per 1,000 node-days."""
     maintenance_notice_seconds: int = 7 * DAY
@@ -84,9 +119,13 @@ class Scenario:
     def seconds(self) -> int:
         return self.days * DAY
 
-    def faults(self, nodes: int, seed: str) -> Iterator[tuple[float, int]]:
-        """Seconds from one fault to the next among this many nodes, each with the index of the node."""
-        return _poisson(nodes, self.fault_rate, f"{seed}/faults")
+    def faults(self, nodes: int, seed: str) -> Iterator[Fault]:
+        """Draw the faults among this many nodes. Their times do not depend on the shares."""
+        random = Random(f"{seed}/sickness")
+        for gap, node in _poisson(nodes, self.fault_rate, f"{seed}/faults"):
+            ready, silent = random.random() < self.ready_share, random.random() < self.silent_share
+            signal = random.choice((Sickness.XID, Sickness.FEWER_ACCELERATORS))
+            yield Fault(gap, node, (Sickness.SILENT if silent else signal) if ready else None)
 
     def maintenance(self, nodes: int, seed: str) -> Iterator[tuple[float, int]]:
         return _poisson(nodes, self.maintenance_rate, f"{seed}/maintenance")

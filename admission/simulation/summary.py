@@ -9,7 +9,7 @@ from admission.simulation.timeline import Activity, Timeline
 
 
 class Summary(Model):
-    """Every figure but `renewals` is a fraction."""
+    """Every figure but `renewals` and `failed` is a fraction."""
 
     goodput: float
     standard_error: float | None = None
@@ -23,6 +23,8 @@ class Summary(Model):
     """Absent if there were none."""
     wasted_bill: float | None = None
     """Node time that was billed, and made no lasting progress. Absent if none was billed."""
+    failed: int
+    """Runs in which the job used up its retries."""
 
     @classmethod
     def of(cls, runs: Sequence[Timeline]) -> "Summary":
@@ -38,4 +40,5 @@ class Summary(Model):
             renewals=len(late) / len(runs),
             late_renewals=fmean(late) if late else None,
             wasted_bill=sum(run.wasted_node_seconds for run in runs) / billed if billed else None,
+            failed=sum(run.failed for run in runs),
         )

@@ -49,6 +49,8 @@ class Timeline:
     renewals: list[Renewal] = field(default_factory=list)
     billed_node_seconds: int = 0
     rejection: str | None = None
+    failed: bool = False
+    """It has used up its retries."""
     _running_since: int | None = None
 
     def run(self, at: int) -> None:

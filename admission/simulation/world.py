@@ -13,7 +13,7 @@ from admission.simulation.job import BatchJob
 from admission.simulation.jobset import JobSet
 from admission.simulation.kueue import Kueue
 from admission.simulation.machines import Machines
-from admission.simulation.scenario import JobSpec, Kind, Scenario
+from admission.simulation.scenario import Fault, JobSpec, Kind, Scenario
 from admission.simulation.timeline import Renewal, Timeline
 
 
@@ -54,7 +54,8 @@ class World:
 
     def close(self) -> None:
         self.machines.close()
-        for timeline in self._timelines.values():
+        for name, timeline in self._timelines.items():
+            timeline.failed = self.jobs[name].job.outcome == "Failed"
             timeline.close(self.agenda.seconds)
 
     def _node_changed(self, job: str, old: Node | None, new: Node | None) -> None:
@@ -71,14 +72,14 @@ class World:
             late = not (status.capacity and status.capacity.assembled)
             timeline.renewals.append(Renewal(self.agenda.seconds, late))
 
-    def _await_fault(self, name: str, faults: Iterator[tuple[float, int]]) -> None:
-        def strike(rank: int) -> None:
-            if node := self.jobs[name].job.pods.node_of(rank):
-                self.machines.fail(node)
+    def _await_fault(self, name: str, faults: Iterator[Fault]) -> None:
+        def strike(fault: Fault) -> None:
+            if node := self.jobs[name].job.pods.node_of(fault.node):
+                self.machines.fail(node, fault.sickness)
             self._await_fault(name, faults)
 
         if fault := next(faults, None):
-            self.agenda.later(fault[0], strike, fault[1])
+            self.agenda.later(fault.gap, strike, fault)
 
 
 def with_flexkeeper(

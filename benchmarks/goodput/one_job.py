@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from admission.api.policy import PolicySpec
-from admission.simulation.agenda import HOUR
-from admission.simulation.scenario import JobSpec, Scenario
+from admission.simulation import baselines
+from admission.simulation.agenda import DAY, HOUR
+from admission.simulation.job import Bug
+from admission.simulation.scenario import Scenario, long_job
 from admission.simulation.summary import Summary
 from admission.simulation.waits import Quantiles
-from admission.simulation.world import with_flexkeeper
+from admission.simulation.world import World, with_flexkeeper
 from benchmarks.goodput.traces import TRACES
 
 # How long the servers of the InfiniteHBD trace were down. The two ends are guesses.
@@ -19,52 +21,99 @@ _DOWNTIME = Quantiles(
 def figures(timelines):
     summary = Summary.of(timelines)
     return (
-        f"goodput {summary.goodput:.2%} ± {summary.standard_error or 0:.2%}, late {summary.late_renewals or 0:.1%}, "
-        f"wasted {summary.wasted_bill or 0:.2%}, rejected {sum(bool(run.rejection) for run in timelines)}"
+        f"goodput {summary.goodput:.2%} ± {summary.standard_error or 0:.2%}, waiting {summary.stopped:.2%}, "
+        f"late {summary.late_renewals or 0:.1%}, wasted {summary.wasted_bill or 0:.2%}, failed {summary.failed}, "
+        f"rejected {sum(bool(run.rejection) for run in timelines)}"
     )
 
 
-def measured(job, runs, repair=None, **settings):
+def measured(job, runs, repair=None, strategy=with_flexkeeper, **settings):
     scenario = replace(Scenario(**settings), policy=PolicySpec.read({"repair": repair or {}}))
-    return figures([with_flexkeeper(job, scenario, f"0/{run}") for run in range(runs)])
+    return figures([strategy(job, scenario, f"0/{run}") for run in range(runs)])
+
+
+def headline(runs=40):
+    """The README's table. `flexkeeper replay --runs 40` gives the same figures."""
+    for name, job, settings in (
+        ("no faults", long_job(16), {"fault_rate": 0}),
+        ("16 nodes", long_job(16), {}),
+        ("64 nodes", long_job(64), {}),
+        ("64 nodes, auto spares", long_job(64, spare_nodes="auto"), {}),
+    ):
+        for strategy in (with_flexkeeper, baselines.resubmitted, baselines.limit):
+            yield f"{name}, {strategy.__name__}", measured(job, runs, strategy=strategy, **settings)
+
+
+def sick(runs=20):
+    """What the assumptions about sick nodes, and the replacement of such nodes, are worth."""
+    job = long_job(64)
+    yield "the defaults", measured(job, runs)
+    yield "no fault leaves the Node Ready", measured(job, runs, ready_share=0)
+    yield "every fault does, with no signal", measured(job, runs, ready_share=1, silent_share=1)
+    warn = {"unhealthy": {"action": "Warn"}}
+    yield "Warn", measured(job, runs, warn)
+
+
+def own_bug(runs=5):
+    """From its second day the job crashes a minute after each start. What is bought before its renewal is due?"""
+    for name, rank in (("one rank first", 3), ("all ranks at once", None)):
+        for retries in (long_job(64).retries, None):
+            bought, failed = set(), 0
+            for run in range(runs):
+                world = World(Scenario(fault_rate=0), f"0/{run}")
+                timeline = world.submit(long_job(64, retries=retries), "job")
+                world.agenda.run(28 * DAY, done=lambda timeline=timeline: timeline.started is not None)
+                world.agenda.run(world.agenda.seconds + DAY)
+                world.jobs["job"].job.set_bug(Bug(60, rank))
+                world.agenda.run(world.agenda.seconds + 3 * DAY - HOUR)
+                world.close()
+                bought.add(tuple(wait.nodes for wait in timeline.waits[1:] if wait.provisioned))
+                failed += timeline.failed
+            yield f"{name}, {retries or 'endless'} retries", f"nodes bought {sorted(bought)}, failed {failed}"
 
 
 def traces(runs=20):
-    for name in ("correlated", "heavy tail", "stock-outs", "batch queue"):
-        yield f"{name}, no faults", measured(JobSpec(16), runs, waits=TRACES[name], fault_rate=0)
-        for count in (0, 1):
+    for name in ("correlated", "batch queue", "stock-outs", "heavy tail"):
+        waits = TRACES[name]
+        yield f"{name}, no faults", measured(long_job(16), runs, waits=waits, fault_rate=0)
+        for spares in (0, "auto"):
+            yield f"{name}, spares {spares}", measured(long_job(64, spare_nodes=spares), runs, waits=waits)
+        yield (
+            f"{name}, resubmitted",
+            measured(long_job(64), runs, strategy=baselines.resubmitted, waits=waits),
+        )
+
+
+def spares(runs=20):
+    """Fixed numbers of spares, where waits are longest."""
+    for name in ("stock-outs", "heavy tail"):
+        for count in (1, 2, 4):
             yield (
-                f"{name}, 64 nodes, {count} spare",
-                measured(JobSpec(64, spare_nodes=count), runs, waits=TRACES[name]),
+                f"{name}, spares {count}",
+                measured(long_job(64, spare_nodes=count), runs, waits=TRACES[name]),
             )
 
 
 def repair(runs=20):
-    job = JobSpec(64)
-    yield "the defaults", measured(job, runs)
+    job = long_job(64)
     for setting in (
-        {"maxIdleSeconds": 6 * HOUR},
-        {"maxIdleSeconds": 72 * HOUR},
+        {"maxIdleSeconds": 24 * HOUR},
         {"askForAllAfterSeconds": 24 * HOUR},
         {"scope": "AllNodes"},
     ):
-        yield setting, measured(job, runs, setting)
-    for setting in (
-        {"askForAllAfterSeconds": 24 * HOUR},
-        {"maxIdleSeconds": 6 * HOUR},
-        {"maxIdleSeconds": 72 * HOUR},
-    ):
-        yield f"correlated, {setting}", measured(job, runs, setting, waits=TRACES["correlated"])
+        for name in ("generator", "correlated"):
+            yield f"{name}, {setting}", measured(job, runs, setting, waits=TRACES[name])
 
 
 def not_ready(runs=20):
-    """A failed node stays, and may mend."""
+    """A failed node stays as not Ready, and may mend. The autoscaler removes it after 20 minutes."""
+    settings = {"downtime": _DOWNTIME, "ready_share": 0, "unready_seconds": 1200}
     for setting in ({"notReadySeconds": seconds} for seconds in (60, 300, 1800)):
-        yield setting, measured(JobSpec(64), runs, setting, downtime=_DOWNTIME)
+        yield setting, measured(long_job(64), runs, setting, **settings)
 
 
 def maintenance(runs=20):
     """Each node is due every 90 days."""
     for hours in (168, 3):
         settings = {"fault_rate": 0, "maintenance_rate": 11, "maintenance_notice_seconds": hours * HOUR}
-        yield f"16 nodes, {hours} h of notice", measured(JobSpec(16), runs, **settings)
+        yield f"16 nodes, {hours} h of notice", measured(long_job(16), runs, **settings)

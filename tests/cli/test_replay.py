@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from datetime import timedelta
+from unittest.mock import ANY
 from xml.etree import ElementTree
 
 import pytest
@@ -66,6 +67,28 @@ def test_the_seed_decides_the_waits_and_faults():
     assert first["goodput"] != other["goodput"]
 
 
+def test_sick_nodes_use_up_the_retries_of_a_job_that_is_only_warned(write):
+    warn = write(POLICY % "{repair: {unhealthy: {action: Warn}}}", "p.yaml")
+    options = ("--fault-rate=300", f"--waits={write(HEADER + '0,0')}", "--retries=30")
+    mended, warned = report(*options), report(*options, f"--policy={warn}")
+    deleted = report(*options, f"--policy={warn}", "--ready-share=0")
+    assert [each["failed"] for each in (mended, warned, deleted)] == [0, 2, 0]
+    assert warned["goodput"] < 0.6 < 0.9 < mended["goodput"]
+    assert warned["baselines"]["builtInResubmitted"] == mended["baselines"]["builtInResubmitted"] | {
+        "timeline": ANY
+    }
+
+
+def test_auto_spares_are_billed_to_a_large_job_alone():
+    def wasted(nodes, spares):
+        return report(f"--nodes={nodes}", "--days=1", "--fault-rate=0", f"--spare-nodes={spares}")[
+            "wastedBill"
+        ]
+
+    assert wasted(2, "auto") == wasted(2, 0)
+    assert wasted(64, "auto") > wasted(64, 0) + 0.01
+
+
 def test_the_text_has_a_timeline_even_on_an_ascii_terminal():
     done = subprocess.run(
         [sys.executable, "-m", "admission", *SMALL, "--days=14", "--fault-rate=0", "--waits=-"],
@@ -76,7 +99,7 @@ def test_the_text_has_a_timeline_even_on_an_ascii_terminal():
     )
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert "flexkeeper 99.69% 0.00% 0.00% 0.53%" in lines
-    assert f"Built-in, unattended {'#' * 28}{'_' * 28}" in lines
+    assert f"Built-in, resubmitted {'#' * 56}" in lines
     assert "renewals ^ ^ ^" in lines
 
 
@@ -93,7 +116,10 @@ def test_progress_reaches_a_log_too(monkeypatch):
     [
         (["--nodes=1001"], "{}", "1000"),
         (["--fault-rate=nan"], "{}", "--fault-rate"),
-        (["--spare-nodes=2"], "{}", "higher repair.maxSpareNodes"),
+        (["--spare-nodes=5"], "{}", "higher repair.maxSpareNodes"),
+        (["--spare-nodes=some"], "{}", "Give auto, or a whole number from 0 to 4"),
+        (["--ready-share=85"], "{}", "--ready-share"),
+        (["--silent-share=nan"], "{}", "--silent-share"),
         (["--nodes=1000", "--runs=1000", "--days=365"], "{}", "Use --runs 5,"),
         (["--days=365", "--runs=100"], "{runDuration: {maxSeconds: 600}}", "over the limit of 10,000,000"),
         (["--days=365"], "{parameters: {ValidUntilSeconds: '1'}}", "Lower --days"),

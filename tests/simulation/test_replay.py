@@ -1,14 +1,17 @@
 """The real rules in simulated time, on waits and faults whose outcome can be worked out by hand."""
 
 from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
 
 import pytest
+import yaml
 
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.simulation import baselines
 from admission.simulation.agenda import DAY, HOUR
-from admission.simulation.scenario import JobSpec, Scenario
+from admission.simulation.scenario import Fault, JobSpec, Scenario, Sickness, long_job
 from admission.simulation.summary import Summary
 from admission.simulation.timeline import Activity
 from admission.simulation.world import World, with_flexkeeper
@@ -21,9 +24,10 @@ FAULT_AT = DAY + RESTART + 1200
 @dataclass(frozen=True)
 class OneFault(Scenario):
     at: int = FAULT_AT
+    sickness: Sickness | None = None
 
     def faults(self, nodes, seed):
-        return iter([(self.at, 0)] if seed == "seed/0" else [])
+        return iter([Fault(self.at, 0, self.sickness)] if seed == "seed/0" else [])
 
 
 def after_the_start(seconds):
@@ -102,11 +106,52 @@ def test_the_baselines(strategy, expected):
 @pytest.mark.parametrize("handover", ["Pause", "Requeue"])
 @pytest.mark.parametrize("spares", [0, 1])
 def test_under_many_faults_the_job_is_always_mended_and_all_its_time_is_accounted_for(handover, spares):
-    timeline = run(HOUR, policy={"recycling": {"handover": handover}}, spares=spares, fault_rate=400)
+    timeline = run(
+        HOUR, policy={"recycling": {"handover": handover}}, spares=spares, fault_rate=400, ready_share=0
+    )
     assert timeline.rejection is None
     assert len(timeline.faults) > 4
     assert timeline.seconds(Activity.STOPPED) <= len(timeline.faults) * (HOUR + 180)
     assert sum(map(timeline.seconds, Activity)) == 9 * DAY
+
+
+@pytest.mark.parametrize("sickness", Sickness)
+def test_a_sick_node_alone_is_replaced(sickness):
+    sick = scenario(HOUR // 2, days=3, kind=OneFault, sickness=sickness)
+    timeline = with_flexkeeper(long_job(4), sick, "seed")
+    assert [wait.nodes for wait in timeline.waits] == [4, 1]
+    assert HOUR // 2 <= timeline.seconds(Activity.STOPPED) <= HOUR // 2 + 600
+    assert timeline.seconds(Activity.LOST) == 1200
+
+
+@pytest.mark.parametrize(
+    ("strategy", "settings"),
+    [
+        (with_flexkeeper, {"policy": {"repair": {"unhealthy": {"action": "Warn"}}}}),
+        (baselines.unattended, {}),
+    ],
+)
+def test_a_job_that_stays_on_a_sick_node_fails_for_good_and_is_billed_no_more(strategy, settings):
+    timeline = strategy(long_job(4), scenario(kind=OneFault, sickness=Sickness.XID, **settings), "seed")
+    assert timeline.failed
+    assert timeline.seconds(Activity.TRAINING) == DAY
+    assert FAULT_AT + HOUR < timeline.billed_node_seconds / 4 < FAULT_AT + 4 * HOUR
+
+
+def test_the_shares_decide_how_faults_show_and_not_when_they_come():
+    usual, plain = (
+        list(islice(each.faults(8, "seed"), 3000)) for each in (Scenario(), Scenario(ready_share=0))
+    )
+    ready = [fault.sickness for fault in usual if fault.sickness]
+    assert [fault._replace(sickness=None) for fault in usual] == plain
+    assert len(ready) / len(usual) == pytest.approx(0.85, abs=0.03)
+    assert ready.count(Sickness.SILENT) / len(ready) == pytest.approx(1 / 3, abs=0.03)
+
+
+def test_the_replayed_job_has_the_retries_of_the_example():
+    example = Path(__file__).parents[2] / "manifests/examples/month-long-job.yaml"
+    (jobset,) = (each for each in yaml.safe_load_all(example.read_text()) if each["kind"] == "JobSet")
+    assert long_job(8).retries == jobset["spec"]["failurePolicy"]["maxRestarts"]
 
 
 def test_jobs_share_the_real_allocator():

@@ -30,7 +30,28 @@ def replay(
             help="Faults per 1,000 node-days.",
         ),
     ] = defaults.FAULT_RATE,
-    spare_nodes: Annotated[int, typer.Option(metavar="K", min=0, help="As flexkeeper.dev/spare-nodes.")] = 0,
+    ready_share: Annotated[
+        float,
+        typer.Option(
+            metavar="SHARE", min=0, max=1, help="The assumed share of faults that leave the Node Ready."
+        ),
+    ] = defaults.READY_SHARE,
+    silent_share: Annotated[
+        float,
+        typer.Option(
+            metavar="SHARE",
+            min=0,
+            max=1,
+            show_default="a third",
+            help="The assumed share of those that give no signal.",
+        ),
+    ] = defaults.SILENT_SHARE,
+    retries: Annotated[
+        int, typer.Option(metavar="N", min=0, max=2**31 - 1, help="The crashes that the job outlives.")
+    ] = defaults.RETRIES,
+    spare_nodes: Annotated[
+        str, typer.Option(metavar="K", help="A number or auto, as flexkeeper.dev/spare-nodes.")
+    ] = "0",
     days: Annotated[
         int,
         typer.Option(metavar="N", min=1, max=365, help="The length of a run, from the job's start."),
@@ -61,22 +82,29 @@ def replay(
     """
     # Imported here, so that --help and completion start quickly.
     from admission.cli.replay import limits
-    from admission.cli.replay.policy import read_replay_policy
+    from admission.cli.replay.policy import read_replay_policy, read_spares
     from admission.cli.replay.progress import progress
     from admission.cli.replay.render import show_report
     from admission.cli.replay.report import replayed
     from admission.cli.replay.trace import read_trace
     from admission.cli.terminal import open_console, show_json
-    from admission.simulation.scenario import JobSpec, Scenario
+    from admission.simulation.scenario import Scenario, long_job
     from admission.simulation.waits import Trace, generated
 
-    job = JobSpec(
-        nodes, spare_nodes=spare_nodes, restart_seconds=restart_seconds, checkpoint_seconds=checkpoint_seconds
+    spec = read_replay_policy(policy)
+    job = long_job(
+        nodes,
+        spare_nodes=read_spares(spare_nodes, spec),
+        retries=retries,
+        restart_seconds=restart_seconds,
+        checkpoint_seconds=checkpoint_seconds,
     )
     scenario = Scenario(
-        policy=read_replay_policy(policy, spare_nodes),
+        policy=spec,
         waits=Trace(read_trace(waits)) if waits else generated,
         fault_rate=fault_rate,
+        ready_share=ready_share,
+        silent_share=silent_share,
         days=days,
     )
     runs = limits.runs_for(job, scenario, runs)

@@ -13,7 +13,10 @@ _OVERHEAD_NODES = 80
 
 
 def runs_for(job: JobSpec, scenario: Scenario, asked: int | None) -> int:
-    nodes, requests = job.nodes + job.spare_nodes, _requests(job, scenario)
+    nodes = job.nodes + (
+        scenario.policy.repair.max_spare_nodes if job.spare_nodes == "auto" else job.spare_nodes
+    )
+    requests = _requests(nodes, scenario)
     work = requests * (nodes + _OVERHEAD_NODES)
     runs = asked or max(2, min(defaults.RUNS, _USUAL_WORK // work))
     if runs * work > MAX_WORK:
@@ -26,9 +29,9 @@ def runs_for(job: JobSpec, scenario: Scenario, asked: int | None) -> int:
     return runs
 
 
-def _requests(job: JobSpec, scenario: Scenario) -> int:
+def _requests(nodes: int, scenario: Scenario) -> int:
     policy, life = scenario.policy, scenario.life_seconds
     # A request that Google gives up on is made again.
     every = min(life - lead_time(JobSettings(), life, policy), patience(policy.parameters))
-    faults = (job.nodes + job.spare_nodes) * scenario.days * scenario.fault_rate / 1000
+    faults = nodes * scenario.days * scenario.fault_rate / 1000
     return 1 + round(scenario.seconds / every + faults)

@@ -1,18 +1,21 @@
-"""`--policy FILE`, as far as it can be replayed."""
+"""`--policy FILE`, as far as it can be replayed, and `--spare-nodes`, which it caps."""
 
 from pathlib import Path
+from typing import Literal
 
-from admission.api.names import SourceName
+from admission.api.names import SPARE_NODES_ANNOTATION, SourceName
 from admission.api.policy import PolicySpec
+from admission.api.text import quoted
 from admission.cli.common.manifests.policy import read_policy
-from admission.demand.settings import policy_problem
+from admission.demand.errors import RejectedError
+from admission.demand.settings import policy_problem, read_settings
 from admission.errors import UserError
 
 # These depend on the real job's resources and labels, and do not change when anything happens.
 _NOT_REPLAYED = ("managed_resources", "ignored_resources", "pod_set_updates")
 
 
-def read_replay_policy(path: Path | None, spare_nodes: int) -> PolicySpec:
+def read_replay_policy(path: Path | None) -> PolicySpec:
     # A misspelt field would otherwise give the figures of the default.
     policy, default = read_policy(path, refuse_unknown_fields=True), PolicySpec()
     if (policy.source, policy.provisioning_class_name) != (
@@ -25,9 +28,15 @@ def read_replay_policy(path: Path | None, spare_nodes: int) -> PolicySpec:
         )
     if problem := policy_problem(policy):
         raise UserError(f"{path}: the CapacityPolicy's {problem}.")
-    if spare_nodes > policy.repair.max_spare_nodes:
-        raise UserError(
-            f"--spare-nodes is {spare_nodes}, and the policy allows {policy.repair.max_spare_nodes}. "
-            "Give a --policy with a higher repair.maxSpareNodes."
-        )
     return policy.model_copy(update={name: getattr(default, name) for name in _NOT_REPLAYED})
+
+
+def read_spares(value: str, policy: PolicySpec) -> int | Literal["auto"]:
+    try:
+        settings = read_settings({SPARE_NODES_ANNOTATION: value}, policy)
+    except RejectedError as error:
+        raise UserError(
+            f"--spare-nodes is {quoted(value)}. Give auto, or a whole number from 0 to "
+            f"{policy.repair.max_spare_nodes}. For more, give a --policy with a higher repair.maxSpareNodes."
+        ) from error
+    return "auto" if settings.auto_spares else settings.spare_nodes

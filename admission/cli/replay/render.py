@@ -23,7 +23,8 @@ def show_report(report: Report, console: Console) -> None:
 
 def _heading(report: Report) -> Text:
     given = report.settings
-    spares = f" and {counted(given.spare_nodes, 'spare')}" if given.spare_nodes else ""
+    count = given.spare_nodes
+    spares = f" and {'auto spares' if count == 'auto' else counted(count, 'spare')}" if count else ""
     return text(
         f"{counted(given.nodes, 'node')}{spares} for {counted(given.days, 'day')}, {given.fault_rate:g} faults per "
         f"1,000 node-days, {counted(given.runs, 'run')}, seed {given.seed}."
@@ -49,6 +50,16 @@ def _notes(report: Report) -> list[Text]:
         if given.waits
         else "The waits are a proxy, fitted to spot GPUs. Give your own with --waits.",
     ]
+    if given.fault_rate:
+        notes.append(
+            f"It is assumed that {given.ready_share:.0%} of faults leave the Node Ready, and that "
+            f"{given.silent_share:.0%} of those give no signal."
+        )
+    if report.failed:
+        notes.append(
+            f"In {counted(report.failed, 'run')} the job failed for good, as it crashed more often than "
+            f"--retries={given.retries} allows."
+        )
     if report.never_started:
         notes.append(
             f"In {counted(report.never_started, 'run')} the job never started, and its goodput is 0."

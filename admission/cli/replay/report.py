@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 from admission.api.base import Model
 from admission.simulation import baselines
@@ -49,8 +50,11 @@ class Baselines(Model):
 
 class Settings(Model):
     nodes: int
-    spare_nodes: int
+    spare_nodes: int | Literal["auto"]
     fault_rate: float
+    ready_share: float
+    silent_share: float
+    retries: int | None = None
     days: int
     runs: int
     seed: int
@@ -74,7 +78,6 @@ class Report(Outcome):
         return {
             "flexkeeper": self,
             "Built-in, resubmitted": self.baselines.built_in_resubmitted,
-            "Built-in, unattended": self.baselines.built_in_unattended,
             "Limit: no waits": self.baselines.no_waits,
         }
 
@@ -101,6 +104,9 @@ def replayed(
             nodes=job.nodes,
             spare_nodes=job.spare_nodes,
             fault_rate=scenario.fault_rate,
+            ready_share=scenario.ready_share,
+            silent_share=scenario.silent_share,
+            retries=job.retries,
             days=scenario.days,
             runs=runs,
             seed=seed,
