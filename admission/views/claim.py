@@ -107,7 +107,7 @@ def _state(status: ClaimStatus, *, trains: bool) -> State:
         return State(status.phase)
     if status.handover and status.handover.stopping_since:
         return State.HANDING_OVER
-    if status.condition(ConditionType.DEGRADED) or status.reason == Reason.NODE_LOST:
+    if status.condition(ConditionType.DEGRADED):
         return State.DEGRADED
     if trains:
         return State.RUNNING if status.phase is Phase.READY else State(status.phase)

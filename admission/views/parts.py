@@ -68,7 +68,7 @@ class CrashesOnNode(Model):
 
 
 def requests_of(status: ClaimStatus) -> tuple[RequestView, ...]:
-    in_line = status.condition(ConditionType.IN_LINE) or status.reason == Reason.WAITING_FOR_SLOT
+    in_line = status.condition(ConditionType.IN_LINE)
     views = []
     for capacity in status.capacities():
         queued = {request.name for request in SOURCES[capacity.terms.source].awaited(capacity)}

@@ -183,6 +183,7 @@ def test_whoever_may_not_list_pods_is_told_that_they_were_not_looked_at():
         (running(renewsAt=iso(at(550))), f"Renews in 5m, at {iso(at(550))}"),
         (running(expiresAt=iso(at(310))), f"Maintenance in 1m, at {iso(at(310))}"),
         (running(repairs=2), "Moved 2 times"),
+        (running(maxRenewals=0), "Renews no, as the policy's recycling.maxRenewals is 0"),
         (LOST, "Lost 1 node"),
         (
             running(nodeIssues=[issue("NotReady")]),

@@ -51,6 +51,7 @@ def test_it_says_what_will_happen():
     assert "its work so far is lost" in unprepared
     assert "is lost" not in prepared
     assert "median 6m" in prepared
+    assert "renewal 2 of the 2" in plan_renew(admitted(running(maxRenewals=2, renewals=1)), NOW).effects[-1]
     assert plan_renew(admitted(running()), NOW).undo.endswith("job/job -n team flexkeeper.dev/renew-request-")
 
 
@@ -63,6 +64,8 @@ def test_a_job_that_is_renewing_already_is_left_alone():
 NODE_BY_NODE = capacity(granted="r", **NODES) | {"terms": {"source": "NodeByNode"}}
 REFUSALS = {
     "waiting": (case(RESERVED, claims=[claim()]), "not running"),
+    "a cap of none": (admitted(running(maxRenewals=0)), "allows 0 .recycling.maxRenewals"),
+    "a cap that is reached": (admitted(running(maxRenewals=2, renewals=2)), "has had 2 renewals"),
     "a Pod": (admitted(running(), owner="Pod", job=job_object("Pod")), "nothing would resume it"),
     "another check's nodes": (admitted(), "no nodes from flexkeeper"),
     "another source": (admitted(running(capacity=NODE_BY_NODE)), "source NodeByNode"),

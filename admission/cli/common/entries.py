@@ -72,6 +72,7 @@ class Entry(Model):
     expires_at: datetime | None = None
     stops_at: datetime | None = None
     renewals: int = 0
+    max_renewals: int | None = None
     renews_at: datetime | None = None
     """Absent if it does not renew."""
     maintenance_at: datetime | None = None
@@ -131,6 +132,7 @@ def entry_of(
         expires_at=view.nodes_end_at,
         stops_at=status.handover.stop_at if status.handover else None,
         renewals=status.renewals,
+        max_renewals=status.max_renewals,
         renews_at=status.renews_at,
         maintenance_at=view.maintenance_at,
         lost_nodes=view.lost_nodes,

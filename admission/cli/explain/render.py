@@ -159,6 +159,8 @@ def _node_rows(entry: Entry, now: datetime) -> Iterator[tuple[str, Text]]:
         yield "Maintenance" if entry.maintenance_at else "Nodes end", when(entry.expires_at)
         if entry.renews_at:
             yield "Renews", when(entry.renews_at)
+        elif entry.max_renewals is not None and entry.renewals >= entry.max_renewals:
+            yield "Renews", Text(f"no, as the policy's recycling.maxRenewals is {entry.max_renewals}")
         elif entry.phase == Phase.READY:
             yield "Renews", Text("no")
 

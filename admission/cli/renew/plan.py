@@ -4,7 +4,7 @@ from datetime import datetime
 
 from admission.api import names
 from admission.api.claim import WITH_NODES, Capacity, CapacityClaim
-from admission.api.text import moment
+from admission.api.text import counted, moment
 from admission.cli.common.changes import Plan, annotation
 from admission.cli.common.forecast import classes_of, forecast_for
 from admission.cli.common.job.details import JobDetails
@@ -30,6 +30,12 @@ def plan_renew(details: JobDetails, now: datetime) -> Plan:
     if why := kind_of(workload.owner).why_not_restartable:
         raise UserError(f"{details.target} cannot be renewed. {why}")
     claim, capacity, end = _soonest_to_end(details)
+    most = claim.status.max_renewals
+    if most is not None and claim.status.renewals >= most:
+        raise UserError(
+            f"{details.target} has had {counted(claim.status.renewals, 'renewal')}, and the policy allows {most} "
+            "(recycling.maxRenewals). Ask an admin to raise that, or submit the job again."
+        )
     # The request that the job was given first outlasts any that makes up for a node.
     request = min(capacity.requests, key=lambda each: (bool(each.lost), bool(each.cause)))
     write = annotation(details, workload, names.RENEW_REQUEST_ANNOTATION, request.name or "")
@@ -48,6 +54,8 @@ def plan_renew(details: JobDetails, now: datetime) -> Plan:
         effects.append(
             "This job is not set to renew. Unless it resumes from a checkpoint, its work so far is lost."
         )
+    if most is not None:
+        effects.append(f"This is renewal {claim.status.renewals + 1} of the {most} that the policy allows.")
     annotated = f"{write.resource.kind.lower()}/{write.name} -n {details.namespace}"
     return Plan([write], effects, f"kubectl annotate {annotated} {names.RENEW_REQUEST_ANNOTATION}-")
 
