@@ -65,7 +65,10 @@ def holdings_of(status: ClaimStatus, activity: Activity | None = None) -> Holdin
 
 def beyond_quota(status: ClaimStatus) -> Counter[tuple[str, Role]]:
     """The billed accelerators that Kueue does not count, as it counts only what the job's pods ask for."""
-    extra = _unused(status)
+    extra, stop = _unused(status), status.handover
+    if status.capacity and (status.eviction or (stop and stop.reason == Reason.QUEUE_HELD)):
+        # Its nodes are kept for it, while Kueue may give its quota to others.
+        extra = Counter({(name, Role.CURRENT): chips for name, chips in chips_of(status.capacity).items()})
     for accelerator, chips in chips_of(status.successor).items() if status.successor else ():
         extra[accelerator, Role.SUCCESSOR] += chips
     return +extra
@@ -93,11 +96,15 @@ def chips_of(capacity: Capacity) -> Counter[str]:
 def maintenance_replacements(status: ClaimStatus) -> list[Request]:
     """What the job has yet to move to. Those of earlier moves were granted before it last stopped."""
     capacity, stopped = status.capacity, status.waiting_since
+    held = capacity and capacity.held_until
     return [
         request
-        for request in (capacity.requests if capacity and capacity.held_until else ())
+        for request in (capacity.requests if capacity else ())
         if request.cause == Reason.MAINTENANCE
-        and not (request.granted_at and stopped and request.granted_at < stopped)
+        and (
+            not request.provisioned_at
+            or (held and not (request.granted_at and stopped and request.granted_at < stopped))
+        )
     ]
 
 

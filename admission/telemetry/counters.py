@@ -25,8 +25,9 @@ from admission.views.parts import requests_of
 
 _NOTHING = ClaimStatus()
 _ENDED = (Phase.RELEASED, Phase.REJECTED)
+_BEGUN_BY_KUEUE = (Reason.QUEUE_HELD, Reason.EVICTED)
 _REFUSALS = (Reason.RESIZE_QUOTA_EXCEEDED, Reason.CLOUD_QUOTA_EXCEEDED)
-_repair_cause_label = LabelLimiter((Reason.CAPACITY_LOST, Reason.MAINTENANCE, Reason.RENEWAL_REQUESTED))
+_repair_cause_label = LabelLimiter((Reason.CAPACITY_LOST, Reason.MAINTENANCE))
 
 
 class EventCounters:
@@ -161,6 +162,8 @@ class EventCounters:
     def _follow_handover(self, uid: str, before: ClaimStatus, after: ClaimStatus) -> None:
         handover = after.handover
         if handover and handover.stopping_since and not (before.handover and before.handover.stopping_since):
+            if handover.reason in _BEGUN_BY_KUEUE:
+                return
             self._handovers.labels(reason_label(handover.reason), handover.method.value).inc()
             if handover.reason != Reason.FALLING_BACK:  # That job was not running.
                 self._stopped_since.setdefault(uid, self._now())

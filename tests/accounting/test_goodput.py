@@ -112,6 +112,25 @@ def test_late_saves_change_no_total(seed):
     assert (usage.running_seconds, usage.lost_seconds) == (truth.pop(None), truth)
 
 
+@pytest.mark.parametrize(
+    ("stood", "trained", "stopped"), [({}, 1400, 60), ({"reason": "NodeLost"}, 500, 960), (RELEASED, 500, 60)]
+)
+def test_totals_that_the_last_release_stored_go_on_as_it_would_have_counted(stood, trained, stopped):
+    used = {H100: {"running": 8000, "overlap": 5, "idle": 960}}
+    usage = {"at": iso(at(100)), "runningSeconds": 500, "stoppedSeconds": 60, "acceleratorSeconds": used}
+    workload = {"apiVersion": "v1", "kind": "Workload", "name": "w", "uid": "w"}
+    spec, status = {"workload": workload, "admissionCheck": "flex"}, ADMITTED | stood | {"usage": usage}
+    claim = CapacityClaim.read({"metadata": {"name": "old"}, "spec": spec, "status": status})
+    now = usage_at(claim.status, WORKLOAD, at(1000))
+    assert (now.running_seconds, now.stopped_seconds) == (trained, stopped)
+    assert now.accelerator_seconds[H100].running == 16 * trained
+
+
+def test_nodes_that_are_kept_without_quota_are_all_beyond_it():
+    status = ClaimStatus.read(NODES | stalled(0, "Waiting") | {"eviction": {"reason": "PodsReadyTimeout"}})
+    assert beyond_quota(status) == {(H100, "Current"): 16}
+
+
 def test_an_elastic_jobs_next_claim_goes_on_from_the_last():
     workload = {"apiVersion": "v1", "kind": "Workload", "name": "w", "uid": "w"}
     status = saved((0, NODES))

@@ -29,7 +29,7 @@ from admission.kube.client import ApiError
 from admission.kube.resources import CAPACITY_CLAIMS, PODS, USAGE_RECORDS, WORKLOADS
 from tests.support import builders
 from tests.support.builders import H100, at, condition, iso
-from tests.support.claims import running, stalled, training, waiting
+from tests.support.claims import as_written, running, stalled, training, waiting
 from tests.support.cli_objects import HOSTILE
 from tests.support.memory_api import Fault
 from tests.support.simulation import Simulation
@@ -61,7 +61,7 @@ class Recorded(Simulation):
         old = self.store.get(CAPACITY_CLAIMS, name, namespace)
         recorded, status = (
             ClaimStatus.read(old["status"] if old else {}),
-            ClaimStatus.read(raw | {"usage": usage}),
+            ClaimStatus.read(as_written(raw) | {"usage": usage}),
         )
         workload = Workload.read({"metadata": {"name": name}})
         status.usage = usage_to_save(recorded, status, workload, PRICES, self.now)

@@ -112,6 +112,18 @@ def test_a_successor_is_not_billed_for_a_node_that_it_lost(sim):
     assert standing(job) == ("running", {"running": 4, "overlap": 3})
 
 
+def test_an_elastic_job_keeps_its_totals_as_it_grows_twice(sim):
+    job = sim.launch("train", builders.pod_set(count=2), elastic=True)
+    for count in (3, 4):
+        sim.run(HOUR)
+        job = sim.grow(job, main=count)
+    sim.run(HOUR)
+    used = usage(sim, job)
+    assert used.running_seconds + used.stopped_seconds == about(3 * HOUR - WAIT)
+    assert used.goodput > 0.99
+    assert used.accelerator_seconds[H100].running / 8 / HOUR == pytest.approx(2 + 3 + 4, abs=0.1)
+
+
 def test_time_after_the_job_finished_under_no_controller_is_not_counted(sim):
     job = start(sim)
     sim.stop()

@@ -56,6 +56,11 @@ def setback(reason, when, retry):
     return {"setback": {"reason": reason, "message": "No.", "at": iso(at(when)), "retryAt": iso(at(retry))}}
 
 
+def as_written(status):
+    """By this release, so that nothing is derived on reading it."""
+    return status | {"conditionsFor": f"{status.get('phase')}/{status.get('reason', '')}"}
+
+
 class Replica:
     def __init__(self, client=None):
         self.caches = Caches(client)
@@ -71,7 +76,9 @@ class Replica:
     def put(self, name, status, namespace="team", **metadata):
         owner = {"apiVersion": "batch/v1", "kind": "Job", "name": name, "uid": name}
         spec = {"workload": owner | {"kind": "Workload"}, "admissionCheck": "flex", "job": owner}
-        self.store(self.caches.claims, name, namespace, metadata=metadata, spec=spec, status=status)
+        self.store(
+            self.caches.claims, name, namespace, metadata=metadata, spec=spec, status=as_written(status)
+        )
 
     def delete(self, name, namespace="team"):
         self.caches.claims._remove((namespace, name))

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from admission.accounting.usage import usage_at
 from admission.controller.caches import Caches
 from admission.controller.claims import ClaimReconciler
 from admission.controller.nodes import NodeReconciler
@@ -13,7 +14,7 @@ from admission.telemetry.metrics import Metrics
 from tests.support import builders
 from tests.support.builders import H100, NAMESPACE
 from tests.support.claims import scrape
-from tests.support.running_jobs import HOUR, TrainingSimulation
+from tests.support.running_jobs import HOUR, WAIT, TrainingSimulation
 
 TRAIN = (NAMESPACE, "Job", "train", H100)
 MORTAL = {"flexkeeper.dev/renew": "false"}
@@ -71,7 +72,7 @@ def test_a_lost_node_is_unrepaired_until_renewal_is_turned_on_and_is_counted_onc
 
 
 @pytest.mark.parametrize("scope", ["MissingNodes", "AllNodes"])
-def test_repairs_are_counted_by_cause_and_are_no_renewals(sim, scope):
+def test_repairs_are_counted_by_cause_and_apart_from_renewals(sim, scope):
     sim.edit_policy(repair={"scope": scope})
     job = start(sim)
     sim.lose(min(job.nodes))
@@ -82,8 +83,31 @@ def test_repairs_are_counted_by_cause_and_are_no_renewals(sim, scope):
     sim.run(HOUR)
 
     shown = sim.shown()
-    causes = ("CapacityLost", "Maintenance", "RenewalRequested")
-    assert (shown["repairs_total"], shown["renewals_total"]) == ({(H100, cause): 1 for cause in causes}, {})
+    causes = ("CapacityLost", "Maintenance")
+    assert shown["repairs_total"] == {(H100, cause): 1 for cause in causes}
+    assert shown["renewals_total"] == {(H100,): 1}
+
+
+def test_a_spares_replacement_on_day_two_has_waited_for_no_slot(sim):
+    job = start(sim, {"flexkeeper.dev/spare-nodes": "1"})
+    sim.run(48 * HOUR)
+    sim.lose(min(job.nodes))
+    sim.run(HOUR)
+    shown = sim.shown()
+    assert (shown["slot_wait_seconds_count"], shown["slot_wait_seconds_sum"]) == ({(H100, "granted"): 2}, {})
+    assert shown["accelerators_beyond_quota"] == {(NAMESPACE, H100, "spare"): 8}
+
+
+def test_a_job_that_is_preempted_for_half_its_life_has_half_the_goodput(sim):
+    job = start(sim)
+    sim.kueue.has_quota = False
+    sim.kueue.evict(job, "Preempted")
+    sim.run(HOUR - WAIT)
+    shown = sim.shown()
+    assert shown["lost_seconds_total"] == {(NAMESPACE, H100, "Preemption"): pytest.approx(HOUR - WAIT, abs=5)}
+    running, stopped = (shown["job_time_seconds_total"][*TRAIN[:3], each] for each in ("running", "stopped"))
+    live = usage_at(job.status, None, sim.now).goodput
+    assert (running / (running + stopped), live) == pytest.approx((0.5, 0.5), abs=0.002)
 
 
 def test_maintenance_puts_a_job_at_risk_until_the_replacement_has_come_and_idles_only_that(sim):

@@ -30,7 +30,7 @@ LABELS = {
     "`cpu` for a job without any, and `none` before its need is known. A job counts under its first.",
     "activity": "`waiting` to train for the first time, `running` while all of its pods that are due are Ready, "
     "and `stopped` at any other time.",
-    "cause": "Of a repair: `CapacityLost`, `Maintenance`, or `RenewalRequested` by hand. "
+    "cause": "Of a repair: `CapacityLost` or `Maintenance`. "
     f"Of lost time: {_listed(StallCause)}. Of a node's issue: {_listed(Cause)}.",
     "class": "What follows: `rejoin` the line or `wait`, both at no cost; `retry`; `reject`.",
     "code": "The HTTP status, or `none` for no answer.",
@@ -51,7 +51,8 @@ LABELS = {
     "repair": "`under_way`, or `none` if the job does not renew or its queue is held.",
     "resource": "The plural name of a watched kind.",
     "result": "`ok`; `stale`, when the cache was behind; `error`, from the API server; `crash`, a bug.",
-    "role": "`successor`, `spare`, or the `replacement` of a node that is due for maintenance.",
+    "role": "`successor`, `spare`, the `replacement` of a node that is due for maintenance, "
+    "or the `current` nodes of a job that is kept without its quota.",
     "size": "A partition's topology, from `2x2x1` to `4x4x4`. For waits, the pods in a request: `1`, `2-4`, `5-16`, "
     "`17-64` or `65+`.",
     "state": "Of a claim's slice: `waiting`, `requested`, `held`, `ready`, `lost`. "
