@@ -18,6 +18,7 @@ metadata:
     kueue.x-k8s.io/queue-name: flex
   annotations:
     flexkeeper.dev/renew: "true" # Also has lost and sick nodes replaced.
+    flexkeeper.dev/spare-nodes: auto
 spec:
   suspend: true
   failurePolicy:

@@ -302,6 +302,7 @@ CASES = {
         "tolerates-queued",
     ),
     "spare": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}), ""),
+    "automatic spares": (job(annotations={names.SPARE_NODES_ANNOTATION: "auto"}), ""),
     "spares past the cap": (
         job(annotations={names.SPARE_NODES_ANNOTATION: "2"}, policy=policy(repair={"maxSpareNodes": 1})),
         "annotation-value!",
