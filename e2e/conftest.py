@@ -1,11 +1,14 @@
 """One sandbox and one controller for the whole suite, and a fresh `world` for each test."""
 
+import asyncio
+
 import pytest
 
 from admission.sandbox.attach import refuse_rival
 from admission.sandbox.cluster import Sandbox, SandboxOptions
 from admission.sandbox.compute import ComputeSimulator
 from admission.sandbox.gke import GkeSettings
+from admission.sandbox.trouble.mailbox import open_mailbox
 from e2e.support.world import World
 
 
@@ -73,3 +76,13 @@ async def controller(sandbox, compute):
 async def world(sandbox, controller):
     async with World.open(sandbox, controller) as opened:
         yield opened
+
+
+@pytest.fixture
+async def answering(world):
+    """Lets the commands of `flexkeeper sandbox` stage trouble."""
+    async with open_mailbox(world.client, world.gke) as answer:
+        task = asyncio.ensure_future(answer())
+        yield
+        task.cancel()
+        await asyncio.wait([task])

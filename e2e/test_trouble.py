@@ -6,11 +6,9 @@ import shlex
 import sys
 from pathlib import Path
 
-import pytest
 import yaml
 
 from admission.kube import resources as r
-from admission.sandbox.trouble.mailbox import open_mailbox
 from e2e.support.renewals import LIFE, make_due
 from e2e.support.repairs import is_whole, nodes_under
 
@@ -29,15 +27,6 @@ async def flexkeeper(world, command):
     )
     printed, _ = await process.communicate()
     return process.returncode, printed.decode()
-
-
-@pytest.fixture
-async def answering(world):
-    async with open_mailbox(world.client, world.gke) as answer:
-        task = asyncio.ensure_future(answer())
-        yield
-        task.cancel()
-        await asyncio.wait([task])
 
 
 async def test_the_pages_commands_do_what_it_says(world, answering):

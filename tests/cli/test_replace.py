@@ -6,7 +6,17 @@ from admission.api.core import Pod
 from admission.cli.replace.plan import job_on, node_name, plan_replace
 from admission.errors import UserError
 from tests.support.builders import at, iso
-from tests.support.cli_objects import ADMITTED, RESERVED, case, claim, crashes, issue, job_object, running
+from tests.support.cli_objects import (
+    ADMITTED,
+    RESERVED,
+    case,
+    claim,
+    crashes,
+    issue,
+    job_object,
+    nodes,
+    running,
+)
 
 KEY, RENEW = "flexkeeper.dev/replace-nodes", {"flexkeeper.dev/renew": "true"}
 
@@ -19,8 +29,8 @@ def admitted(*claims, annotations=RENEW, **more):
     return case(RESERVED, ADMITTED, claims=claims, **{"job": job_object(annotations=annotations)} | more)
 
 
-def named(*nodes, seconds=100):
-    return running(reportedNodes=[{"node": node, "at": iso(at(seconds))} for node in nodes])
+def named(*names, seconds=100):
+    return running(reportedNodes=[{"node": node, "at": iso(at(seconds))} for node in names])
 
 
 def plan(known):
@@ -85,6 +95,10 @@ def test_asking_twice_changes_nothing():
 REFUSALS = {
     "waiting": (case(RESERVED, claims=[claim()]), "has no nodes from flexkeeper"),
     "a Pod": (admitted(running(), owner="Pod", job=job_object("Pod")), "nothing would resume it"),
+    "GKE's choice": (
+        admitted(running(capacity=nodes() | {"terms": {"source": "NodeByNode"}})),
+        "kubectl drain a",
+    ),
     "not renewing": (admitted(running(), annotations={}), "--overwrite flexkeeper.dev/renew=true"),
 }
 

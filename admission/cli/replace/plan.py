@@ -14,6 +14,7 @@ from admission.cli.common.job.details import READABLE, JobDetails, Target
 from admission.errors import UserError
 from admission.health.requested import NODE_NAME, named_in, within_a_day
 from admission.jobs.registry import kind_of
+from admission.sources.registry import SOURCES
 
 _MOST_WAITING = 16
 
@@ -49,6 +50,12 @@ def plan_replace(node: str, details: JobDetails, now: datetime) -> Plan:
         )
     if why := kind_of(workload.owner).why_not_restartable:
         raise UserError(f"{target} cannot be moved to another node. {why}")
+    sources = [capacity.terms.source for status in held for capacity in status.capacities()]
+    if not any(SOURCES[source].replacer.replaces_nodes for source in sources):
+        raise UserError(
+            f"under source {sources[0]}, flexkeeper does not choose the nodes of {target}. "
+            f"Ask an admin to run: kubectl drain {node} --ignore-daemonsets"
+        )
     reports = [report for status in held for report in status.reported_nodes or ()]
     by_hand = {report.node for report in reports if not report.pod}
     if any(node in (request.abandoned or ()) for status in held for request in status.requests()):
