@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from admission.api import names
-from admission.api.base import Json, Metadata
+from admission.api.base import Json, Metadata, Owner
 from admission.api.text import counted, sentence
 from admission.cli.cluster import Connection, if_available, if_permitted
 from admission.cli.common.gather import look
@@ -52,7 +52,7 @@ async def investigate(connection: Connection, target: Target) -> JobDetails:
         and workload.spec.queue_name not in [q["metadata"]["name"] for q in queues],
         claims=[claim for claim in visible.claims if claim.spec.workload.uid == workload.metadata.uid],
         events={reason: said for uid in uids for reason, said in await _warnings(client, namespace, uid)},
-        pods_refused=await _pods_refused(client, namespace, job) if job else None,
+        pods_refused=await _pods_refused(client, namespace, workload.owner, job),
         note=note,
         visible=visible,
     )
@@ -153,10 +153,13 @@ def _owner(raw: Json) -> Target | None:
     return Target(owner.kind.lower(), owner.name) if owner else None
 
 
-async def _pods_refused(client: KubeClient, namespace: str, job: Json) -> str | None:
-    makers = [job]
-    if job["kind"] == "JobSet":
-        label = f"{names.JOBSET_UID_LABEL}={job['metadata']['uid']}"
+async def _pods_refused(
+    client: KubeClient, namespace: str, owner: Owner | None, job: Json | None
+) -> str | None:
+    makers = [job] if job else []
+    # The caller may be able to read a JobSet's Jobs, and not the JobSet.
+    if owner and owner.kind == "JobSet":
+        label = f"{names.JOBSET_UID_LABEL}={owner.uid}"
         makers = await if_permitted(client.list(resources.JOBS, namespace, labels=label)) or []
     lacking = {maker["metadata"]["uid"] for maker in makers if _lacks_pods(maker)}
     events = await _events(client, namespace, "reason=FailedCreate") if lacking else []
