@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from admission.api import names
-from admission.api.base import Object
+from admission.api.base import Json, Object
 from admission.api.claim import CapacityClaim, Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
@@ -49,7 +49,9 @@ _INDEXED_NODE_LABELS = (
 class Caches:
     def __init__(self, client: KubeClient, namespace: str = names.DEFAULT_NAMESPACE) -> None:
         # By far the slowest to list. The ledger needs none of them, and each can be confirmed on its own.
-        self.workloads = Informer(client, resources.WORKLOADS, read_workload, from_cache=True)
+        self.workloads: Informer[Workload] = Informer(
+            client, resources.WORKLOADS, self._read_workload, from_cache=True
+        )
         self.claims = Informer(client, resources.CAPACITY_CLAIMS, read_claim)
         self.requests = Informer(client, resources.PROVISIONING_REQUESTS, ProvisioningRequest.read)
         self.templates = Informer(
@@ -219,6 +221,10 @@ class Caches:
 
     def reachable_since(self) -> datetime | None:
         return self._reachability.since()
+
+    def _read_workload(self, raw: Json) -> Workload:
+        metadata = raw["metadata"]
+        return read_workload(raw, self.workloads.get(metadata["name"], metadata.get("namespace", "")))
 
     def _workload_changed(self, old: Workload | None, new: Workload | None) -> None:
         if old and not (new and new.metadata.uid == old.metadata.uid):

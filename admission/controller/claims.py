@@ -12,9 +12,11 @@ from admission.api.kueue import ResourceFlavor
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.workload import Workload
 from admission.controller.caches import Caches
+from admission.controller.pacing import Pacer
 from admission.controller.slots import Slots
 from admission.controller.triggers import Triggers
 from admission.controller.writer import DecisionWriter
+from admission.forecast.history import History
 from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
 from admission.kube.workqueue import WorkQueue
@@ -22,7 +24,7 @@ from admission.lifecycle.actions import Decision
 from admission.lifecycle.decide import decide
 from admission.lifecycle.naming import claim_name
 from admission.lifecycle.snapshot import Snapshot
-from admission.quota.line import ClaimKey
+from admission.quota.line import Ask, ClaimKey
 
 _WORKERS = 16
 _STALE_CACHE_POLL_SECONDS = 0.5
@@ -31,8 +33,9 @@ log = structlog.get_logger()
 
 
 class ClaimReconciler:
-    def __init__(self, client: KubeClient, caches: Caches) -> None:
+    def __init__(self, client: KubeClient, caches: Caches, history: History | None = None) -> None:
         self._client = client
+        self._history = History() if history is None else history
         self._caches = caches
         self._triggers = Triggers(caches)
         self._flavors = _ByName(caches.flavors)
@@ -41,13 +44,15 @@ class ClaimReconciler:
         self._writer = DecisionWriter(client, caches, self.slots, self.queue)
         self._leading_since = clock.now()
         self._deciding = asyncio.Lock()
+        self._last_offer: Ask | None = None
+        self._pacer = Pacer(self.queue.add)
         self._acting: set[ClaimKey] = set()
         self._maybe_deleted: set[str] = set()
         self._deleted: set[str] = set()
         """UIDs of Workloads that are gone, though the cache still has them."""
         caches.claims.on_change(self._doubt_the_owner)
         caches.workloads.on_change(self._forget_doubts)
-        self._triggers.connect(self.queue.add)
+        self._triggers.connect(self._pacer.wake)
         caches.requests.on_change(self._rejoin_before_the_slot_goes)
 
     async def run(self) -> None:
@@ -81,6 +86,7 @@ class ClaimReconciler:
 
     async def _reconcile(self, key: ClaimKey) -> float | None:
         self._acting.add(key)
+        self._pacer.deciding(key)
         try:
             await self._writer.settle_doubts(key)
             await self._confirm_workload(key)
@@ -90,19 +96,34 @@ class ClaimReconciler:
             # One decision to a turn of the event loop, so that large jobs together cannot hold up /healthz.
             async with self._deciding:
                 await asyncio.sleep(0)
-                snapshot, decision = self._decide(key, jobs)
-                self.slots.allocate(deciding=key)
-                if decision.ask and not snapshot.offer and self.slots.allocation.allocator.offer_to(key):
-                    # A slot was free. Deciding again spares the writes that would say the job is waiting.
-                    snapshot, decision = self._decide(key, jobs)
+                snapshot, decision = self._decide_and_allocate(key, jobs)
             self.queue.add_after(key, clock.seconds_until(decision.wake_at))  # Even if a write fails.
             await self._writer.carry_out(snapshot, decision)
         finally:
             self._acting.remove(key)
         return clock.seconds_until(decision.wake_at)
 
-    def _decide(self, key: ClaimKey, jobs: Mapping[str, Job]) -> tuple[Snapshot, Decision]:
-        snapshot, decision = self._snapshot(key, jobs), Decision()
+    def _decide_and_allocate(self, key: ClaimKey, jobs: Mapping[str, Job]) -> tuple[Snapshot, Decision]:
+        """Decide with the offer that the claim's ask brings, which spares the writes that would say that it waits.
+
+        While nobody waits, a new job is first taken to be offered what the last one was. The decision stands
+        only if the allocator then does offer that.
+        """
+        allocator = self.slots.allocation.allocator
+        new = not allocator.line and self._caches.claim(key) is None
+        snapshot, decision = self._decide(key, jobs, self._last_offer if new else None)
+        self.slots.allocate(deciding=key)
+        assumed, offer = snapshot.offer, allocator.offer_to(key)
+        if decision.ask and not (assumed is offer or (assumed and offer and assumed.same_need(offer))):
+            snapshot, decision = self._decide(key, jobs)
+        if new and offer and not offer.want:
+            self._last_offer = offer
+        return snapshot, decision
+
+    def _decide(
+        self, key: ClaimKey, jobs: Mapping[str, Job], guess: Ask | None = None
+    ) -> tuple[Snapshot, Decision]:
+        snapshot, decision = self._snapshot(key, jobs, guess), Decision()
         try:
             if not self._unreadable(snapshot):
                 decision = decide(snapshot, clock.now())
@@ -162,7 +183,7 @@ class ClaimReconciler:
         workload = self._caches.workload(key.workload_uid)
         return await self._caches.jobs.fetch_uncached(workload) if workload and workload.holds_quota else {}
 
-    def _snapshot(self, key: ClaimKey, jobs: Mapping[str, Job]) -> Snapshot:
+    def _snapshot(self, key: ClaimKey, jobs: Mapping[str, Job], guess: Ask | None) -> Snapshot:
         caches, allocation = self._caches, self.slots.allocation
         workload = None if key.workload_uid in self._deleted else caches.workload(key.workload_uid)
         claim = caches.claim(key)
@@ -181,7 +202,7 @@ class ClaimReconciler:
             queue=caches.queues.get(admission.cluster_queue) if admission else None,
             flavors=self._flavors,
             quota=allocation.allocator.quota,
-            offer=allocation.allocator.offer_to(key),
+            offer=allocation.allocator.offer_to(key) or guess,
             displaced=allocation.allocator.is_displaced(key),
             taken_locks=allocation.locks.taken_from(key),
             quarantined=allocation.allocator.hardware.quarantined,
@@ -189,6 +210,7 @@ class ClaimReconciler:
             leading_since=self._leading_since,
             create_error=self._writer.create_errors.get(key),
             refusals=self._writer.refusals.get(key, ()),
+            history=self._history,
             local_queue=lambda name: caches.local_queues.get(name, key.namespace),
             siblings=[other for other in caches.claims_by_workload[key.workload_uid] if other is not claim],
             other_checks={name: found.policy for name, found in others.items() if found},

@@ -23,9 +23,20 @@ def read_claim(raw: Json) -> CapacityClaim:
     return claim
 
 
-def read_workload(raw: Json) -> Workload:
+def read_workload(raw: Json, earlier: Workload | None = None) -> Workload:
+    """Read it, but for the pod templates if they are not needed yet, or are those of its `earlier` version."""
+    metadata, spec, status = raw["metadata"], raw.get("spec"), raw.get("status")
+    if not (isinstance(status, dict) and status.get("admission") and status.get("admissionChecks")):
+        raw = raw | {"spec": spec | {"podSets": ()}} if isinstance(spec, dict) else raw
+    elif earlier and earlier.spec.pod_sets and earlier.metadata.generation:
+        version = earlier.metadata.uid, earlier.metadata.generation
+        if version == (metadata.get("uid"), metadata.get("generation")):
+            raw = raw | {"spec": earlier.spec.model_copy()}
     workload = Workload.read(raw)
-    if workload.status.admission:
+    admission = earlier.status.admission if earlier else None
+    if admission == workload.status.admission:
+        workload.status.admission = admission
+    elif workload.status.admission:
         workload.status.admission = _shared(workload.status.admission)
     # Such as kubectl's copy of the whole object. No setting is as long, so one that is cut is still refused.
     annotations = workload.metadata.annotations

@@ -43,9 +43,12 @@ class DeferredWriter:
         self._held: OrderedDict[Hashable, _Held] = OrderedDict()
         """Oldest first. A message is under its claim's key, so that a later one takes its place."""
         self._holding = asyncio.Event()
+        self._writing: Hashable = None
 
     def decided(self, actions: Iterable[Action], snapshot: Snapshot) -> None:
         """Drop a message that the latest decision no longer calls for."""
+        if self._writing == snapshot.key:
+            self._writing = None  # It is on its way, and the decision did not see it.
         if not any(_is_message(action, snapshot) for action in actions):
             self._held.pop(snapshot.key, None)
 
@@ -77,12 +80,16 @@ class DeferredWriter:
                 await asyncio.sleep(seconds)
                 continue
             del self._held[name]
+            self._writing = name
             try:
                 await held.write()
+                if self._writing is None:
+                    self._wake(held.key)
             except Exception as error:
                 if not isinstance(error, ApiError):
                     log.exception("cannot write", key=str(held.key))
                 self._wake(held.key)
+            self._writing = None
 
     def _rush_ends(self) -> float:
         return self._writes[0] + RUSH_SECONDS if len(self._writes) == RUSH_WRITES else float("-inf")

@@ -105,8 +105,9 @@ async def _take_over(client: KubeClient, caches: Caches, metrics: Metrics, optio
 
 
 async def _lead(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:
-    claims, checks = ClaimReconciler(client, caches), CheckReconciler(client, caches)
     waits = WaitRecorder(client, caches.requests, options.namespace)
+    caches.claims.on_change(waits.claim_changed)
+    claims, checks = ClaimReconciler(client, caches, waits.history), CheckReconciler(client, caches)
     log.info("leading")
     with metrics.leading(claims.slots.allocation.allocator, waits.history):
         async with ComputeClient.open(options.compute_endpoint, options.compute_token_file) as compute:

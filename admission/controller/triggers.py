@@ -24,15 +24,21 @@ class Triggers:
         self._caches = caches
 
     def connect(self, wake: Callable[[ClaimKey], None]) -> None:
-        def watch(informer: Informer[T], concerned: Callable[[T], Iterable[ClaimKey]]) -> None:
+        def watch(
+            informer: Informer[T],
+            concerned: Callable[[T], Iterable[ClaimKey]],
+            same: Callable[[T, T], bool] = lambda *_: False,
+        ) -> None:
             def changed(old: T | None, new: T | None) -> None:
+                if old and new and same(old, new):
+                    return
                 for key in {key for version in (old, new) if version for key in concerned(version)}:
                     wake(key)
 
             informer.on_change(changed)
 
         caches = self._caches
-        watch(caches.workloads, self.of_workload)
+        watch(caches.workloads, self.of_workload, _same_but_for_messages)
         watch(caches.claims, self._of_claim)
         watch(caches.requests, self._of_request)
         watch(caches.templates, self.of_child)
@@ -130,6 +136,19 @@ class Triggers:
             yield from self._of_tracked(found)
         for pod in caches.pods_by_node[node.name]:
             yield from self._of_pod(pod)
+
+
+def _same_but_for_messages(old: Workload, new: Workload) -> bool:
+    """No rule reads a check's message, so the echo of writing one calls for no decision."""
+
+    def checks(workload: Workload) -> list[object]:
+        return [(each.name, each.state, each.pod_set_updates) for each in workload.status.admission_checks]
+
+    def rest(workload: Workload) -> tuple[object, ...]:
+        status, metadata = vars(workload.status), vars(workload.metadata)
+        return status | {"admission_checks": ()}, metadata | {"resource_version": ""}, workload.spec
+
+    return checks(old) == checks(new) and rest(old) == rest(new)
 
 
 def _each(wake: Callable[[ClaimKey], None], keys: Iterable[ClaimKey]) -> None:

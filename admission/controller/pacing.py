@@ -1,0 +1,41 @@
+"""Gathers the wake-ups of claims while decisions come thick and fast.
+
+The pods of a large job change by the hundred, and in a burst one change of a job soon follows another. One
+decision then serves for many, and decisions that run back to back take less CPU each. Timers never wait.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from admission.quota.line import ClaimKey
+
+BUSY_DECISIONS, BUSY_SECONDS = 50, 2
+GATHER_SECONDS = 0.25
+
+
+class Pacer:
+    def __init__(self, wake: Callable[[ClaimKey], None]) -> None:
+        self._wake = wake
+        self._loop = asyncio.get_running_loop()
+        self._decisions: deque[float] = deque(maxlen=BUSY_DECISIONS)
+        self._gathered: dict[ClaimKey, None] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def wake(self, key: ClaimKey) -> None:
+        if self._timer is None:
+            if len(self._decisions) < BUSY_DECISIONS or self._loop.time() - self._decisions[0] > BUSY_SECONDS:
+                self._wake(key)
+                return
+            self._timer = self._loop.call_later(GATHER_SECONDS, self._release)
+        self._gathered[key] = None
+
+    def deciding(self, key: ClaimKey) -> None:
+        """Note a decision, which sees every change that was gathered for its claim."""
+        self._decisions.append(self._loop.time())
+        self._gathered.pop(key, None)
+
+    def _release(self) -> None:
+        gathered, self._gathered, self._timer = self._gathered, {}, None
+        for key in gathered:
+            self._wake(key)
