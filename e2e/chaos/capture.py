@@ -247,7 +247,7 @@ async def test_warned(world, save):
     await world.gke.lose_node(lost)
     await world.gke.schedule_maintenance(due, time.time() + 1800)
     await make_due(world, r.JOBS, "ending")
-    await world.gke.end_nodes(world.name, name_of(await world.request_of("revoked")))
+    await world.gke.move_end(await nodes_under(world, "revoked", 2), time.time() + 3)
     for name, reason in (("lost", "NodeLost"), ("maintained", "Maintenance"), ("ending", "NodesEnding")):
         await world.claim(name, "Ready", reason)
     await world.claim("revoked", reason="CapacityRevoked")
@@ -262,6 +262,8 @@ async def test_create_failed(world, save):
         "spec": {"hard": {"count/podtemplates": 0}},
     }
     await world.client.create(_OBJECT_QUOTAS, none)
+    counted = {"status": none["spec"] | {"used": none["spec"]["hard"]}}
+    await world.client.patch(_OBJECT_QUOTAS, "none", counted, world.name, subresource="status")
     await world.submit(job("train"))
     await world.claim("train", "BackingOff", "CreateFailed")
     await save()

@@ -15,22 +15,20 @@ from e2e.support.repairs import is_whole, nodes_under, pods_asked, resilient_job
 from e2e.support.tpus import multislice
 from e2e.support.world import evictions_of, uids
 
-pytestmark = pytest.mark.exhaustive
-
-RELEASE = "63af6ed"
+RELEASES = [pytest.param("63af6ed", marks=pytest.mark.exhaustive), "390325f"]
 KEPT = ("phase", "reason", "expiresAt", "waitingSince", "handover", "failures", "renewals")
 
 
-@pytest.fixture
-def release(tmp_path):
+@pytest.fixture(params=RELEASES)
+def release(request, tmp_path):
     """A folder with the release's code and manifests."""
     archive = subprocess.run(
-        ["git", "archive", RELEASE, "admission", "manifests"],
+        ["git", "archive", request.param, "admission", "manifests"],
         cwd=Path(__file__).parents[2],
         capture_output=True,
     )
     if archive.returncode:
-        pytest.skip(f"Commit {RELEASE} is not in this checkout: {archive.stderr.decode().strip()}")
+        pytest.skip(f"Commit {request.param} is not in this checkout: {archive.stderr.decode().strip()}")
     subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
     return tmp_path
 
@@ -102,3 +100,23 @@ async def test_a_cluster_that_the_release_left_is_taken_over_with_no_job_disturb
     assert survivor in await nodes_under(world, "gang", 2, [lost])
     assert sum(map(evictions_of, await world.list(r.WORKLOADS))) == 0
     assert [pod.node for pod in world.gke.record.killed_pods] == [lost]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("release", ["390325f"], indirect=True)
+async def test_a_repair_that_the_release_began_is_finished_on_the_same_nodes(released, world, replica):
+    await world.queue(renewing())
+    await world.submit(resilient_jobset("gang", 2))
+    lost, survivor = sorted(await nodes_under(world, "gang", 2))
+    await world.claim("gang", "Ready", where=is_whole)
+    world.gke.stock_out()
+    await world.gke.lose_node(lost)
+    await world.claim("gang", "Provisioning", "WaitingForCapacity")
+
+    await install_crds(world.sandbox, manifests_directory())
+    await released.stop()
+    await replica.start()
+    world.gke.restock()
+
+    assert survivor in await nodes_under(world, "gang", 2, [lost])
+    assert (pods_asked(world, "gang"), evictions_of(await world.workload("gang"))) == ([2, 1], 0)

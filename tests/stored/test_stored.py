@@ -28,6 +28,7 @@ from admission.kube import resources as r
 from admission.lifecycle.naming import claim_name, request_name
 from tests.support.builders import condition
 from tests.support.memory_api import key_of
+from tests.support.running_jobs import NO_SCALE_DOWN
 from tests.support.simulation import Simulation, is_queued
 
 HERE = Path(__file__).parent
@@ -36,6 +37,8 @@ FILES = sorted(HERE.glob("*/*.yaml"))
 RESOURCES = {each.kind: each for each in vars(r).values() if isinstance(each, r.Resource)}
 MODELS = {model.__name__: model for model in (CapacityClaim, CapacityPolicy, ResizeRequestQuota)}
 CLAIM_UID = "flexkeeper.dev/claim-uid"
+
+MID_WAY = HERE / "390325f"
 
 every_file = pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
@@ -73,6 +76,11 @@ def is_in_schema(path, schema):
     return True
 
 
+def claim_of(claims, job):
+    (claim,) = (each for each in claims if each["spec"].get("job", {}).get("name") == job)
+    return CapacityClaim.read(claim)
+
+
 class Upgrade(Simulation):
     """Today's controller, started on a stored cluster at the moment of its capture."""
 
@@ -90,6 +98,23 @@ class Upgrade(Simulation):
     @property
     def now(self):
         return self._captured_at + timedelta(seconds=self._loop.time())
+
+    def deliver(self):
+        """Provision every queued request, with nodes like the stored ones."""
+        like = self.store.all(r.NODES)
+        for request in self.gke.queued:
+            self.gke.provision(request)
+        for node in self.store.all(r.NODES)[len(like) :]:
+            room = {"status": {"allocatable": like[0]["status"]["allocatable"]}}
+            self.store.patch(r.NODES, node["metadata"]["name"], room)
+
+    def status(self, job):
+        return claim_of(self.store.all(r.CAPACITY_CLAIMS), job).status
+
+    def check(self, job):
+        claim = claim_of(self.store.all(r.CAPACITY_CLAIMS), job)
+        (only,) = bindings(self.store.all(r.WORKLOADS))[claim.metadata.namespace, claim.spec.workload.name]
+        return only
 
     async def _lead(self, client):
         caches = self.caches = Caches(client)
@@ -151,13 +176,26 @@ def holdings(claims):
     }
 
 
+def node_marks(nodes, path):
+    """A node with a running pod needs no hold."""
+    busy = {pod["spec"]["nodeName"] for pod in stored("Pod", [path]) if pod["status"]["phase"] == "Running"}
+    return {
+        (node["metadata"]["name"], key, value)
+        for node in nodes
+        for key, value in (node["metadata"]["labels"] | node["metadata"].get("annotations", {})).items()
+        if key != "flexkeeper.dev/held-until"
+        and not (key == NO_SCALE_DOWN and node["metadata"]["name"] in busy)
+    }
+
+
 @every_file
 def test_an_upgrade_replaces_no_request_and_disturbs_no_job(path):
     with closing(Upgrade(path)) as sim:
         sim.run(30)
 
-        # A release may reword a message, or add a field to a status.
-        rewritable = (r.CAPACITY_CLAIMS, r.WORKLOADS, r.RESIZE_REQUEST_QUOTAS, r.EVENTS)
+        # A release may reword a message, add a field to a status, or hold more nodes.
+        rewritable = (r.CAPACITY_CLAIMS, r.WORKLOADS, r.RESIZE_REQUEST_QUOTAS, r.EVENTS, r.NODES)
+        assert node_marks(sim.store.all(r.NODES), path) >= node_marks(stored("Node", [path]), path)
         assert [write for write in sim.network.writes if write[1] not in rewritable] == []
         assert holdings(sim.store.all(r.CAPACITY_CLAIMS)) == holdings(stored("CapacityClaim", [path]))
         assert bindings(sim.store.all(r.WORKLOADS)) == bindings(stored("Workload", [path]))
@@ -201,3 +239,72 @@ def test_what_was_stored_is_released_when_its_job_ends(path):
             ] == []
         assert not any(map(HardwareOwnership(sim.caches).in_use, sim.caches.group_leases.values()))
         assert sim.quota_status["used"]["ours"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "job", "reason", "condition_type"),
+    [
+        ("mid_renewal", "in-line", "WaitingForSlot", "InLine"),
+        ("waiting_for_hardware", "waiting", "WaitingForHardware", "InLine"),
+        ("warned", "lost", "NodeLost", "Degraded"),
+        ("warned", "ending", "NodesEnding", "Expiring"),
+        ("warned", "maintained", "Maintenance", "Expiring"),
+        ("warned", "revoked", "CapacityRevoked", "Revoked"),
+        ("check_inactive", "train", "CheckInactive", "Blocked"),
+        ("create_failed", "train", "CreateFailed", "Blocked"),
+        ("unsupported", None, "Unsupported", "Blocked"),
+    ],
+)
+def test_a_stored_reason_is_read_as_its_condition_which_the_rules_then_keep(
+    name, job, reason, condition_type
+):
+    path = MID_WAY / f"{name}.yaml"
+    (raw,) = (each for each in stored("CapacityClaim", [path]) if each["status"]["reason"] == reason)
+    assert job in (None, raw["spec"]["job"]["name"])
+    assert CapacityClaim.read(raw).status.condition(condition_type)
+    with closing(Upgrade(path)) as sim:
+        sim.run(5)
+        now = sim.store.objects[r.CAPACITY_CLAIMS][key_of(raw)]
+        assert CapacityClaim.read(now).status.condition(condition_type)
+        if now["status"] != raw["status"]:
+            assert now["status"] == CapacityClaim.read(now).to_json()["status"]
+            assert condition_type in [each["type"] for each in now["status"]["conditions"]]
+
+
+def test_a_stored_renewal_goes_on_and_its_stop_comes_at_the_time_announced():
+    with closing(Upgrade(MID_WAY / "mid_renewal.yaml")) as sim:
+        stop_at = sim.status("noticed").handover.stop_at
+        sim.deliver()
+        sim.run((stop_at - sim.now).total_seconds() - 1)
+        assert (sim.status("asking").phase, sim.status("in-line").successor.started) == (
+            Phase.HANDING_OVER,
+            True,
+        )
+        assert [sim.check(job)[0] for job in ("noticed", "asking")] == ["Ready", "Ready"]
+        sim.run(2)
+        assert [sim.check(job)[0] for job in ("noticed", "asking")] == ["Pending", "Ready"]
+
+
+def test_a_stored_stop_resumes_on_its_successor_once_the_old_pods_have_gone():
+    with closing(Upgrade(MID_WAY / "mid_stop.yaml")) as sim:
+        (successor,) = sim.status("train").successor.requests
+        sim.run(5)
+        assert sim.check("train")[0] == "Pending"
+        for namespace, name in list(sim.store.objects[r.PODS]):
+            sim.store.delete(r.PODS, name, namespace)
+        sim.run(5)
+        state, (update,) = sim.check("train")
+        assert (state, sim.status("train").renewals, sim.gke.made) == ("Ready", 1, 0)
+        assert successor.name in update["annotations"].values()
+
+
+def test_a_stored_repair_resumes_on_its_survivor_and_the_node_that_was_asked_for():
+    with closing(Upgrade(MID_WAY / "mid_repair.yaml")) as sim:
+        sim.deliver()
+        sim.run(30)
+        for job in ("solo", "gang"):
+            state, (update,) = sim.check(job)
+            label = "flexkeeper.dev/capacity"
+            nodes = sim.caches.nodes_labelled(label, update["nodeSelector"][label])
+            assert (state, len(nodes)) == ("Ready", 2)
+        assert sim.gke.made == 0
