@@ -127,6 +127,9 @@ async def test_each_sign_of_a_sick_node_has_that_node_alone_replaced(world, answ
         spare(),
     )
 
+    crashed = {name for name, status in world.claims().items() if status.get("crashes", {}).get("recent")}
+    assert crashed <= {"xid", "refused", "reported"}
+
 
 async def test_warnings_a_broken_agent_and_jobs_that_may_not_move_replace_nothing(world):
     await world.queue(policy())

@@ -56,7 +56,7 @@ class CauseRule:
 
 _LOST = Reason.CAPACITY_LOST
 _SAVE = "Finish or write a checkpoint before then."
-_MOVE = "Submit the job again to leave the node. A job that renews is moved by itself, unless the policy only warns."
+_MOVE = "A job that renews leaves it, unless the policy only warns. Any other job must be submitted again."
 
 
 def _unhealthy(message: str, *, by_hand: bool = False) -> CauseRule:

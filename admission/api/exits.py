@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from admission.api import names
 from admission.api.base import Json
@@ -23,7 +23,7 @@ class Exit:
     at: datetime | None = None
     started_at: datetime | None = None
     stopped: bool = False
-    """It came from the pod's deletion, its eviction or its node's shutdown."""
+    """It came from the pod's deletion, its eviction or its node's shutdown, or may have."""
     out_of_memory: bool = False
 
 
@@ -94,7 +94,6 @@ def _was_stopped(pod: Json, at: datetime | None) -> bool:
         return True
     if (grace_ends_at := read_time(metadata.get("deletionTimestamp"))) is None:
         return False
-    # A failed pod may be deleted at once, and its failure is a crash all the same.
-    return at is None or (grace_ends_at - at) / timedelta(seconds=1) <= (
-        metadata.get("deletionGracePeriodSeconds") or 0
-    )
+    # The kubelet's own last delete has no grace, and may move the timestamp past an exit that the first one caused.
+    grace = metadata.get("deletionGracePeriodSeconds")
+    return at is None or not grace or (grace_ends_at - at).total_seconds() <= grace
