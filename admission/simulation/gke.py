@@ -36,6 +36,11 @@ _TIMED_OUT = Failure(
 _NO_POOL = Failure(
     "NoQueuedNodepoolAvailable", "No nodepool with QueuedProvisioning enabled is available for scale up", True
 )
+_UNFIT = Failure(
+    "ProvisioningRequestNotSchedulableInNodepool",
+    "Provisioning Request's pods cannot be scheduled in the nodepool",
+    placement=True,
+)
 
 
 def patience(parameters: Mapping[str, str]) -> int:
@@ -148,7 +153,7 @@ class Gke:
         ):
             if pools:
                 return Failure(reason, f"{prefix}, affected nodepools: {', '.join(pools)}", placement=True)
-        return _NO_POOL
+        return _UNFIT if self._scenario.pools else _NO_POOL
 
     def _enqueue(self, order: _Order, pool: Pool) -> None:
         agenda, request = self._agenda, order.request
