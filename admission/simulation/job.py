@@ -49,9 +49,11 @@ class BatchJob:
         self.outcome: str | None = None
         self.on_readiness: Callable[[], None] = lambda: None
         self.on_end: Callable[[], None] = lambda: None
-        self._runs = self._streak = 0
+        self._runs = self._streak = self._resting_since = 0
 
     def edit(self, view: Job) -> None:
+        if view.suspended and self.pods.rest_until > self._agenda.seconds:
+            self._agenda.later(0, self._count_unplayed, self.pods.rest_until)  # It crashes no more.
         if view != self.view:
             self.view = view
             self._cluster.changed(self.name)
@@ -155,12 +157,16 @@ class BatchJob:
         return self.spec.nodes
 
     def _rest(self) -> None:
+        if self.view.suspended:
+            return
+        self._resting_since = self._agenda.seconds
         seconds = min(_LOOP_SECONDS * 3 ** max(0, self._streak - _CRASHES_PLAYED), _LONGEST_REST_SECONDS)
         self.pods.rest_until = self._agenda.seconds + seconds
-        self._agenda.later(seconds, self._count_unplayed, self.pods.rest_until, seconds)
+        self._agenda.later(seconds, self._count_unplayed, self.pods.rest_until)
 
-    def _count_unplayed(self, rested_until: int, seconds: int) -> None:
+    def _count_unplayed(self, rested_until: int) -> None:
         if self.pods.rest_until == rested_until:
+            seconds, self.pods.rest_until = self._agenda.seconds - self._resting_since, 0
             crashes = seconds // (SICK_RUN_SECONDS + self._backoff_seconds())
             self._use_retries(crashes * self._retries_per_crash())
 
