@@ -195,7 +195,7 @@ async def test_requests_wait_out_a_stock_out_or_fail_for_the_same_reasons(both):
         "patient": (COME, 4),
         "hasty": ({"Failed", "WaitTimeExceeded"}, 0),
         "too-large": ({"Failed", "NodepoolSizeReached"}, 0),
-        "no-pool": ({"Failed", "NoQueuedNodepoolAvailable"}, 0),
+        "no-pool": ({"Failed", "ProvisioningRequestNotSchedulableInNodepool"}, 0),
         "over-quota": ({"Failed", "QuotaExceeded"}, 0),
         "backed-off": ({"Failed", "NodepoolInBackoff"}, 0),
     }
