@@ -95,7 +95,12 @@ class Node:
 
 def devices_in(resources: dict[str, str]) -> int:
     """Count the GPUs or TPU chips in a list of resources."""
-    return sum(int(parse_quantity(resources[name])) for name in names.DEVICE_RESOURCES if name in resources)
+    return _total(*map(resources.get, names.DEVICE_RESOURCES))
+
+
+@lru_cache(maxsize=256)
+def _total(*quantities: str | None) -> int:
+    return sum(int(parse_quantity(each)) for each in quantities if each)
 
 
 def _true_conditions(status: Json) -> _Conditions:
