@@ -10,7 +10,7 @@ from admission.api.claim import CapacityClaim
 from admission.api.core import Job
 from admission.api.kueue import ResourceFlavor
 from admission.api.provisioning import ProvisioningRequest, RequestState
-from admission.api.workload import Workload
+from admission.api.workload import CheckState, Workload
 from admission.controller.caches import Caches
 from admission.controller.pacing import Pacer
 from admission.controller.slots import Slots
@@ -20,7 +20,7 @@ from admission.forecast.history import History
 from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
 from admission.kube.workqueue import WorkQueue
-from admission.lifecycle.actions import Decision
+from admission.lifecycle.actions import Decision, SetCheck
 from admission.lifecycle.decide import decide
 from admission.lifecycle.naming import claim_name
 from admission.lifecycle.snapshot import Snapshot
@@ -97,7 +97,12 @@ class ClaimReconciler:
             async with self._deciding:
                 await asyncio.sleep(0)
                 snapshot, decision = self._decide_and_allocate(key, jobs)
-            self.queue.add_after(key, clock.seconds_until(decision.wake_at))  # Even if a write fails.
+            if decision.actions:
+                self.queue.add_after(key, clock.seconds_until(decision.wake_at))  # Even if a write fails.
+            if any(isinstance(a, SetCheck) and a.entry.state is CheckState.READY for a in decision.actions):
+                self._pacer.gather(
+                    key
+                )  # Kueue admits the job in a moment, so our own echoes can wait for that.
             await self._writer.carry_out(snapshot, decision)
         finally:
             self._acting.remove(key)

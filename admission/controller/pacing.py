@@ -23,12 +23,17 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
 
     def wake(self, key: ClaimKey) -> None:
-        if self._timer is None:
-            if len(self._decisions) < BUSY_DECISIONS or self._loop.time() - self._decisions[0] > BUSY_SECONDS:
-                self._wake(key)
-                return
-            self._timer = self._loop.call_later(GATHER_SECONDS, self._release)
+        decisions = self._decisions
+        busy = len(decisions) == BUSY_DECISIONS and self._loop.time() - decisions[0] < BUSY_SECONDS
+        if busy or key in self._gathered:
+            self.gather(key)
+        else:
+            self._wake(key)
+
+    def gather(self, key: ClaimKey) -> None:
+        """Wake the claim shortly, once for all that changes until then."""
         self._gathered[key] = None
+        self._timer = self._timer or self._loop.call_later(GATHER_SECONDS, self._release)
 
     def deciding(self, key: ClaimKey) -> None:
         """Note a decision, which sees every change that was gathered for its claim."""

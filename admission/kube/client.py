@@ -249,7 +249,8 @@ class KubeClient:
     ) -> aiohttp.ClientResponse:
         """Send until the server takes it. A 401 or 429 had no effect, so even a write can be repeated."""
         configuration = self._credentials.configuration
-        url = URL(self.host + path, encoded=True).with_query({k: v for k, v in query.items() if v})
+        url = URL(self.host + path, encoded=True)
+        url = url.with_query({k: v for k, v in query.items() if v}) if query else url
         fixed = {"User-Agent": self._user_agent, "Content-Type": "application/json", **headers}
         tries, reauthenticated = 0, False
         while True:
