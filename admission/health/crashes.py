@@ -22,6 +22,8 @@ _TIMES_FIRST, _TIMES_ALONE = 2, 3
 _TIMES_UNEXPLAINED, _TIMES_AGAIN = 4, 2
 # A job that runs longer than this between crashes makes progress, and is not worth a whole set.
 _SHORT_RUN = timedelta(hours=1)
+# A job that only ever runs for moments is given this long to recover while its new set is awaited.
+_FUTILE_RUN, _FUTILE_FOR = timedelta(minutes=10), timedelta(minutes=30)
 # Other kubelets get this long to report an exit that was as early.
 _REPORT_TIME = timedelta(seconds=5)
 # Some agents look only every five minutes.
@@ -87,6 +89,14 @@ def blamed(facts: Facts) -> Iterator[NodeIssue]:
     came = facts.request.provisioned_at
     if history.verdict == CrashVerdict.WHOLE_SET and history.since and came and came < history.since:
         yield NodeIssue(None, Cause.CRASH_LOOP, history.since)
+
+
+def is_futile(history: CrashHistory | None) -> bool:
+    """Tell whether a job that awaits a whole new set only uses up its retries, and its bill, on the old one."""
+    if not (history and history.verdict == CrashVerdict.WHOLE_SET and history.since and history.recent):
+        return False
+    brief = all(crash.at - (crash.started_at or crash.at) < _FUTILE_RUN for crash in history.recent[-3:])
+    return brief and history.recent[-1].at - history.since >= _FUTILE_FOR
 
 
 def _forgive(history: CrashHistory, start: datetime, end: datetime, good_while: timedelta) -> None:

@@ -144,10 +144,13 @@ def _add_missing_nodes(
     draft: Draft, capacity: Capacity, node_set: NodeSet, leaving: set[str], *, wanted: bool
 ) -> None:
     room = node_set.room(leaving) - node_set.spare_room
-    # A request that is in Google's queue keeps its place for as long as any of it is needed.
+    # A request that is in Google's queue keeps its place for as long as any of it is needed. That includes the
+    # moments in which the job's pods have crashed and are made anew, so that none of them needs a node.
+    between_pods = node_set.declared and not (node_set.needed or node_set.uncounted)
+    enough = node_set.declared + (node_set.spare_nodes * node_set.pods_per_node if between_pods else 0)
     kept: list[Request] = []
     for request in node_set.added:
-        if wanted and request.name and room < node_set.declared:
+        if wanted and request.name and room < enough:
             kept.append(request)
             room += request.count
     dropped = [request for request in node_set.added if not any(request is other for other in kept)]

@@ -8,6 +8,7 @@ from admission.api.causes import Cause
 from admission.api.claim import Capacity
 from admission.api.times import stamp
 from admission.demand.settings import renews
+from admission.health.crashes import is_futile
 from admission.health.issues import NodeIssue
 from admission.health.pods import PodsState
 from admission.lifecycle import node_issues, progress
@@ -96,4 +97,6 @@ def _reasons_for_a_new_set(
     whole = {
         issue.cause: issue for issue in seen.planned if issue.node is None and inputs.reached(issue.deadline)
     }
-    return [*found, *(Departure(issue, end) for issue in whole.values())]
+    futile = is_futile(inputs.status.crashes) and not inputs.queue_is_held
+    when = StopSchedule.at(stamp(inputs.now)) if futile else end
+    return [*found, *(Departure(issue, when) for issue in whole.values())]

@@ -12,6 +12,7 @@ from admission.api.text import moment
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
+from admission.health.crashes import is_futile
 from admission.health.pods import stuck_pod
 from admission.lifecycle import children, operations, transitions
 from admission.lifecycle.capacity import budget, holds, repair, setbacks
@@ -177,6 +178,7 @@ def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
         status.capacity is None
         or handover.reason not in _REPAIRS
         or not repair.in_place(inputs, status.capacity)
+        or is_futile(status.crashes)
     ):
         return False
     return status.successor is None or not status.successor.assembled
