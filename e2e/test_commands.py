@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from admission.controller.permissions import LEASE_NAME
 from admission.forecast.stored import CONFIG_MAP_NAME
 from admission.kube import resources as r
 from admission.kube.resources import Resource
@@ -184,12 +185,19 @@ async def test_the_estimate_survives_a_restart_and_can_be_exported(world):
     await world.submit(job("next"))
     await world.claim("next", "Provisioning", where=lambda status: "GKE says" in status["message"])
     await world.controller.stop()  # It saves what it has loaded, with the new wait.
+    vacant = {
+        "metadata": {"name": LEASE_NAME, "namespace": "flexkeeper-system"},
+        "spec": {"holderIdentity": ""},
+    }
+    await world.client.apply(r.LEASES, vacant, manager="e2e")
     said, shown, exported = await asyncio.gather(
         report("explain", "job/next", kubeconfig=tenant),
         report("status", kubeconfig=tenant),
         flexkeeper("waits", "-o", "csv", "--accelerator", "nvidia-l4", kubeconfig=tenant),
     )
+    await world.client.delete(r.LEASES, LEASE_NAME, "flexkeeper-system")
 
+    assert said["stale"].startswith("flexkeeper is not running")
     estimate = said["estimate"]
     assert (estimate["waits"], estimate["unfinished"]) == (11, 1)
     assert estimate["medianSeconds"] <= estimate["longestSeconds"]

@@ -5,11 +5,13 @@ from datetime import datetime, timedelta
 
 from admission.api import names
 from admission.api.base import Owner
+from admission.api.causes import CAUSES
 from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason, StallReason
 from admission.api.conditions import ConditionType
 from admission.api.roles import Role
+from admission.api.text import counted
 from admission.jobs.registry import kind_of
-from admission.views.parts import IssueView, RequestView, State
+from admission.views.parts import IssueView, RequestView, State, nodes_given_up
 
 INDEFINITE = (
     '"Indefinite" means that Google cannot foresee having these machines in this zone. The request stays '
@@ -45,7 +47,7 @@ _BY_REASON: dict[str, str] = {
     Reason.RENEWAL_FAILED: "Write a checkpoint. The job is stopped before its nodes end, and asks again then.",
     Reason.NODES_ENDING: "Finish or write a checkpoint before the nodes end.",
     Reason.MAINTENANCE: "Finish or write a checkpoint before the maintenance.",
-    Reason.QUEUE_HELD: "Ask an admin to end the queue's Hold. Until then both sets of nodes are billed.",
+    Reason.QUEUE_HELD: "Ask an admin to end the queue's Hold. Until then any nodes that wait for the job are billed.",
 }
 _USUAL_WAITS = (Reason.WAITING_FOR_SLOT, Reason.WAITING_FOR_CAPACITY)
 # {pod} is the pod's name and namespace, as kubectl takes them.
@@ -88,6 +90,8 @@ def advice_for(
         return advice
     if stall and state is not State.STARTING and stall.reason in _BY_STALL:
         return for_pod(stall.reason, stall.pod, claim.metadata.namespace)
+    if status.handover and status.handover.reason == Reason.EVICTED:
+        return "Wait. Kueue queues the job again, and its nodes are kept for it. Its Events say why it was evicted."
     if state is State.HANDING_OVER:
         return _RESUMES if status.handover and status.handover.stopping_since else _CHECKPOINT
     if status.runs and (advice := _for_crashes(claim, now)):
@@ -143,7 +147,10 @@ def _for_lost_node(claim: CapacityClaim, requests: Sequence[RequestView]) -> str
 
 def _for_crashes(claim: CapacityClaim, now: datetime) -> str | None:
     status, namespace = claim.status, claim.metadata.namespace
-    crashes = status.crashes.recent if status.crashes else []
+    # What happened on a node that the job has left, or that has an issue of its own, needs no more looking into.
+    settled = nodes_given_up(status)
+    recent = status.crashes.recent if status.crashes else []
+    crashes = [crash for crash in recent if crash.node not in settled and crash.explained not in CAUSES]
     crashed = status.stall if status.stall and status.stall.reason == StallReason.POD_CRASHED else None
     if not (crashed or (crashes and now - crashes[-1].at < _RECENT_CRASH)):
         return None
@@ -171,6 +178,8 @@ def _for_reason(status: ClaimStatus, retry: str) -> str:
         return "Wait. The job is stopped, goes ahead of new jobs, and starts again by itself when nodes come."
     advice = _BY_REASON.get(status.reason)
     if status.setback and status.setback.reason == status.reason:
+        if missing := status.setback.pools_missing:
+            advice = f"Wait for other jobs to end, or ask an admin for {counted(missing, 'more node pool')}."
         advice = advice or "Wait. flexkeeper asks again by itself, and the job keeps its place in line."
         return f"{advice} To ask again at once: {retry}"
     return advice or ("Nothing." if status.phase is Phase.READY else "Nothing, unless the message says so.")

@@ -133,6 +133,8 @@ def _details(status: ClaimStatus, state: State) -> list[str]:
 def _why(status: ClaimStatus, state: State, details: list[str]) -> str:
     # A pod that is in the way matters more than that the nodes have come.
     stalled = state in (State.NOT_TRAINING, State.UNSCHEDULABLE, State.STARTING)
+    if stalled and details and status.reason == Reason.PROVISIONED:
+        return " ".join(dict.fromkeys(details))
     parts: list[str] = []
     for part in (*details, status.message) if stalled else (status.message, *details):
         if not any(part in earlier for earlier in parts):

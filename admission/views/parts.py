@@ -90,15 +90,21 @@ def waits_for_hardware(status: ClaimStatus) -> bool:
     return in_line is not None and in_line.reason == Reason.WAITING_FOR_HARDWARE
 
 
+def nodes_given_up(status: ClaimStatus) -> set[str]:
+    return {node for request in status.requests() for node in request.abandoned or ()}
+
+
 def issues_of(status: ClaimStatus) -> tuple[IssueView, ...]:
     """Returns the node issues, the soonest deadline first."""
-    views = []
+    views, left = [], nodes_given_up(status)
     for issue in sorted(status.node_issues or (), key=lambda issue: issue.deadline):
         try:
             rule = CAUSES[Cause(issue.cause)]
             template, advice = rule.message, rule.advice
         except ValueError:  # A later release wrote it.
             template, advice = "Node {node} has an issue. {detail}" if issue.node else "{detail}", ""
+        if issue.node in left:
+            template, advice = f"{template} The job has given it up.", ""
         fields = {"node": issue.node, "detail": issue.detail or "", "deadline": moment(issue.deadline)}
         views.append(
             IssueView(

@@ -412,7 +412,9 @@ def test_a_quota_that_may_not_be_read_is_not_taken_for_the_default():
 
 
 def test_messages_are_drawn_as_text():
-    one = running(message=HOSTILE, warnings=[HOSTILE], nodeIssues=[issue("SliceFailed", detail=HOSTILE)])
+    one = running(
+        message=HOSTILE, warnings=[f"Mind {HOSTILE}"], nodeIssues=[issue("SliceFailed", detail=HOSTILE)]
+    )
     output = drawn(render(explanation_of(with_pods(pending_pod(message=HOSTILE), claims=[one]), NOW)))
 
     assert output.count("[bold red]:boom:[/]") == 3

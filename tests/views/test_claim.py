@@ -2,7 +2,7 @@
 
 import pytest
 
-from admission.api.causes import Cause
+from admission.api.causes import CAUSES, Cause
 from admission.api.claim import Phase, Reason, StallReason
 from admission.views.claim import view_of
 from tests.support.builders import at, condition, iso
@@ -31,6 +31,7 @@ STUCK = stall("PodStuck", "Pod job-0 is stuck on node-a.", "Handover", pod="job-
 NO_SPARE_LEFT = with_request(nodes(spares=1), granted="added", cause="CapacityLost")
 REFUSED = condition("Blocked", reason="WriteRefused", message="Cannot patch Node node-a.")
 RESTART_WAIT = [condition("Degraded"), condition("Blocked", reason="NoProgress")]
+FULL_POOLS = backing_off().status.setback.to_json() | {"poolsMissing": 2}
 ON_ONE_NODE = crashes((9, "a", 1), (99, "a", 1))
 
 SITUATIONS = [
@@ -55,7 +56,7 @@ SITUATIONS = [
     ("Running", "a bug in the job", running(crashes=ON_ONE_NODE | {"verdict": "OwnBug"})),
     (
         "NotTraining",
-        "Submit the job again to leave the node",
+        CAUSES[Cause.SIGNAL].advice,
         running(
             stall=stall("PodCrashed", node="node-a"), nodeIssues=[issue("UnhealthySignal", deadline=iso(NOW))]
         ),
@@ -71,6 +72,12 @@ SITUATIONS = [
         "delete pod job-0 -n team",
         running("job", "HandingOver", handover=STOPPING, stall=STUCK),
     ),
+    (
+        "HandingOver",
+        "why it was evicted",
+        running("job", "HandingOver", handover=STOPPING | {"reason": "Evicted"}),
+    ),
+    ("BackingOff", "for 2 more node pools", backing_off(setback=FULL_POOLS)),
     ("Degraded", 'flexkeeper.dev/renew: "true"', degraded()),
     ("Degraded", "Wait. Other nodes", degraded(capacity=NO_SPARE_LEFT)),
     ("Degraded", "end the queue's Hold", degraded(renewsAt=iso(at(500)))),
@@ -137,6 +144,14 @@ def test_every_cause_is_put_into_words(cause):
 
     assert shown.message
     assert "{node}" not in shown.message + (shown.advice or "")
+
+
+def test_nothing_is_advised_about_a_node_that_the_job_has_given_up():
+    left = capacity(granted="r", provisionedAt=iso(at(0)), abandoned=["a"])
+    view = view_of(running(capacity=left, crashes=ON_ONE_NODE, nodeIssues=[issue("CrashesFirst", "a")]), NOW)
+
+    assert (view.advice, view.node_issues[0].advice) == ("Nothing.", None)
+    assert view.node_issues[0].message.endswith("has given it up.")
 
 
 def test_a_refused_write_is_named_once():

@@ -87,7 +87,8 @@ def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
     if report.cost:
         yield from _cost_rows(report.cost)
     for warning in report.warnings:
-        yield "Warning", text(warning, "yellow")
+        if warning not in report.why:
+            yield "Warning", text(warning, "yellow")
     yield "What to do", text(report.advice, "bold")
 
 

@@ -147,7 +147,7 @@ def _before_reservation(details: JobDetails, workload: QueuedWorkload, now: date
         return Verdict(
             "Requeueing", f"Kueue queues it again at {moment(requeue_at)}.{before}", "Nothing.", since
         )
-    said = f" Kueue says: {refused.message}" if refused and refused.message else ""
+    said = f" Kueue says: {sentence(refused.message)}" if refused and refused.message else ""
     advice = (
         "Wait for other jobs to end, ask for less, or ask an admin about the ClusterQueue. "
         "Nothing is asked of Google until Kueue reserves quota."

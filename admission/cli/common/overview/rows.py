@@ -84,11 +84,13 @@ def place(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
 
 def remarks(entry: Entry) -> list[Text]:
     """What is wrong, for the lines under a row."""
-    found = [] if entry.usual else [text(entry.why, "dim" if entry.training or not entry.stall else "red")]
-    issues = [issue.message for issue in entry.node_issues if issue.message not in entry.why or entry.usual]
+    why = "" if entry.usual else entry.why
+    issues = [issue.message for issue in entry.node_issues if issue.message not in why]
+    issues = [issue for issue in issues if not any(issue in warning for warning in entry.warnings)]
     if len(issues) > _MAX_ISSUES:
         issues[_MAX_ISSUES - 1 :] = [f"Its nodes have {len(issues) - _MAX_ISSUES + 1} more issues."]
-    return [line for line in (*found, *(text(each, "yellow") for each in (*issues, *entry.warnings))) if line]
+    found = [text(why, "red" if entry.stall else "dim")] if why else []
+    return found + [text(each, "yellow") for each in (*issues, *entry.warnings) if each not in why]
 
 
 def _idle_nodes(entry: Entry, now: datetime) -> list[str]:
