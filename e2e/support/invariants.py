@@ -76,6 +76,10 @@ def _entries(workload):
     return {entry["name"]: entry for entry in workload.get("status", {}).get("admissionChecks", [])}
 
 
+def _run_seconds(status):
+    return status.get("capacity", {}).get("terms", {}).get("runDurationSeconds", 0)
+
+
 def _granted(status, sets=("capacity", "successor")):
     """The requests that a claim lists as granted, by name, each with its source."""
     return {
@@ -229,6 +233,7 @@ class Replay:
             status["phase"] in ("Released", "Rejected")
             or "handover" in before | status
             or any(before.get(field) != status.get(field) for field in ("setback", "reservation"))
+            or _run_seconds(status) > _run_seconds(before)
         )
         dropped = _granted(before, ["capacity"]).keys() - _granted(status).keys()
         for request in () if explained else self._all(r.PROVISIONING_REQUESTS):
