@@ -24,6 +24,8 @@ _TIMES_UNEXPLAINED, _TIMES_AGAIN = 4, 2
 _SHORT_RUN = timedelta(hours=1)
 # A job that only ever runs for moments is given this long to recover while its new set is awaited.
 _FUTILE_RUN, _FUTILE_FOR = timedelta(minutes=10), timedelta(minutes=30)
+# A run that is so many times as long as the one before a remedy shows that the remedy has worked.
+_TIMES_LONGER = 20
 # Other kubelets get this long to report an exit that was as early.
 _REPORT_TIME = timedelta(seconds=5)
 # Some agents look only every five minutes.
@@ -101,8 +103,15 @@ def is_futile(history: CrashHistory | None) -> bool:
 
 def _forgive(history: CrashHistory, start: datetime, end: datetime, good_while: timedelta) -> None:
     """Start afresh if the job has trained for a good while since its last crash."""
-    if history.recent and end - max(start, last := history.recent[-1].at) >= good_while:
-        history.verdict, history.blamed_node, history.since = None, None, last
+    if not history.recent:
+        return
+    last = history.recent[-1]
+    if history.verdict in (CrashVerdict.NODE, CrashVerdict.SET_TRIED) and not _counted(history):
+        # The first run after a remedy shows sooner that it has worked, and the next sick node is then a new case.
+        before = last.at - (last.started_at or last.at)
+        good_while = min(good_while, max(_SHORT_RUN, _TIMES_LONGER * before))
+    if end - max(start, last.at) >= good_while:
+        history.verdict, history.blamed_node, history.since = None, None, last.at
 
 
 def _explain(history: CrashHistory, status: ClaimStatus) -> None:

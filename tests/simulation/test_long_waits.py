@@ -38,3 +38,11 @@ def test_a_job_that_makes_progress_between_crashes_trains_on_while_its_new_set_i
     world.agenda.run(DAY + 8 * HOUR)
     assert [wait.nodes for wait in timeline.waits] == [4, 4]
     assert not job.view.suspended
+
+
+def test_a_second_silent_fault_soon_after_a_cure_is_not_taken_for_the_jobs_own_bug():
+    world, job, _ = running()
+    for rank in (0, 1):
+        world.machines.sicken(job.pods.node_of(rank), Sickness.SILENT)
+        world.agenda.run(world.agenda.seconds + 13 * HOUR)
+        assert (job.outcome, job.training_since is not None) == (None, True)
