@@ -54,7 +54,7 @@ def sick(runs=20):
     yield "Warn", measured(job, runs, warn)
 
 
-def own_bug(runs=5):
+def own_bug(runs=3):
     """From its second day the job crashes a minute after each start. What is bought before its renewal is due?"""
     for name, rank in (("one rank first", 3), ("all ranks at once", None)):
         for retries in (long_job(64).retries, None):
@@ -87,7 +87,7 @@ def traces(runs=20):
 def spares(runs=20):
     """Fixed numbers of spares, where waits are longest."""
     for name in ("stock-outs", "heavy tail"):
-        for count in (1, 2, 4):
+        for count in (2, 3):
             yield (
                 f"{name}, spares {count}",
                 measured(long_job(64, spare_nodes=count), runs, waits=TRACES[name]),

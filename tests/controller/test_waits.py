@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +14,7 @@ from admission.kube.client import ApiError
 from admission.kube.informer import Informer
 from admission.kube.resources import PROVISIONING_REQUESTS
 from tests.support.builders import at
-from tests.support.waits import queued_request
+from tests.support.waits import queued_request, status_after
 
 
 class Cluster:
@@ -52,9 +53,10 @@ class Cluster:
     async def controller(self):
         self._informer = Informer(self, PROVISIONING_REQUESTS, ProvisioningRequest.read)
         await self._informer.relist()
-        task = asyncio.create_task(WaitRecorder(self, self._informer, "ours", save_after_seconds=0).run())
+        recorder = WaitRecorder(self, self._informer, "ours", save_after_seconds=0)
+        task = asyncio.create_task(recorder.run())
         await settle()
-        yield
+        yield recorder
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
         self._informer = None
@@ -90,6 +92,15 @@ async def test_a_burst_is_one_write_and_idleness_or_a_restart_is_none(cluster):
         pass
 
     assert cluster.calls.count("apply") == 1
+
+
+async def test_a_fault_is_saved_and_a_restart_adds_to_the_count(cluster):
+    whole, short = (SimpleNamespace(status=status_after(cause)) for cause in (None, "NodeGone"))
+    for count in (1, 2):
+        async with cluster.controller() as recorder:
+            recorder.claim_changed(whole, short)
+            await settle()
+            assert StoredHistory.from_config_map(cluster.config_map).faults["gpu"].faults == count
 
 
 async def test_waits_end_as_served_cancelled_or_gone_while_no_controller_ran(cluster):

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from admission.api.claim import ClaimStatus
 from admission.forecast.faults import FaultCount, faults_between
 from admission.forecast.history import MAX_ACCELERATORS, History, Wait
 from admission.forecast.spares import cheapest, spares_for
@@ -11,6 +10,7 @@ from admission.forecast.stored import StoredHistory
 from admission.simulation.agenda import DAY, EPOCH, HOUR
 from admission.simulation.scenario import Scenario, Sickness, long_job
 from admission.simulation.world import World
+from tests.support.waits import status_after
 
 NOW = EPOCH + timedelta(days=20)
 
@@ -99,16 +99,5 @@ def test_a_fault_is_counted_once_with_the_time_trained(sickness):
 
 
 def test_a_node_that_the_author_gives_up_is_no_fault():
-    def status(cause):
-        at = EPOCH.isoformat()
-        request = {"podSets": ["main"], "count": 4, "accelerator": "gpu", "slots": 1, "whole": True}
-        fields = {
-            "capacity": {"generation": 1, "terms": {"source": "Queued"}, "requests": [request]},
-            "usage": {"at": at},
-            "startedAt": at,
-        }
-        issue = {"node": "a", "cause": cause, "since": at, "deadline": at}
-        return ClaimStatus.read(fields | ({"lostNodes": 1, "nodeIssues": [issue]} if cause else {}))
-
-    assert faults_between(status(None), status("NodeGone")) == {"gpu": FaultCount(faults=1)}
-    assert faults_between(status(None), status("ReplaceRequested")) == {}
+    assert faults_between(status_after(None), status_after("NodeGone")) == {"gpu": FaultCount(faults=1)}
+    assert faults_between(status_after(None), status_after("ReplaceRequested")) == {}

@@ -1,5 +1,6 @@
 """Builders for waits, and for the requests that they are read from."""
 
+from admission.api.claim import ClaimStatus
 from admission.forecast.history import Wait
 from tests.support.builders import NAMESPACE, at, iso
 
@@ -32,3 +33,16 @@ def queued_request(name="request", *, pods=1, namespace=NAMESPACE, message="", *
             "provisioningClassDetails": {"AcceleratorType": "l4", "NodePoolName": "pool"},
         },
     }
+
+
+def status_after(cause):
+    """The claim of a job that has lost a node for this cause, or with None, of one that has not."""
+    then = "2030-01-01T00:00:00Z"
+    request = {"podSets": ["main"], "count": 4, "accelerator": "gpu", "slots": 1, "whole": True}
+    fields = {
+        "capacity": {"generation": 1, "terms": {"source": "Queued"}, "requests": [request]},
+        "usage": {"at": then},
+        "startedAt": then,
+    }
+    issue = {"node": "a", "cause": cause, "since": then, "deadline": then}
+    return ClaimStatus.read(fields | ({"lostNodes": 1, "nodeIssues": [issue]} if cause else {}))

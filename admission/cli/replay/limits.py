@@ -1,4 +1,7 @@
-"""How much one command replays. The time taken follows the job's requests, and the nodes to look at for each."""
+"""How much one command replays.
+
+The time taken follows the job's requests times its nodes: faults grow with the nodes, and each restarts every pod.
+"""
 
 from admission.demand.settings import JobSettings, lead_time
 from admission.errors import UserError
@@ -6,7 +9,7 @@ from admission.simulation import defaults
 from admission.simulation.gke import patience
 from admission.simulation.scenario import JobSpec, Scenario
 
-MAX_WORK = 10_000_000
+MAX_WORK = 1_000_000
 _USUAL_WORK = 100_000
 # A decision about no nodes takes as long as looking at this many.
 _OVERHEAD_NODES = 80
