@@ -44,10 +44,9 @@ def headline(runs=40):
             yield f"{name}, {strategy.__name__}", measured(job, runs, strategy=strategy, **settings)
 
 
-def sick(runs=20):
-    """What the assumptions about sick nodes, and the replacement of such nodes, are worth."""
+def sick(runs=40):
+    """What the assumptions about sick nodes, and the replacement of such nodes, are worth. Compare `headline`."""
     job = long_job(64)
-    yield "the defaults", measured(job, runs)
     yield "no fault leaves the Node Ready", measured(job, runs, ready_share=0)
     yield "every fault does, with no signal", measured(job, runs, ready_share=1, silent_share=1)
     warn = {"unhealthy": {"action": "Warn"}}

@@ -3,11 +3,13 @@ from random import Random
 
 import pytest
 
+from admission.api.policy import PolicySpec
 from admission.forecast.faults import FaultCount, faults_between
 from admission.forecast.history import MAX_ACCELERATORS, History, Wait
 from admission.forecast.spares import cheapest, spares_for
 from admission.forecast.stored import StoredHistory
 from admission.simulation.agenda import DAY, EPOCH, HOUR
+from admission.simulation.pools import Pool
 from admission.simulation.scenario import Scenario, Sickness, long_job
 from admission.simulation.world import World
 from tests.support.waits import status_after
@@ -85,6 +87,26 @@ def test_each_successor_is_sized_afresh():
     world.agenda.run(40 * DAY)
     sizes = [wait.nodes for wait in timeline.waits]
     assert (sizes[0], sizes[-1]) == (16, 17)
+
+
+@pytest.mark.parametrize(
+    ("fields", "pools", "most", "spares"),
+    [
+        ({}, [Pool()], 4, 2),
+        ({}, [Pool()], 1, 1),
+        ({}, [Pool()], 0, None),
+        ({"slices": 4}, [Pool(f"slice-{index}", slice_hosts=16) for index in range(4)], 4, None),
+    ],
+    ids=["GPUs", "a lower cap", "a cap of none", "TPU slices"],
+)
+def test_the_gate_admits_auto_and_the_claim_records_the_number(fields, pools, most, spares):
+    policy = PolicySpec.read({"repair": {"maxSpareNodes": most}})
+    world = World(Scenario(policy, waits=lambda _: lambda at, nodes: 0, fault_rate=0, pools=pools), "seed")
+    timeline = world.submit(long_job(64, spare_nodes="auto", **fields), "job")
+    world.agenda.run(HOUR)
+    (claim,) = world.cluster.claims["job"].values()
+    assert timeline.started is not None
+    assert (claim.status.capacity.terms.spare_nodes, len(world.machines.vms)) == (spares, 64 + (spares or 0))
 
 
 @pytest.mark.parametrize("sickness", [None, *Sickness])

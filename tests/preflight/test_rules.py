@@ -303,6 +303,14 @@ CASES = {
     ),
     "spare": (job(annotations={names.SPARE_NODES_ANNOTATION: "1"}), ""),
     "automatic spares": (job(annotations={names.SPARE_NODES_ANNOTATION: "auto"}), ""),
+    "automatic spares under a cap of none": (
+        job(annotations={names.SPARE_NODES_ANNOTATION: "auto"}, policy=policy(repair={"maxSpareNodes": 0})),
+        "",
+    ),
+    "automatic spares for a slice": (
+        job(tpus(), annotations={names.SPARE_NODES_ANNOTATION: "auto"}),
+        "spare-nodes",
+    ),
     "spares past the cap": (
         job(annotations={names.SPARE_NODES_ANNOTATION: "2"}, policy=policy(repair={"maxSpareNodes": 1})),
         "annotation-value!",
