@@ -165,7 +165,18 @@ class History:
     @cached_property
     def families(self):
         """For each request, the set of nodes that it is part of: those that have shared a label."""
-        return {node.request: node.label for frame in self.frames for node in frame.nodes if node.label}
+        if not self.job.elastic:
+            return {node.request: node.label for frame in self.frames for node in frame.nodes if node.label}
+        # All of an elastic job's sets have one label. A request for less than a set completes the newest.
+        families = {}
+        for request in sorted(self.deliveries, key=lambda each: each.created):
+            frame = self.at(request.created)
+            present = [families[node.request] for node in self.working(frame) if node.request in families]
+            used = [families[node.request] for node in frame.nodes if node.pod and node.request in families]
+            grows = sum(node.pod == "live" for node in frame.nodes) < frame.need
+            joined = (used if grows and used else present)[-1:] if request.nodes < frame.need else ()
+            families[request.label] = joined[0] if joined else request.label
+        return families
 
     def family(self, node):
         return self.families.get(node.request, node.request)

@@ -7,6 +7,7 @@ from math import inf
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.simulation.agenda import Turn
+from admission.simulation.controller import RestlessError
 from admission.simulation.pools import Pool
 from admission.simulation.scenario import Scenario
 from admission.simulation.world import World
@@ -16,6 +17,7 @@ from tests.fleet.records import DAY, MINUTE, Run
 from tests.fleet.troubles import TROUBLES
 
 SLICE_HOSTS = 2
+_MOST_REQUESTS = 2000
 _CONCERN_ALL = (
     "stock-out",
     "failing-requests",
@@ -73,6 +75,8 @@ class _Play:
         self._world.submit(job.spec, job.name)
 
     def _requested(self, request):
+        if len(self.run.requests) > _MOST_REQUESTS:
+            raise RestlessError(f"Over {_MOST_REQUESTS} requests were made.")
         if request.job in self._recorder.started:
             trains = self._world.jobs[request.job].job.training_since is not None
             self._reached(request.job, "renewal" if trains else "repair")

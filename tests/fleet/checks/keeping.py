@@ -42,7 +42,9 @@ def keeps_good_nodes(history):
         ):
             continue
         unseen = history.obstructed(*ESSENTIAL, "Node") + history.troubles("bug", "request-deleted", *_EDITS)
-        if touches(unseen, let_go + 1, life.removed) or touches(history.troubles(*_EDITS), let_go, let_go):
+        if touches(unseen, let_go + 1, life.removed) or touches(
+            history.troubles("request-deleted", *_EDITS), let_go, let_go
+        ):
             continue
         if why := (_was_a_successor if frame.training else _was_needed)(history, life, node, frame):
             yield history.finding("good-node-given-up", let_go, f"{life.name} was let go {why}.")
@@ -63,10 +65,16 @@ def _was_needed(history, life, node, frame):
         return None
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.
+    mates = [each for each in history.job.nodes.values() if history.family(each) == family]
+    if any(abs(each.ends - let_go) < 15 * MINUTE for each in mates):
+        return None  # The set is ending, and a whole one replaces it.
+    requeues = [start for start, _ in history.spans(lambda each: each.state == "requeued") if start <= let_go]
+    if len(requeues) >= policy.attempts and not history.progressed(requeues[-policy.attempts], let_go):
+        return None  # Kueue has given up on its pods time after time.
     if frame.hindrance == "stage":
         return "while an earlier stage ran"
-    born = min(each.born for each in history.job.nodes.values() if history.family(each) == family)
-    idle = let_go - max(born, history.last_trained(let_go))
+    since = max(min(each.born for each in mates), history.last_trained(let_go))
+    idle = let_go - (min(since, requeues[-1]) if frame.state == "requeued" else since)
     unbound = any(
         each.state == "admitted" and each.hindrance for each in history.between(let_go - idle, let_go)
     )
@@ -158,6 +166,13 @@ def _past_a_deadline(history, request):
     # A request for missing nodes is of no use once the others have been released.
     whole = request.nodes >= (history.job.slice_hosts or history.at(at).need)
     deadline = history.policy.max_idle if whole else min(history.policy.max_idle, history.policy.hold)
+    if not whole and any(
+        life.removal == "Unneeded"
+        and life.removed == at + SCALE_DOWN
+        and at - life.born >= deadline - 15 * MINUTE
+        for life in history.job.nodes.values()
+    ):
+        return True
     kept = whole and history.at(at - 1).state in RESERVED
     return not kept and any(start + deadline - 15 * MINUTE <= at <= end + SCALE_DOWN for start, end in waits)
 

@@ -84,8 +84,9 @@ def uses_its_successor(history):
     def excuses():
         return history.cannot_move() + history.held()
 
+    # Its spare, like any new node, has half an hour to come up.
     text = "A whole successor stands idle"
-    yield from history.lasting("successor-unused", history.spans(has_better), excuses, 30 * MINUTE, text)
+    yield from history.lasting("successor-unused", history.spans(has_better), excuses, 45 * MINUTE, text)
 
 
 def gives_notice(history):

@@ -56,7 +56,10 @@ def is_blocked_for_a_cause(history):
         if reason == "NoProgress":
             since = max((b for a, b in history.runs if b <= start and b - a >= HOUR), default=0)
             tries = sum(each.ended <= start for each in history.deliveries)
-            founded = (
+            unused = start < history.started and any(
+                each.ends < start + HOUR for each in history.job.nodes.values()
+            )
+            founded = unused or (
                 max(tries, sum(since <= act.at <= start for act in history.stops)) >= history.policy.attempts
             )
         else:
