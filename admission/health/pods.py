@@ -17,6 +17,7 @@ class PodProblem:
     pod: str | None = None
     node: str | None = None
     since: datetime | None = None
+    pod_created_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -129,4 +130,4 @@ def _problem_of(pod: Pod, node: Node | None) -> PodProblem:
         )
     else:
         reason, message = StallReason.POD_NOT_READY, f"{where} is not Ready."
-    return PodProblem(reason, message, pod.name, pod.node, since)
+    return PodProblem(reason, message, pod.name, pod.node, since, pod.created_at)

@@ -63,11 +63,11 @@ def set_lost(request: Request, lost: bool = True) -> None:
     request.lost = lost or None
 
 
-def bind_by_label(draft: Draft, capacity: Capacity, pod_sets: list[str]) -> None:
+def bind_by_label(draft: Draft, capacity: Capacity, pod_sets: list[str], *, always: bool = False) -> None:
     """A pod can consume only one request, and all of it. Any other choice of nodes takes a label of ours."""
     alike = [request for request in capacity.requests if request.pod_sets == pod_sets]
     label = next(filter(None, (request.shared_label for request in alike)), None)
-    if label or len(alike) > 1 or any(request.abandoned for request in alike):
+    if always or label or len(alike) > 1 or any(request.abandoned for request in alike):
         label = label or shared_label(draft.workload, draft.snapshot.key.check, capacity.generation, pod_sets)
         for request in alike:
             request.shared_label = label

@@ -17,6 +17,8 @@ _PATIENCE_SECONDS = {
     StallReason.POD_UNSCHEDULED: 60,
     StallReason.POD_NOT_READY: 600,
 }
+# The longest that the Job controller waits before it replaces a failed pod.
+_JOB_BACKOFF_SECONDS = 620
 _WORTH_AN_EVENT = (StallReason.POD_STUCK, StallReason.POD_CANNOT_START, StallReason.PODS_MISSING)
 _STARTING = PodProblem(StallReason.STARTING, "")
 _STOPPED = PodProblem(StallReason.STOPPED, "")
@@ -58,12 +60,17 @@ def record_running(draft: Draft, capacity: Capacity, pods: PodsState, *, node_at
         return  # Its pods have all finished, or the next are about to be created.
     problem = pods.problem or _STAGED
     cause = _cause_while_admitted(draft, problem, node_at_fault)
-    waiting_since = (
-        draft.now
-        if status.training_since
-        else max(admitted_at, status.stall.since if status.stall else admitted_at)
+    last_crash = _last_crash(draft)
+    starts = (
+        admitted_at,
+        status.stall.since if status.stall else draft.now,
+        problem.pod_created_at,
+        last_crash,
     )
+    waiting_since = max(filter(None, starts)) if status.stall or status.training_since else admitted_at
     patience = _PATIENCE_SECONDS.get(problem.reason)
+    if problem.reason is StallReason.PODS_MISSING and (last_crash or cause == StallCause.REPAIR):
+        patience = _JOB_BACKOFF_SECONDS
     unknown = problem.reason is StallReason.PODS_MISSING and draft.snapshot.job is None
     if unknown or (patience and draft.wait_until(after(waiting_since, patience))):
         problem = _STARTING
@@ -107,10 +114,15 @@ def _cause_while_admitted(inputs: Inputs, problem: PodProblem, node_at_fault: bo
     if node_at_fault or problem.reason is StallReason.NODE_LOST or status.condition(ConditionType.DEGRADED):
         return StallCause.REPAIR
     since = status.training_since or (status.stall and status.stall.since)
-    last_crash = status.crashes.recent[-1].at if status.crashes and status.crashes.recent else None
+    last_crash = _last_crash(inputs)
     if problem.reason is StallReason.POD_CRASHED or (since and last_crash and last_crash >= since):
         return StallCause.CRASHES
     return status.stall.cause if status.stall else StallCause.WAITING
+
+
+def _last_crash(inputs: Inputs) -> datetime | None:
+    crashes = inputs.status.crashes
+    return crashes.recent[-1].at if crashes and crashes.recent else None
 
 
 def _record_stall(draft: Draft, cause: str, problem: PodProblem) -> None:

@@ -128,6 +128,8 @@ class Observation:
     """Its nodes, if they can be replaced one by one, and all have had the time to appear."""
     in_use: bool = False
     """The running job counts on it."""
+    deleted: bool = False
+    """Its nodes have outlived it, so new pods can reach them only by a label."""
 
 
 @dataclass(frozen=True)

@@ -164,8 +164,12 @@ class Queued(Source):
         found = context.cluster.request(namespace, name)
         if found and request.uid in (None, found.metadata.uid):
             return _observe(request.model_copy(), found, context)
-        if context.in_use or (context.has_run and request.provisioned_at):
-            return observe_nodes(request.model_copy(), context)  # The VMs and their pods outlive the request.
+        kept = context.has_run or (context.awaits_nodes and nodes_of(request, context.cluster))
+        if context.in_use or (kept and request.provisioned_at):
+            # The VMs and their pods outlive the request.
+            outlived = replace(observe_nodes(request.model_copy(), context), deleted=True)
+            ended = outlived.progress is Progress.ENDED and not context.in_use
+            return Observation(Progress.FAILED, outlived.record, failure=_ENDED) if ended else outlived
         if request.uid is None and not context.cluster.saw_deleted(namespace, name):
             return Observation(Progress.UNMADE, request)
         return Observation(Progress.FAILED, request, failure=_DELETED)

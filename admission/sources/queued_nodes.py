@@ -73,9 +73,12 @@ def _record_size(
     if record.whole and (record.pods_per_node or 1) == 1:
         return None
     fits = [pods_fitting(record, node) for node in nodes if node.usable or not awaited]
-    if sum(fits) >= record.count or (not awaited and len(nodes) >= record.count):
+    # Nothing waits for a spare that is slow to start.
+    spares = context.terms.spare_nodes if divisible(record) and not record.cause else None
+    enough = not awaited or (spares and sum(fits) >= record.count - spares)
+    if sum(fits) >= record.count or (enough and len(nodes) >= record.count):
         record.whole = True
-        share = _pods_per_node(record.count, len(nodes), max(fits))
+        share = _pods_per_node(record.count, len(nodes), max(fits, default=1))
         record.pods_per_node = min(share, record.pods_per_node or share)
     # Other provisioning classes label no nodes.
     if record.whole or not (record.provisioned_at and context.terms.run_duration_seconds):

@@ -41,6 +41,8 @@ def acquire(
     if draft.refused("Node") and not draft.workload.elastic:
         operations.bind_without_labels(capacity)
     seen = look(draft, capacity)
+    for request in seen.unconsumable:
+        operations.bind_by_label(draft, capacity, request.pod_sets, always=True)
     health = health_of(draft, capacity, seen)
     due, left = _nodes_to_replace(draft, capacity, seen, health, must_last_until)
     if left:

@@ -55,7 +55,7 @@ def extend(draft: Draft, capacity: Capacity, needed_at: datetime) -> None:
 
 def is_overdue(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether its nodes have stood idle for too long. A whole set that the job can have now is used, however late."""
-    if capacity.held_until is None or not inputs.reached(capacity.held_until):
+    if not (capacity.held_until and capacity.began_at and inputs.reached(capacity.held_until)):
         return False
     if capacity is inputs.status.successor and inputs.running:
         unusable = inputs.queue_is_held or inputs.refused("Workload")
@@ -72,7 +72,8 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     seconds, setting = idle_seconds(draft, capacity)
     operations.withdraw(capacity, [request for request in capacity.requests if request.lost])
     come = {request.name for request in capacity.requests if request.provisioned_at}
-    gone = come | {request.name for request in capacity.requests if request.cause and divisible(request)}
+    partial = (r for r in capacity.requests if r.cause and divisible(r) and r.count < draft.pods_declared(r))
+    gone = come | {request.name for request in partial}
     operations.ask_again(capacity, gone)
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
     # Whatever kept the job off a whole set may well keep it off the next.

@@ -35,6 +35,12 @@ class Seen:
     held: bool = False
     """Its idle nodes are to be kept from scale-down."""
 
+    @property
+    def unconsumable(self) -> list[Request]:
+        return [
+            one.record for one in self.observations if one.deleted and one.progress is not Progress.FAILED
+        ]
+
 
 def observe(inputs: Inputs, capacity: Capacity) -> Seen:
     """Ask the source how each request is getting on, and the detectors what is wrong with its nodes."""
@@ -117,7 +123,9 @@ def record(draft: Draft, capacity: Capacity, seen: Seen) -> None:
 
 
 def hold_idle_nodes(draft: Draft, capacity: Capacity) -> None:
-    if capacity.held_until is None and any(request.provisioned_at for request in capacity.requests):
+    if capacity.began_at is None:
+        capacity.held_until = None
+    elif capacity.held_until is None:
         capacity.held_until = after(draft.now, idle_seconds(draft, capacity)[0])
 
 

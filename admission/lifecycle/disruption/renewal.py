@@ -5,7 +5,6 @@ the last safe moment. Whatever goes wrong before then, the job runs on.
 from collections.abc import Sequence
 from datetime import datetime
 
-from admission.api.causes import Cause
 from admission.api.claim import Capacity, Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.text import moment
@@ -13,7 +12,7 @@ from admission.api.times import after
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import node_issues, operations, transitions
-from admission.lifecycle.capacity import budget, holds, schedule, setbacks
+from admission.lifecycle.capacity import holds, schedule, setbacks
 from admission.lifecycle.capacity.acquire import acquire
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.capacity.planning import plan
@@ -31,9 +30,6 @@ def move(draft: Draft, capacity: Capacity, choice: Choice, repairs: AcquireResul
     """`repairs` is how the requests for single nodes are getting on."""
     status, first = draft.status, choice.moves[0]
     times, needs_successor = first.schedule, first.issue.rule.reason in choice.successor_for
-    never_started = not (status.started_at or capacity.used)
-    if never_started and first.issue.cause is Cause.ENDING and status.successor is None:
-        budget.record_unused_life(draft)
     successor = pursue_successor(
         draft,
         capacity,
@@ -100,12 +96,15 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
     near their end. The job resumes on what is whole first.
     """
     status, end = draft.status, schedule.schedule_of_end(draft, capacity)
-    if end is None:
-        if status.successor:  # It has no nodes left to keep.
+    if end is None and not all(request.name for request in capacity.requests):
+        if status.successor:  # It has no nodes left to keep, and no place in Google's queue.
             handover.move_to_successor(draft, capacity, repair_counted=True)
         return
-    draft.wake_by(*end.times)
-    ending = bool(capacity.renewing) and renewal_is_due(draft, end, used=bool(capacity.used))
+    draft.wake_by(*(end.times if end else ()))
+    if end:
+        ending = bool(capacity.renewing) and renewal_is_due(draft, end, used=bool(capacity.used))
+    else:
+        ending = status.successor is not None and status.successor.cause is None
     causes = [Reason.NODES_ENDING] if ending else []
     if status.successor and status.successor.cause:
         causes.append(Reason(status.successor.cause))
@@ -114,7 +113,9 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
     result = pursue_successor(draft, capacity, causes)
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Kueue may admit the job on these nodes at any moment.
-    if (result and result.state is AcquireState.ARRIVED) or (ending and draft.reached(end.last_notice)):
+    if (result and result.state is AcquireState.ARRIVED) or (
+        ending and end and draft.reached(end.last_notice)
+    ):
         handover.move_to_successor(draft, capacity, repair_counted=True)
 
 

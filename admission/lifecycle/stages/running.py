@@ -70,6 +70,9 @@ def _act(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, cho
 
     # Ask for a whole new set if one is needed, give notice, and stop the job when it is time.
     if choice.moves:
+        never_started = not (status.started_at or capacity.used or diagnosis.pods.staged)
+        if never_started and Reason.NODES_ENDING in choice.successor_for and status.successor is None:
+            budget.record_unused_life(draft)
         renewal.move(draft, capacity, choice, repairs)
     else:
         operations.withdraw_successor(draft)

@@ -140,7 +140,6 @@ def delete_nodes(scene, request):
         pytest.param("successor queued", fail_with(*GPU_QUOTA), id="GPU quota"),
         pytest.param("successor queued", fail_with(*POOL_FULL), id="pool full"),
         pytest.param("successor queued", delete_request, id="deleted in the queue"),
-        pytest.param("notice given", delete_request, id="deleted in the grace"),
         pytest.param("notice given", delete_nodes, id="nodes gone in the grace"),
     ],
 )
@@ -157,10 +156,19 @@ def test_a_successor_that_fails_once_is_asked_for_again_while_the_job_runs_on(sc
     assert scene.gke.made == 3
 
 
-@pytest.mark.parametrize("mishap", [delete_request, delete_nodes])
-def test_a_successor_lost_while_the_pods_stop_is_replaced_before_the_job_resumes(scene, mishap):
+@pytest.mark.parametrize("step", ["notice given", "pods stopping"])
+def test_the_nodes_of_a_successor_whose_request_is_deleted_are_used_by_their_label(scene, step):
+    job = at_step(scene, step)
+    delete_request(scene, job.requests[-1])
+    scene.run(HOUR)
+
+    assert (job.whole, job.status.renewals, job.killed, scene.gke.made) == (True, 1, [], 2)
+    assert "flexkeeper.dev/capacity" in job.update_of("main")["nodeSelector"]
+
+
+def test_a_successor_lost_while_the_pods_stop_is_replaced_before_the_job_resumes(scene):
     job = at_step(scene, "pods stopping")
-    mishap(scene, job.requests[-1])
+    delete_nodes(scene, job.requests[-1])
     scene.run(HOUR)
 
     assert_moved_once(job)

@@ -422,3 +422,12 @@ def test_a_stopped_job_that_waits_for_a_slot_is_told_what_an_admin_can_do(stage)
     assert job.status.reason == "WaitingForSlot"
     assert "needs no action" not in job.status.message
     assert "An admin can raise the limit" in job.status.message
+
+
+def test_a_job_of_one_node_keeps_its_place_past_the_idle_deadline(stage):
+    scene = stage()
+    job = training(scene, 1)
+    scene.gke.in_stock = False
+    scene.lose(min(job.nodes))
+    scene.run(DAY)
+    assert (scene.gke.made, len(scene.gke.accepted)) == (2, 1)
