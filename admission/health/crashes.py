@@ -101,17 +101,26 @@ def is_futile(history: CrashHistory | None) -> bool:
     return brief and history.recent[-1].at - history.since >= _FUTILE_FOR
 
 
+def look_again(status: ClaimStatus, policy: Unhealthy) -> datetime | None:
+    """When a job that trains on will have its crashes forgiven."""
+    if not (status.crashes and status.crashes.recent and status.training_since):
+        return None
+    return _forgiven_at(status.crashes, status.training_since, timedelta(seconds=policy.crash_free_seconds))
+
+
 def _forgive(history: CrashHistory, start: datetime, end: datetime, good_while: timedelta) -> None:
     """Start afresh if the job has trained for a good while since its last crash."""
-    if not history.recent:
-        return
+    if history.recent and end >= _forgiven_at(history, start, good_while):
+        history.verdict, history.blamed_node, history.since = None, None, history.recent[-1].at
+
+
+def _forgiven_at(history: CrashHistory, start: datetime, good_while: timedelta) -> datetime:
     last = history.recent[-1]
     if history.verdict in (CrashVerdict.NODE, CrashVerdict.SET_TRIED) and not _counted(history):
         # The first run after a remedy shows sooner that it has worked, and the next sick node is then a new case.
         before = last.at - (last.started_at or last.at)
         good_while = min(good_while, max(_SHORT_RUN, _TIMES_LONGER * before))
-    if end - max(start, last.at) >= good_while:
-        history.verdict, history.blamed_node, history.since = None, None, last.at
+    return max(start, last.at) + good_while
 
 
 def _explain(history: CrashHistory, status: ClaimStatus) -> None:

@@ -9,7 +9,7 @@ from admission.api.conditions import ConditionType
 from admission.api.health import NodeIssueRecord
 from admission.api.text import counted, listed
 from admission.api.times import stamp
-from admission.health.crashes import record_crashes
+from admission.health.crashes import look_again, record_crashes
 from admission.health.issues import NodeIssue
 from admission.health.readiness import recent_losses
 from admission.health.requested import record_reports
@@ -66,6 +66,7 @@ def record_what_pods_say(draft: Draft) -> None:
     """Failed pods are soon deleted, so the detectors read their crashes and reports from the claim."""
     status, policy = draft.status, draft.policy.repair.unhealthy
     status.crashes = record_crashes(status, draft.pods, policy, draft.now)
+    draft.wake_by(look_again(status, policy))
     status.reported_nodes = record_reports(status, draft.pods, draft.job_annotations, policy, draft.now)
 
 
