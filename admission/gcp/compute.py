@@ -62,7 +62,6 @@ class ComputeClient:
         async with aiohttp.ClientSession(
             headers={"User-Agent": "flexkeeper"},
             timeout=aiohttp.ClientTimeout(total=patience.call_seconds, sock_connect=5),
-            trust_env=base.scheme == "https",  # A proxy could read the token in plain HTTP.
         ) as session:
             yield cls(Transport(session, base, credentials, patience), patience)
 
@@ -122,7 +121,8 @@ class ComputeClient:
         if operation.error or operation.http_error_status_code >= HTTPStatus.BAD_REQUEST:
             cause = (operation.error and operation.error.text) or operation.http_error_message
             status = operation.http_error_status_code or HTTPStatus.INTERNAL_SERVER_ERROR.value
-            raise ComputeError(status, f"resizing {path} to {size} failed: {cause or 'no details'}")
+            codes = [each.code for each in operation.error.errors] if operation.error else []
+            raise ComputeError(status, f"resizing {path} to {size} failed: {cause or 'no details'}", codes)
 
     async def _members(self, path: str) -> list[wire.ManagedInstance]:
         members: list[wire.ManagedInstance] = []

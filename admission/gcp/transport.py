@@ -20,10 +20,9 @@ from admission.errors import UserError
 from admission.gcp.credentials import Credentials
 from admission.gcp.errors import ComputeError
 from admission.gcp.wire import Refusal
+from admission.proxies import proxy_for
 
 DEFAULT_ENDPOINT = "https://compute.googleapis.com/compute/v1"
-
-_RATE_LIMITS = {"rateLimitExceeded", "userRateLimitExceeded"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Transport:
             try:
                 # A redirect could lead to another host.
                 async with self._session.request(
-                    method, url, headers=headers, allow_redirects=False
+                    method, url, headers=headers, allow_redirects=False, proxy=self._proxy()
                 ) as reply:
                     body = await reply.read()
                 if reply.status == HTTPStatus.OK:
@@ -87,18 +86,25 @@ class Transport:
             except (aiohttp.ClientError, OSError, TimeoutError, orjson.JSONDecodeError) as cause:
                 error = ComputeError(0, f"no answer from {self._base.origin()}: {_describe(cause)}")
             else:
-                error, transient = _refusal(reply.status, body)
+                error = _refusal(reply.status, body)
                 if reply.status == HTTPStatus.UNAUTHORIZED and not reauthenticated:
                     reauthenticated = True
                     self._credentials.expire()
                     continue
-                if not transient:
+                if not (error.rate_limited or reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR):
                     raise error
                 asked = _retry_after(reply.headers.get("Retry-After", ""))
             failures += 1
             if failures >= self._patience.tries or asked > self._patience.max_backoff_seconds:
                 raise error
             await sleep(asked + self._backoff(failures))
+
+    def _proxy(self) -> str | None:
+        try:
+            # A proxy could read the token in plain HTTP.
+            return proxy_for(self._base) if self._base.scheme == "https" else None
+        except UserError as error:
+            raise ComputeError(HTTPStatus.BAD_REQUEST.value, str(error)) from error
 
     def _backoff(self, failures: int) -> float:
         doubled = self._patience.first_backoff_seconds * 2.0 ** (failures - 1)
@@ -111,19 +117,13 @@ def _describe(cause: Exception) -> str:
     return str(cause) or "timed out"
 
 
-def _refusal(status: int, body: bytes) -> tuple[ComputeError, bool]:
-    """The error, and whether another try might fare better."""
+def _refusal(status: int, body: bytes) -> ComputeError:
     try:
         said = Refusal.read(orjson.loads(body)).error
         message, reasons = said.message, {error.reason for error in said.errors}
     except ValueError:  # A proxy or a load balancer spoke.
         message, reasons = body[:200].decode(errors="replace").strip(), set()
-    transient = (
-        status == HTTPStatus.TOO_MANY_REQUESTS
-        or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-        or (status == HTTPStatus.FORBIDDEN and bool(reasons & _RATE_LIMITS))
-    )
-    return ComputeError(status, f"Compute Engine answered {status}: {message or 'no details'}"), transient
+    return ComputeError(status, f"Compute Engine answered {status}: {message or 'no details'}", reasons)
 
 
 def _retry_after(header: str) -> float:

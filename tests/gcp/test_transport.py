@@ -1,5 +1,6 @@
 """Retries, and where credentials may be sent."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from uuid import uuid4
@@ -26,12 +27,39 @@ async def test_a_short_outage_is_ridden_out_with_growing_jittered_pauses(cloud, 
     assert len(set(shares)) > 1
 
 
-@pytest.mark.parametrize("status", [0, 429, 503])
-async def test_a_long_outage_raises(cloud, compute, status):
+@pytest.mark.parametrize("status", [0, 403, 429, 503])
+async def test_a_long_outage_or_rate_limit_raises_an_error_that_passes(cloud, compute, status):
     cloud.outage(status)
     with pytest.raises(ComputeError) as caught:
         await compute.resize(GROUP, 4, uuid4())
-    assert (caught.value.status, len(cloud.calls)) == (status, 5)
+    assert (caught.value.status, len(cloud.calls), caught.value.lasting) == (status, 5, False)
+
+
+@pytest.mark.parametrize(
+    ("code", "lasting"), [("RESOURCE_OPERATION_RATE_EXCEEDED", False), ("PERMISSIONS_ERROR", True)]
+)
+async def test_an_operation_that_fails_on_a_rate_limit_passes_too(cloud, compute, code, lasting):
+    cloud.fail_next_resize(code, "No.", 403)
+    with pytest.raises(ComputeError) as caught:
+        await compute.resize(cloud.add_group("a"), 4, uuid4())
+    assert caught.value.lasting is lasting
+
+
+async def test_a_proxy_needs_no_scheme(cloud, token_file, monkeypatch):
+    tunnels = []
+
+    async def refuse(reader, writer):
+        tunnels.append((await reader.readuntil(b"\r\n\r\n")).split()[:2])
+        writer.write(b"HTTP/1.1 502 Bad Gateway\r\n\r\n")
+        writer.close()
+
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as proxy:
+        monkeypatch.setenv("https_proxy", f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "example.com")
+        async with ComputeClient.open(cloud.endpoint.replace("http:", "https:"), token_file) as compute:
+            with pytest.raises(ComputeError, match="502"):
+                await compute.describe(GROUP)
+    assert tunnels[0] == [b"CONNECT", cloud.endpoint.split("/")[2].encode()]
 
 
 @pytest.mark.parametrize(("header", "least", "most"), [("7", 7, 7.5), ("soon", 0, 0.5), (None, 10, 25.5)])
