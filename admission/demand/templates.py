@@ -231,12 +231,38 @@ def without_resources(template: Template, ignored: Collection[str]) -> Template:
 
 
 def for_the_autoscaler(template: Template) -> Json:
-    """Without inter-pod affinity: the autoscaler sees one request's pods, and none of those they refer to.
-
-    Anti-affinity between hosts stays, since it bears on how many nodes are needed.
-    """
+    """Leave out what refers to objects that the autoscaler's imagined pods do not have."""
     body = _copy(template.body)
-    affinity = body["spec"].pop("affinity", {})
+    _drop_pod_affinity(body["spec"])
+    _drop_resource_claims(body["spec"])
+    _drop_mounts_without_volumes(body["spec"])
+    return body
+
+
+def _drop_resource_claims(spec: Json) -> None:
+    """The autoscaler makes no ResourceClaims for them, so they would never fit."""
+    spec.pop("resourceClaims", None)
+    for resources in _resource_blocks(spec):
+        resources.pop("claims", None)
+
+
+def _drop_mounts_without_volumes(spec: Json) -> None:
+    """A StatefulSet or a JobSet adds the volumes of its claim templates only to its pods."""
+    listed = spec.get("volumes")
+    volumes = [_name_of(volume) for volume in listed] if isinstance(listed, list) else []
+    for container, _ in _containers(spec):
+        for field in ("volumeMounts", "volumeDevices"):
+            if isinstance(uses := container.get(field), list):
+                container[field] = [use for use in uses if _name_of(use) in volumes]
+
+
+def _name_of(item: object) -> object:
+    return item.get("name") if isinstance(item, dict) else None
+
+
+def _drop_pod_affinity(spec: Json) -> None:
+    """Anti-affinity between hosts stays, since it bears on how many nodes are needed."""
+    affinity = spec.pop("affinity", {})
     required = "requiredDuringSchedulingIgnoredDuringExecution"
     kept = {"nodeAffinity": affinity["nodeAffinity"]} if "nodeAffinity" in affinity else {}
     match affinity.get("podAntiAffinity", {}).get(required):
@@ -246,8 +272,7 @@ def for_the_autoscaler(template: Template) -> Json:
             ]
             kept |= {"podAntiAffinity": {required: per_host}} if per_host else {}
     if kept:
-        body["spec"]["affinity"] = kept
-    return body
+        spec["affinity"] = kept
 
 
 def covering(templates: list[Template]) -> Template:

@@ -6,6 +6,7 @@ from admission.api import names
 from admission.api.names import SourceName
 from admission.api.text import listed, quoted
 from admission.demand.selection import needs_queued_nodes, selected_accelerator, tolerates_accelerator
+from admission.preflight import claims
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.isolation import reaches_queued_nodes
 from admission.preflight.subject import PodSet, Subject
@@ -33,7 +34,7 @@ TOLERATES_QUEUED = Rule(
     "Pods tolerate the queued taint or set `nodeName`, but get no queued request, here or in their fallback queue. "
     "[Node isolation](../concepts/security.md#node-isolation) refuses them.",
 )
-RULES = (UNREQUESTED, NO_ACCELERATOR, OWN_REQUEST, TOLERATES_QUEUED)
+RULES = (UNREQUESTED, NO_ACCELERATOR, OWN_REQUEST, TOLERATES_QUEUED, claims.BY_CLAIM)
 
 # Node isolation admits pods that Kueue gates.
 _GATED_KINDS = ("Pod", "Deployment", "StatefulSet", "LeaderWorkerSet")
@@ -41,6 +42,7 @@ _GATED_KINDS = ("Pod", "Deployment", "StatefulSet", "LeaderWorkerSet")
 
 def check(subject: Subject) -> Iterator[Finding]:
     yield from _refused_by_isolation(subject)
+    yield from claims.check(subject)
     if subject.source not in (SourceName.QUEUED, SourceName.NODE_BY_NODE):
         return
     queued, chosen = subject.source == SourceName.QUEUED, subject.selection
@@ -53,7 +55,9 @@ def check(subject: Subject) -> Iterator[Finding]:
             continue
         elif needs_queued_nodes(pods.template) and not bound:
             yield _unrequested(pods, subject)
-        elif queued and not (pods.template.accelerators or pods.incomplete):
+        elif queued and not (
+            pods.template.accelerators or pods.incomplete or claims.has_only_claims(pods.template)
+        ):
             yield from _no_accelerator(pods, bound=bound, colocated=index in chosen.colocated)
 
 

@@ -23,6 +23,7 @@ V4, V5P, V6E = "tpu-v4-podslice", "tpu-v5p-slice", "tpu-v6e-slice"
 DURATION = "provreq.kueue.x-k8s.io/maxRunDurationSeconds"
 STRATEGY = "provreq.kueue.x-k8s.io/capacitySearchStrategy"
 H100 = {names.GPU_LABEL: "nvidia-h100-80gb"}
+CLAIMS = {"resourceClaims": [{"name": "devices", "resourceClaimTemplateName": "devices"}]}
 
 
 def pods(limits, count=1, replicas=None, *, name="w", select=None, facts=None, metadata=None, env=(), **spec):
@@ -224,6 +225,13 @@ CASES = {
         "accelerator-not-requested",
     ),
     "GPU nodes for no GPU": (job(head()), "accelerator-not-requested"),
+    "a network claim beside GPUs": (job(gpus(select=H100, **CLAIMS)), ""),
+    "GPUs by claim": (job(pods({"cpu": 1}, select=H100, **CLAIMS)), "accelerator-by-claim!"),
+    "claims, and no nodes at all": (job(pods({"cpu": 1}, **CLAIMS), **TPUS_ONLY), "accelerator-by-claim!"),
+    "claims beside pods with GPUs": (job(gpus(), pods({"cpu": 1}, **CLAIMS)), "accelerator-by-claim!"),
+    "claims on CPU nodes": (job(pods({"cpu": 1}, **CLAIMS)), "accelerator-by-claim"),
+    "claims on another flavor": (job(replace(pods({"cpu": 1}, **CLAIMS), elsewhere=True)), ""),
+    "claims, node by node": (job(pods({"cpu": 1}, **CLAIMS), source=SourceName.NODE_BY_NODE), ""),
     "queued, but unmanaged": (
         job(gpus(select=QUEUED), **TPUS_ONLY, other_checks=False),
         "queued-nodes-unrequested!",

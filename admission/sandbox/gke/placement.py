@@ -111,6 +111,9 @@ def _refusal(demand: Demand, pool: NodePool, zones: list[str]) -> str | None:
     if pool.bulk and pool.run_seconds and pool.run_seconds < demand.run_seconds:
         return "node(s) have a shorter run duration than requested"
     for pod, _ in demand.pod_sets:
+        if pod.has_claims:
+            # The autoscaler makes no ResourceClaims for the pods that it imagines.
+            return "could not find the pod's ResourceClaim"
         refusals = [Host.empty(pool, zone).refusal(pod) for zone in zones]
         if all(refusals):
             return refusals[0]

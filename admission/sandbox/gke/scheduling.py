@@ -23,6 +23,7 @@ class Pod:
         required = affinity.get("requiredDuringSchedulingIgnoredDuringExecution") or {}
         self.terms: list[Json] = required.get("nodeSelectorTerms") or []
         self.requests = _pod_requests(spec)
+        self.has_claims = bool(spec.get("resourceClaims"))
 
 
 @dataclass(slots=True)
