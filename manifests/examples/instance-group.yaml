@@ -25,11 +25,13 @@ metadata: {name: groups}
 spec:
   namespaceSelector: {}
   resourceGroups:
-    - coveredResources: [cpu]
+    - coveredResources: [cpu, memory, ephemeral-storage]
       flavors:
         - name: launchers
           resources:
             - {name: cpu, nominalQuota: 100}
+            - {name: memory, nominalQuota: 1Ti}
+            - {name: ephemeral-storage, nominalQuota: 10Ti} # Autopilot adds this request to every pod.
   admissionChecksStrategy:
     admissionChecks:
       - name: groups

@@ -30,6 +30,14 @@ spec:
     cloud.google.com/gke-flex-start: "true" # Without it, a pool that GKE creates is not flex-start.
   tolerations:
     - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata: {name: flex-start-tpu} # Apart, as Autopilot refuses the GPU toleration on a pod without GPUs.
+spec:
+  nodeLabels:
+    cloud.google.com/gke-flex-start: "true"
+  tolerations:
     - {key: google.com/tpu, operator: Exists, effect: NoSchedule}
 ---
 apiVersion: kueue.x-k8s.io/v1beta2
@@ -38,17 +46,22 @@ metadata: {name: flex}
 spec:
   namespaceSelector: {}
   resourceGroups:
-    - coveredResources: [cpu, memory] # Apart, so that CPU-only pods do not select flex-start nodes.
+    - coveredResources: [cpu, memory, ephemeral-storage] # Apart, so that CPU-only pods do not select flex-start nodes.
       flavors:
         - name: ordinary
           resources:
             - {name: cpu, nominalQuota: 100000}
             - {name: memory, nominalQuota: 1000Ti}
-    - coveredResources: [nvidia.com/gpu, google.com/tpu]
+            - {name: ephemeral-storage, nominalQuota: 10000Ti} # Autopilot adds this request to every pod.
+    - coveredResources: [nvidia.com/gpu]
       flavors:
         - name: flex-start
           resources:
             - {name: nvidia.com/gpu, nominalQuota: 1000}
+    - coveredResources: [google.com/tpu]
+      flavors:
+        - name: flex-start-tpu
+          resources:
             - {name: google.com/tpu, nominalQuota: 1000}
   admissionChecksStrategy:
     admissionChecks:

@@ -3,7 +3,7 @@ apiVersion: kueue.x-k8s.io/v1beta2
 kind: Topology
 metadata: {name: gke}
 spec:
-  levels:
+  levels: # Kueue ignores a node that lacks any of these labels, so list only those that your machines have.
     - nodeLabel: cloud.google.com/gce-topology-block
     - nodeLabel: cloud.google.com/gce-topology-subblock
     - nodeLabel: cloud.google.com/gce-topology-host
@@ -53,12 +53,13 @@ metadata: {name: flex-topology}
 spec:
   namespaceSelector: {}
   resourceGroups:
-    - coveredResources: [cpu, memory, nvidia.com/gpu]
+    - coveredResources: [cpu, memory, ephemeral-storage, nvidia.com/gpu]
       flavors:
         - name: flex-start-topology
           resources:
             - {name: cpu, nominalQuota: 100000}
             - {name: memory, nominalQuota: 1000Ti}
+            - {name: ephemeral-storage, nominalQuota: 10000Ti} # Autopilot adds this request to every pod.
             - {name: nvidia.com/gpu, nominalQuota: 1000}
   admissionChecksStrategy:
     admissionChecks:

@@ -88,3 +88,12 @@ def test_the_month_long_job_names_its_node_only_if_a_gpu_is_missing(tmp_path, gp
     assert (shell.returncode, log.read_text() if log.exists() else None) == (code, message)
     # torchrun has the shell's process id, so it gets the SIGTERM.
     assert printed.startswith(f"{shell.pid} --nnodes=8 --nproc-per-node=8 --node-rank=3") == (code == 0)
+
+
+@pytest.mark.parametrize("name", ["queue", "topology-aware", "instance-group"])
+def test_a_queue_covers_what_autopilot_adds_to_every_pod(name):
+    (queue,) = (each for each in FILES[name] if each["kind"] == "ClusterQueue")
+    covered = {
+        resource for group in queue["spec"]["resourceGroups"] for resource in group["coveredResources"]
+    }
+    assert covered >= {"cpu", "memory", "ephemeral-storage"}

@@ -4,8 +4,10 @@ import asyncio
 import base64
 import ssl
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
+from http import HTTPStatus
 
 import orjson
 import trustme
@@ -26,7 +28,14 @@ _CONFIGURATIONS = Resource(
 )
 _NAME = "gke.sandbox.flexkeeper.dev"
 _HOST = "127.0.0.1"
-_PROBE_SECONDS = 20
+PROBE_SECONDS = 20
+
+Review = Callable[[Json], list[Json]]
+"""From an admission request to a JSON patch."""
+
+
+class DeniedError(Exception):
+    """A review refuses the write."""
 
 
 def mutations(pod: Json, namespace: str) -> list[Json]:
@@ -56,52 +65,11 @@ async def serve_webhook(client: KubeClient) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _serve(client: KubeClient) -> AsyncIterator[None]:
-    """Serve and register the webhook, and see that it is called."""
-    authority = trustme.CA()
-    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert(_HOST).configure_cert(tls)
-    application = web.Application(client_max_size=8 * 2**20)
-    application.router.add_post("/pods", _review)
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, _HOST, 0, ssl_context=tls).start()
-        url = f"https://{_HOST}:{runner.addresses[0][1]}/pods"
-        configuration = _configuration(url, authority.cert_pem.bytes())
-        await client.apply(_CONFIGURATIONS, configuration, manager=wire.FIELD_MANAGER)
-        await _wait_until_called(client)
-        yield
-    finally:
-        # The cluster may have gone first.
-        with suppress(ApiError):
-            await client.delete(_CONFIGURATIONS, _NAME)
-        await runner.cleanup()
-
-
-async def _review(request: web.Request) -> web.Response:
-    review = orjson.loads(await request.read())
-    asked = review.pop("request")
-    patch = orjson.dumps(mutations(asked["object"], asked["namespace"]))
-    review["response"] = {
-        "uid": asked["uid"],
-        "allowed": True,
-        "patchType": "JSONPatch",
-        "patch": base64.b64encode(patch).decode(),
-    }
-    return web.json_response(review)
-
-
-def _configuration(url: str, certificate: bytes) -> Json:
     consumes = " || ".join(
         f"'{prefix}/consume-provisioning-request' in object.metadata.annotations"
         for prefix in wire.CONSUME_PREFIXES
     )
-    webhook = {
-        "name": _NAME,
-        "admissionReviewVersions": ["v1"],
-        "sideEffects": "None",
-        "failurePolicy": "Fail",
-        "clientConfig": {"url": url, "caBundle": base64.b64encode(certificate).decode()},
+    matching = {
         "rules": [
             {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]}
         ],
@@ -109,7 +77,54 @@ def _configuration(url: str, certificate: bytes) -> Json:
             {"name": "consumes-a-request", "expression": f"has(object.metadata.annotations) && ({consumes})"}
         ],
     }
-    return {"metadata": {"name": _NAME}, "webhooks": [webhook]}
+    async with registered(
+        client, _NAME, matching, lambda asked: mutations(asked["object"], asked["namespace"])
+    ):
+        await _wait_until_called(client)
+        yield
+
+
+@asynccontextmanager
+async def registered(client: KubeClient, name: str, matching: Json, review: Review) -> AsyncIterator[None]:
+    """Serve a mutating webhook on loopback. `matching` are the fields that say what it is called for."""
+    authority = trustme.CA()
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(_HOST).configure_cert(tls)
+    application = web.Application(client_max_size=8 * 2**20)
+    application.router.add_post("/", partial(_answer, review))
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, _HOST, 0, ssl_context=tls).start()
+        webhook = matching | {
+            "name": name,
+            "admissionReviewVersions": ["v1"],
+            "sideEffects": "None",
+            "failurePolicy": "Fail",
+            "clientConfig": {
+                "url": f"https://{_HOST}:{runner.addresses[0][1]}/",
+                "caBundle": base64.b64encode(authority.cert_pem.bytes()).decode(),
+            },
+        }
+        configuration = {"metadata": {"name": name}, "webhooks": [webhook]}
+        await client.apply(_CONFIGURATIONS, configuration, manager=wire.FIELD_MANAGER)
+        yield
+    finally:
+        # The cluster may have gone first.
+        with suppress(ApiError):
+            await client.delete(_CONFIGURATIONS, name)
+        await runner.cleanup()
+
+
+async def _answer(review: Review, request: web.Request) -> web.Response:
+    body = orjson.loads(await request.read())
+    asked = body.pop("request")
+    try:
+        patch = base64.b64encode(orjson.dumps(review(asked))).decode()
+        verdict = {"allowed": True, "patchType": "JSONPatch", "patch": patch}
+    except DeniedError as error:
+        verdict = {"allowed": False, "status": {"code": HTTPStatus.BAD_REQUEST, "message": str(error)}}
+    return web.json_response(body | {"response": verdict | {"uid": asked["uid"]}})
 
 
 async def _wait_until_called(client: KubeClient) -> None:
@@ -123,7 +138,7 @@ async def _wait_until_called(client: KubeClient) -> None:
         "metadata": {"generateName": "webhook-probe-", "annotations": annotations},
         "spec": {"containers": [{"name": "probe", "image": "probe"}]},
     }
-    deadline, answer = time.monotonic() + _PROBE_SECONDS, "the webhook was not called"
+    deadline, answer = time.monotonic() + PROBE_SECONDS, "the webhook was not called"
     while time.monotonic() < deadline:
         try:
             pod = await client.request("POST", PODS.path("default"), body=probe, query={"dryRun": "All"})
