@@ -141,7 +141,8 @@ class GroupReconciler:
         try:
             await self._resize(group, 0)
         except ComputeError as error:
-            if error.status != HTTPStatus.FORBIDDEN:  # Then the first was forbidden too.
+            # If it is forbidden, so was the first.
+            if error.status != HTTPStatus.FORBIDDEN or error.rate_limited:
                 raise
 
     async def _resize(self, group: InstanceGroup, size: int) -> None:

@@ -12,7 +12,6 @@ from contextlib import asynccontextmanager
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import orjson
@@ -23,6 +22,7 @@ from admission.errors import UserError
 from admission.kube.credentials import Credentials
 from admission.kube.resources import Resource
 from admission.kube.streams import BATCH_BYTES, batches_of, lines_of
+from admission.proxies import proxy_for, proxy_url
 
 Json = dict[str, Any]
 Items = list[Json]
@@ -55,16 +55,31 @@ class ApiError(Exception):
         return self.status == HTTPStatus.CONFLICT
 
     @property
+    def unavailable(self) -> bool:
+        """The server is away or overloaded."""
+        return (
+            self.status in (0, HTTPStatus.TOO_MANY_REQUESTS)
+            or self.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+        )
+
+    @property
     def refused(self) -> bool:
         """The server understood and said no: validation, permissions, a ResourceQuota or a webhook."""
         return self.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 class KubeClient:
-    def __init__(self, credentials: Credentials, session: aiohttp.ClientSession, user_agent: str) -> None:
+    def __init__(
+        self,
+        credentials: Credentials,
+        session: aiohttp.ClientSession,
+        user_agent: str,
+        proxy: str | None = None,
+    ) -> None:
         self._credentials = credentials
         self._session = session
         self._user_agent = user_agent
+        self._proxy = proxy
         self.host = str(credentials.configuration.host)
         # Called before each try of each write. It raises to stop the write.
         self.write_guard: Callable[[], None] = lambda: None
@@ -73,7 +88,7 @@ class KubeClient:
 
     def fork(self) -> "KubeClient":
         """A client on the same connections, with a write guard of its own."""
-        forked = KubeClient(self._credentials, self._session, self._user_agent)
+        forked = KubeClient(self._credentials, self._session, self._user_agent, self._proxy)
         forked.observer = self.observer
         return forked
 
@@ -267,7 +282,7 @@ class KubeClient:
                     headers=fixed | authorization,
                     timeout=limit,
                     read_bufsize=BATCH_BYTES,
-                    proxy=configuration.proxy,
+                    proxy=self._proxy,
                     server_hostname=configuration.tls_server_name,
                 )
             except _TRANSPORT_ERRORS:
@@ -300,19 +315,18 @@ async def connect(
     configuration = credentials.configuration
     # Left to aiohttp, the proxy variables are read again for every call, on a thread: a third of our CPU.
     configuration.trust_env = False
-    configuration.proxy = configuration.proxy or _proxy_for(URL(str(configuration.host)))
+    named = configuration.proxy and proxy_url(configuration.proxy, "the kubeconfig's proxy-url")
+    proxy = named or proxy_for(URL(str(configuration.host)))
+    # From 3.13 Python demands extensions that older clusters' certificates lack, and that kubectl does without.
+    configuration.disable_strict_ssl_verification = True
     try:
         transport = RESTClientObject(configuration)
     except OSError as error:
         raise UserError(f"cannot load the kubeconfig's certificates: {error}. Fetch it afresh.") from error
     try:
-        yield KubeClient(credentials, transport.pool_manager, user_agent)
+        yield KubeClient(credentials, transport.pool_manager, user_agent, proxy)
     finally:
         await transport.pool_manager.close()
-
-
-def _proxy_for(server: URL) -> str | None:
-    return None if proxy_bypass(server.host or "") else getproxies().get(server.scheme)
 
 
 def _typed(resource: Resource, body: Json) -> Json:
