@@ -43,11 +43,25 @@ class FlavorSpec(View):
     node_labels: dict[str, str] = {}
     node_taints: tuple[Json, ...] = ()
     tolerations: tuple[Json, ...] = ()
+    topology_name: str = ""
 
 
 class ResourceFlavor(View):
     metadata: Named
     spec: FlavorSpec = FlavorSpec()
+
+
+class TopologyLevel(View):
+    node_label: str
+
+
+class TopologySpec(View):
+    levels: tuple[TopologyLevel, ...] = ()
+
+
+class Topology(View):
+    metadata: Named
+    spec: TopologySpec = TopologySpec()
 
 
 class CheckRule(View):

@@ -75,9 +75,8 @@ class Actuator:
                 await mark_node(self._client, self._caches.nodes, node, marks)
             case NotifyPod(pod, at):
                 notice = {"metadata": {"uid": pod.uid, "annotations": {names.HANDOVER_ANNOTATION: at}}}
-                self._caches.pods.absorb(
-                    await self._client.patch(resources.PODS, pod.name, notice, namespace)
-                )
+                cache = self._caches.pods if pod.workload_uid else self._caches.unlabelled_pods.informer
+                cache.absorb(await self._client.patch(resources.PODS, pod.name, notice, namespace))
             case CleanChildJob():
                 await self._clean_child_job(action, namespace)
             case ReplaceChildJob(job):

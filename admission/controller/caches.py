@@ -18,6 +18,7 @@ from admission.api.kueue import (
     LocalQueue,
     ProvisioningRequestConfig,
     ResourceFlavor,
+    Topology,
 )
 from admission.api.policy import CapacityPolicy, PolicySpec
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
@@ -28,6 +29,7 @@ from admission.controller.compact import read_claim, read_workload
 from admission.controller.hardware import Inventory
 from admission.controller.jobs import Jobs
 from admission.controller.reachability import Reachability
+from admission.controller.unlabelled import UnlabelledPods
 from admission.kube import resources
 from admission.kube.client import KubeClient
 from admission.kube.informer import Informer
@@ -64,10 +66,12 @@ class Caches:
         )
         self.quotas = Informer(client, resources.RESIZE_REQUEST_QUOTAS, ResizeRequestQuota.read)
         self.flavors = Informer(client, resources.RESOURCE_FLAVORS, ResourceFlavor.read)
+        self.topologies = Informer(client, resources.TOPOLOGIES, Topology.read, optional=True)
         self.queues = Informer(client, resources.CLUSTER_QUEUES, ClusterQueue.read)
         self.local_queues = Informer(client, resources.LOCAL_QUEUES, LocalQueue.read)
         self.nodes = Informer(client, resources.NODES, Node.read)
         self.pods = Informer(client, resources.PODS, Pod.read, labels=names.WORKLOAD_UID_LABEL)
+        self.unlabelled_pods = UnlabelledPods(client, self.workloads)
         self.jobs = Jobs(client)
         self.child_jobs = Informer(client, resources.JOBS, ChildJob.read, labels=names.JOBSET_LABEL)
         self.compute_classes = Informer(client, resources.COMPUTE_CLASSES, ComputeClass.read, optional=True)
@@ -78,6 +82,7 @@ class Caches:
         self.informers: list[Informer[Any]] = [
             *(each for each in vars(self).values() if isinstance(each, Informer)),
             *self.jobs.informers.values(),
+            self.unlabelled_pods.informer,
         ]
 
         self._workloads_by_uid = self.workloads.index(lambda workload: [workload.metadata.uid])
@@ -204,7 +209,8 @@ class Caches:
         return self._nodes_by_label[label, value]
 
     def pods_of(self, workload: Workload) -> Sequence[Pod]:
-        return self._pods_by_workload[workload.metadata.namespace, workload.pod_label]
+        labelled = self._pods_by_workload[workload.metadata.namespace, workload.pod_label]
+        return labelled or self.unlabelled_pods.of(workload)
 
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]:
         return self._child_jobs_by_owner[jobset.uid]

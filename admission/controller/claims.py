@@ -217,6 +217,7 @@ class ClaimReconciler:
             refusals=self._writer.refusals.get(key, ()),
             history=self._history,
             local_queue=lambda name: caches.local_queues.get(name, key.namespace),
+            topology=caches.topologies.get,
             siblings=[other for other in caches.claims_by_workload[key.workload_uid] if other is not claim],
             other_checks={name: found.policy for name, found in others.items() if found},
             related=[

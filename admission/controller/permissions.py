@@ -41,6 +41,7 @@ CLUSTER_WIDE = (
     Permission(resources.ADMISSION_CHECKS, ("patch",), "status"),
     Permission(resources.PROVISIONING_REQUEST_CONFIGS, _WATCH),
     Permission(resources.RESOURCE_FLAVORS, _WATCH),
+    Permission(resources.TOPOLOGIES, _WATCH),
     Permission(resources.CLUSTER_QUEUES, _WATCH),
     Permission(resources.LOCAL_QUEUES, _WATCH),
     Permission(resources.PROVISIONING_REQUESTS, ("get", *_WATCH, "create", "delete")),

@@ -9,7 +9,7 @@ from admission.api.text import listed
 from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, Permission
 from admission.errors import UserError
 from admission.kube.client import ApiError, KubeClient
-from admission.kube.resources import ACCESS_REVIEWS, PROVISIONING_REQUESTS, Resource
+from admission.kube.resources import ACCESS_REVIEWS, PROVISIONING_REQUESTS, TOPOLOGIES, Resource
 
 # Never the bare manifests, which would replace the image of an installation with a placeholder.
 HOW_TO_INSTALL = "use Helm or kubectl apply -k, as docs/tasks/install.md shows."
@@ -38,7 +38,7 @@ def unreachable(error: ApiError) -> UserError:
 async def missing_apis(client: KubeClient) -> list[str]:
     needed: dict[str, set[Resource]] = {}
     for permission in CLUSTER_WIDE:
-        if permission.resource.group in _REMEDIES:
+        if permission.resource.group in _REMEDIES and permission.resource != TOPOLOGIES:
             needed.setdefault(permission.resource.api_version, set()).add(permission.resource)
     problems = []
     for api_version, kinds in needed.items():

@@ -10,6 +10,7 @@ from admission.api.core import Node, Pod
 from admission.api.kueue import ClusterQueue
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.tracked import Tracked
+from admission.api.unlabelled import UnlabelledPod
 from admission.api.workload import Workload
 from admission.controller.caches import Caches
 from admission.kube.informer import Informer
@@ -46,6 +47,7 @@ class Triggers:
         watch(caches.group_leases, self._of_tracked)
         watch(caches.nodes, self._of_node)
         watch(caches.pods, self._of_pod)
+        watch(caches.unlabelled_pods.informer, self._of_unlabelled_pod)
         for jobs in caches.jobs.informers.values():
             watch(jobs, lambda job: self._of_job(job.uid))
         watch(caches.child_jobs, lambda child: self._of_job(child.owner_uid))
@@ -59,6 +61,7 @@ class Triggers:
             caches.policies,
             caches.configs,
             caches.flavors,
+            caches.topologies,
             caches.quotas,
             caches.local_queues,
         ):
@@ -98,6 +101,10 @@ class Triggers:
         yield from self._of_workload_uid(pod.workload_uid)
         yield from self._of_job(pod.workload_uid)  # An elastic job's pods have the job's UID.
 
+    def _of_unlabelled_pod(self, pod: UnlabelledPod) -> Iterable[ClaimKey]:
+        workload = self._caches.unlabelled_pods.workload_of(pod)
+        return self.of_workload(workload) if workload else ()
+
     def _queue_matters(self, old: ClusterQueue | None, new: ClusterQueue | None) -> bool:
         """Its status changes with every reservation, and matters only to jobs that may fall back."""
         if old is None or new is None or old.spec != new.spec:
@@ -136,6 +143,8 @@ class Triggers:
             yield from self._of_tracked(found)
         for pod in caches.pods_by_node[node.name]:
             yield from self._of_pod(pod)
+        for unlabelled in caches.unlabelled_pods.by_node[node.name]:
+            yield from self._of_unlabelled_pod(unlabelled)
 
 
 def _same_but_for_messages(old: Workload, new: Workload) -> bool:

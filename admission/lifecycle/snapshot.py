@@ -7,7 +7,7 @@ from datetime import datetime
 from admission.api.base import Object
 from admission.api.claim import CapacityClaim
 from admission.api.core import Job
-from admission.api.kueue import ClusterQueue, LocalQueue, ResourceFlavor
+from admission.api.kueue import ClusterQueue, LocalQueue, ResourceFlavor, Topology
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.workload import Workload
@@ -79,6 +79,7 @@ class Snapshot:
     refusals: Sequence[Refusal] = ()
     local_queue: Callable[[str], LocalQueue | None] = lambda _: None
     """By name, in the Workload's namespace."""
+    topology: Callable[[str], Topology | None] = lambda _: None
     siblings: Sequence[CapacityClaim] = ()
     """The Workload's claims under other checks of ours."""
     other_checks: Mapping[str, PolicySpec] = field(default_factory=dict)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from admission.api import names
+from admission.api import names, unlabelled
 from admission.api.base import Json
 from admission.kube import resources as r
 from admission.kube.resources import Resource
@@ -97,9 +97,9 @@ RULES = (
     Rule(
         r.PODS,
         ("UPDATE",),
-        f"change the annotation {names.HANDOVER_ANNOTATION}, on a pod that it admitted",
+        f"change the annotation {names.HANDOVER_ANNOTATION}, on a pod that Kueue has started",
         {"metadata": {"annotations": {names.HANDOVER_ANNOTATION: None}}},
-        (_labelled(names.WORKLOAD_UID_LABEL),),
+        (f"({_labelled(names.WORKLOAD_UID_LABEL)} || {_labelled(unlabelled.POD_SET_LABEL)})",),
     ),
     Rule(
         r.JOBS,

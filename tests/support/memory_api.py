@@ -240,8 +240,10 @@ class Client:
         self._observers.append((resource, changed))
 
 
-def _selected(raw, label):
-    return not label or label in raw["metadata"].get("labels", {})
+def _selected(raw, selector):
+    """Only by keys that are there, or with a `!` are not."""
+    labels = raw["metadata"].get("labels", {})
+    return all((key.lstrip("!") in labels) != key.startswith("!") for key in selector.split(",") if key)
 
 
 def _sent(body):

@@ -25,7 +25,7 @@ NOTICE = "flexkeeper.dev/handover-at"
 CONSUME = "autoscaling.x-k8s.io/consume-provisioning-request"
 REQUEST_LABEL = "autoscaling.gke.io/provisioning-request"
 MAINTENANCE = "cloud.google.com/scheduled-maintenance-time"
-POD_SET = "flexkeeper.dev/pod-set"
+POD_SET = "kueue.x-k8s.io/podset"
 NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
 POOL_FULL = ("NodepoolSizeReached", "Max nodepool size reached, affected nodepools: pool")
 
@@ -157,6 +157,7 @@ class RunningJob(Job):
         self.runs = []
         self.killed = []
         self.flavors = None
+        self._updates = {}
         self.owner = raw["metadata"]["ownerReferences"][0]["name"]
         self.elastic = "kueue.x-k8s.io/elastic-job" in raw["metadata"]["annotations"]
 
@@ -181,10 +182,10 @@ class RunningJob(Job):
         return self.running and all(node and holds(node, "Ready") for node in nodes)
 
     def update_of(self, pod_set):
+        """A running job's template keeps the update of a check that has been taken away."""
         entries = self.raw["status"]["admissionChecks"]
-        return next(
-            each for entry in entries for each in entry.get("podSetUpdates", ()) if each["name"] == pod_set
-        )
+        self._updates |= {each["name"]: each for entry in entries for each in entry.get("podSetUpdates", ())}
+        return self._updates[pod_set]
 
     @property
     def notices(self):
@@ -313,10 +314,14 @@ class RunningKueue(Kueue):
 
     def _create_pod(self, job, pod_set):
         self._pods_made += 1
-        metadata = {"name": f"{job.owner}.{self._pods_made}", "namespace": job.namespace, "annotations": {}}
-        labels = job.update_of(pod_set)["labels"]
-        owners = job.raw["metadata"]["ownerReferences"]
-        metadata |= {"labels": labels, "ownerReferences": owners}
+        update = job.update_of(pod_set)
+        metadata = {
+            "name": f"{job.owner}.{self._pods_made}",
+            "namespace": job.namespace,
+            "labels": {POD_SET: pod_set} | update.get("labels", {}),
+            "annotations": {"kueue.x-k8s.io/workload": job.name} | update.get("annotations", {}),
+            "ownerReferences": job.raw["metadata"]["ownerReferences"],
+        }
         self._sim.store.create(PODS, {"metadata": metadata, "spec": {"nodeName": None}})
 
     def _schedule(self, job):

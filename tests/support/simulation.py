@@ -269,6 +269,10 @@ class Kueue:
         self._set(job, condition("Evicted", reason=reason), admissionChecks=entries, schedulingStats=stats)
         self._sim.later(self.delay, self._release, job, requeue)
 
+    def admits(self):
+        """Topology-aware scheduling admits a job only once it has found nodes for it."""
+        return True
+
     def finish(self, job):
         self._set(job, condition("Finished"))
 
@@ -296,7 +300,7 @@ class Kueue:
             self.evict(job, "Deactivated", requeue=False)
         elif "Retry" in states:
             self.evict(job, "AdmissionCheck")
-        elif states <= {"Ready"} and not job.admitted:
+        elif states <= {"Ready"} and not job.admitted and self.admits():
             self._set(job, condition("Admitted"))
 
     def _set(self, job, *conditions, **status):

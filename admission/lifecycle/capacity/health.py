@@ -132,6 +132,7 @@ def cannot_go_on(inputs: Inputs, node_set: NodeSet, lost: Collection[str]) -> bo
     if not any(request.cause for request in node_set.requests) or is_bound_by_label(inputs, pod_sets):
         return False
     consumed = {update.annotations.get(names.CONSUME_ANNOTATION) for update in _updates(inputs, pod_sets)}
+    consumed = consumed or {r.name for r in node_set.requests if not r.cause}  # Another check bound the pods.
     others = {request.node_label for request in node_set.requests if request.name not in consumed}
     out_of_reach = {
         h.node.name for h in node_set.hosts if h.node.labels.get(names.REQUEST_NODE_LABEL) in others

@@ -13,7 +13,7 @@ from admission.health.detectors import issues_in
 from admission.health.issues import Facts, NodeIssue
 from admission.lifecycle import operations
 from admission.lifecycle.actions import Create
-from admission.lifecycle.capacity import budget
+from admission.lifecycle.capacity import budget, topology
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
 from admission.sources.protocol import Observation, Progress, SourceContext
@@ -78,6 +78,8 @@ def observe(inputs: Inputs, capacity: Capacity) -> Seen:
             faults_of=faults_of,
         )
         one = source.observe(request, context)
+        if not in_use:
+            one = topology.require_labels(inputs, capacity, one, awaits_nodes=context.awaits_nodes)
         if in_use:
             one = replace(one, in_use=True)
             faults_of(one.record, source.nodes(one.record, inputs.workload, inputs.snapshot.cluster))

@@ -12,6 +12,7 @@ from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import children, node_issues, operations, progress, transitions
 from admission.lifecycle.capacity import (
+    adoption,
     budget,
     edits,
     hardware,
@@ -92,11 +93,15 @@ def _adopt_admission(draft: Draft) -> Capacity | None:
     if draft.snapshot.claim is None and ready:
         status.capacity = recovery.rebuild(draft)
     elif not (ours and (status.phase in WITH_NODES or claim_write_lost)):
-        return None
+        if (adopted := adoption.adopt(draft)) is None:
+            return None
+        operations.release_all(draft)
+        status.capacity = adopted
     capacity = status.capacity
     # Our entry can linger on a flavor without our check, and leave behind a claim for nothing.
     if capacity is None or not (entry or capacity.requests):
         return None
+    adoption.explain_pending_check(draft)
     status.reservation = draft.workload.reservation
     if draft.workload.admitted:
         status.growing = None

@@ -101,6 +101,13 @@ rules:
 - apiGroups:
   - kueue.x-k8s.io
   resources:
+  - topologies
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - kueue.x-k8s.io
+  resources:
   - clusterqueues
   verbs:
   - list

@@ -182,7 +182,7 @@ spec:
     message: flexkeeper may only change a node's flexkeeper.dev/ labels and annotations, its scale-down hold and the ending taint
   - expression: |-
       !(request.resource.resource == 'pods' && request.?subResource.orValue('') == '' && request.operation in ['UPDATE']) ||
-      ( 'flexkeeper.dev/workload-uid' in variables.oldMetadataLabels &&
+      ( ('flexkeeper.dev/workload-uid' in variables.oldMetadataLabels || 'kueue.x-k8s.io/podset' in variables.oldMetadataLabels) &&
         object.all(k, k in ['metadata'] || (k in oldObject && object[k] == oldObject[k])) &&
         oldObject.all(k, k in ['metadata'] || k in object) &&
         variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion', 'annotations'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
@@ -190,7 +190,7 @@ spec:
         variables.newMetadataAnnotations.all(k, k in ['flexkeeper.dev/handover-at'] || (k in variables.oldMetadataAnnotations && variables.newMetadataAnnotations[k] == variables.oldMetadataAnnotations[k])) &&
         variables.oldMetadataAnnotations.all(k, k in ['flexkeeper.dev/handover-at'] || k in variables.newMetadataAnnotations) )
     reason: Forbidden
-    message: flexkeeper may only change the annotation flexkeeper.dev/handover-at, on a pod that it admitted
+    message: flexkeeper may only change the annotation flexkeeper.dev/handover-at, on a pod that Kueue has started
   - expression: |-
       !(request.resource.resource == 'jobs' && request.?subResource.orValue('') == '' && request.operation in ['UPDATE']) ||
       ( 'jobset.sigs.k8s.io/jobset-name' in variables.oldMetadataLabels &&
