@@ -17,9 +17,12 @@ _parts: OrderedDict[tuple[type, str], Model] = OrderedDict()
 def read_claim(raw: Json) -> CapacityClaim:
     claim = CapacityClaim.read(raw)
     # Most claims wait in line. The others differ, and soon change.
-    if (capacity := claim.status.capacity) and not capacity.started:
+    status = claim.status
+    if (capacity := status.capacity) and not capacity.started:
         capacity.terms = _shared(capacity.terms)
         capacity.requests[:] = map(_shared, capacity.requests)
+        status.conditions[:] = map(_shared, status.conditions)
+        status.usage = status.usage and _shared(status.usage)
     return claim
 
 
