@@ -151,10 +151,10 @@ async def test_warnings_a_broken_agent_and_jobs_that_may_not_move_replace_nothin
     await issues(world, "train", warnings)
     await world.claim("train", where=lambda status: "reportedNodes" in status)
 
-    # This signal has its usual 30 s, in which it shows on 3 of the 10 nodes.
-    for node in (theirs, *nodes[:2]):
+    # This signal has its usual 30 s, in which it shows on 4 of the 10 nodes.
+    for node in (*nodes[:3], theirs):
         await gke.set_node_condition(node, "KernelDeadlock")
-    await issues(world, "train", warnings | dict.fromkeys(nodes[:2], "SignalIgnored"))
+    await issues(world, "train", warnings | dict.fromkeys(nodes[:3], "SignalIgnored"))
     await told(world, "train", "KernelDeadlock", "too many others")
     await issues(world, "other", {theirs: "SignalIgnored"})
 
