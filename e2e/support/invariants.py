@@ -202,7 +202,9 @@ class Replay:
         for request in _granted(status):
             self._grants.setdefault((_uid(new), request), self._at)
             self._ever_granted.add(_key(new))
-        if first and _granted(status) and "Admitted" in _true(workload):
+        # Nodes that a job had before our check was added are listed too, but were never granted.
+        bought = any("grantedAt" in request for request in _granted(status).values())
+        if first and bought and "Admitted" in _true(workload):
             self._breach(5, f"{name} got its first grant when its job was running already")
         if _slots_without_requests(status) > _slots_without_requests(before):
             self._within_limit(name, self._at)
