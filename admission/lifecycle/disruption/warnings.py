@@ -5,6 +5,7 @@ from admission.api.causes import Cause
 from admission.api.claim import Capacity, Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.text import counted, moment
+from admission.api.times import after
 from admission.health.issues import NodeIssue
 from admission.lifecycle import node_issues, transitions
 from admission.lifecycle.capacity import edits
@@ -16,6 +17,8 @@ from admission.lifecycle.disruption.diagnose import Diagnosis
 from admission.lifecycle.draft import Draft
 from admission.sources.registry import SOURCES
 
+# Other jobs' nodes wake no claim, so whether a signal is still widespread is looked up this often.
+_OTHER_NODES_SECONDS = 60
 _TURN_ON = f'If it can resume from a checkpoint, annotate it with {names.RENEW_ANNOTATION}: "true"'
 
 
@@ -43,6 +46,8 @@ def warn(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, cho
 def _of_unhealthy_nodes(draft: Draft, issues: list[NodeIssue]) -> None:
     for cause in sorted({issue.cause for issue in issues}):
         alike = [issue for issue in issues if issue.cause is cause]
+        if cause is Cause.SIGNAL_IGNORED:
+            draft.wake_by(after(draft.now, _OTHER_NODES_SECONDS))
         recorded = (each.since for each in draft.status.node_issues or () if each.cause == cause)
         message = f"{node_issues.describe(alike)} {alike[0].rule.advice}".strip()
         draft.warn_while("NodeUnhealthy", message, min(recorded, default=None))
