@@ -56,7 +56,10 @@ def test_a_pool_that_is_backed_off_costs_no_retry(sim, after_overflow):
     if after_overflow:
         fail(sim, job, "QuotaExceeded", OVERFLOW)
     fail(sim, job, "NodepoolInBackoff")
-    assert (job.status.failures, job.status.waits) == (0, 0 if after_overflow else 1)
+    assert (job.status.failures, "A full quota caused that" in job.status.setback.message) == (
+        0,
+        after_overflow,
+    )
 
 
 def test_one_failed_part_leaves_the_other_its_place(sim):

@@ -141,3 +141,18 @@ def test_a_job_that_grows_again_before_its_request_exists_keeps_its_nodes(scene)
     assert (third.admitted, third.whole, len(third.nodes), len(third.runs)) == (True, True, 4, 1)
     assert nodes < third.nodes
     assert sum(asked(scene)) == 4
+
+
+def test_losing_a_node_that_came_early_for_the_growth_does_not_stop_the_job(scene):
+    first = started(scene)
+    nodes, scene.gke.in_stock = first.nodes, False
+    second = scene.grow(first, main=3)
+    scene.run(60)
+    job = scene.grow(second, main=4)
+    scene.run(60)
+    scene.gke.deliver(scene.gke.accepted[-1])
+    scene.run(8 * HOUR)
+    assert (job.running, job.nodes, len(job.runs)) == (True, nodes, 1)
+    scene.gke.restock()
+    scene.run(600)
+    assert (job.admitted, len(job.nodes), len(job.runs)) == (True, 4, 1)

@@ -121,9 +121,11 @@ def health_of(inputs: Inputs, capacity: Capacity, seen: Seen, staged: Collection
 
 def cannot_go_on(inputs: Inputs, node_set: NodeSet, lost: Collection[str]) -> bool:
     """Whether the running job lacks a node, and its pods cannot reach another by themselves."""
-    if inputs.status.growing and not node_set.gone:
-        return False
     pod_sets = node_set.requests[0].pod_sets
+    if inputs.status.growing:
+        # It is short of nodes anyway, and does not miss one that came early for its added pods.
+        stranded = (pod for pod in inputs.live_pods if pod.node and not _has_a_node(inputs, pod, lost))
+        return any(pod.pod_set in pod_sets for pod in stranded)
     if node_set.room() < node_set.needed:
         return True
     if lost and any(pod.node in lost and pod.pod_set in pod_sets for pod in inputs.live_pods):

@@ -21,6 +21,8 @@ from admission.sources.protocol import Observation, Progress
 
 # The longest backoff of a node pool, and the two minutes for which GKE keeps trying a request.
 _POOL_BACKOFF = timedelta(minutes=32)
+# Enough to see one such backoff out. A quota that stays full is asked less often.
+_QUICK_ATTEMPTS = 16
 _POSTPONE_SECONDS = 3600
 # We see when a pool empties, so this only finds out whether an admin has added room.
 _NO_ROOM_SECONDS = 12 * 3600
@@ -111,7 +113,8 @@ def waive_retry_if_blameless(
             else unplaced(f"{failure.cause} No such pool suits the job.")
         )
     last = inputs.snapshot.last_quota_failure
-    if failure.reason is Reason.POOL_BACKING_OFF and last and inputs.now - last < _POOL_BACKOFF:
+    overflowed = last is not None and inputs.now - last < _POOL_BACKOFF
+    if failure.reason is Reason.POOL_BACKING_OFF and overflowed and inputs.status.waits < _QUICK_ATTEMPTS:
         return replace(
             failure, response=Response.REJOIN, remedy="A full quota caused that, so it costs no retry."
         )
@@ -155,6 +158,7 @@ def _count_attempt(
             return max(1, backoff(strategy, status.waits))
         case Response.REJOIN if failure.reason in (Reason.POOL_BACKING_OFF, Reason.REQUEST_FAILED):
             # Paced from the grant. GKE takes two minutes or more to say this, so the job is normally back at once.
+            status.waits += failure.reason is Reason.POOL_BACKING_OFF
             age = (draft.now - (request.granted_at or draft.now)).total_seconds()
             return int(max(1, strategy.backoff_base_seconds) - age)
         case Response.REJOIN:
