@@ -11,12 +11,12 @@ from e2e.support.world import check_of, evictions_of, name_of
 RESOURCE_QUOTAS = Resource("v1", "ResourceQuota", "resourcequotas")
 
 
-async def test_transient_failures_are_retried_with_the_quota_kept_until_retries_run_out(world):
+async def test_unknown_failures_are_retried_with_the_quota_kept_until_retries_run_out(world):
     strategy = {"backoffLimitCount": 2, "backoffBaseSeconds": 1, "backoffMaxSeconds": 1}
     await world.queue({"retryStrategy": strategy})
     unlucky = await world.add_namespace(f"{world.name}-unlucky")
-    world.gke.fail_next("InternalError", "Try again.", count=2, namespace=world.name, after_acceptance=True)
-    world.gke.fail_next("InternalError", "Try again.", count=9, namespace=unlucky)
+    world.gke.fail_next("ConditionNotMet", "Try again.", count=2, namespace=world.name, after_acceptance=True)
+    world.gke.fail_next("ConditionNotMet", "Try again.", count=9, namespace=unlucky)
     await world.submit(job("lucky"))
     await world.submit(job("unlucky"), namespace=unlucky)
 

@@ -109,21 +109,19 @@ async def test_a_slice_that_loses_one_host_is_replaced_whole_and_the_other_slice
     assert evictions_of(await world.workload("train")) == 0
 
 
-async def test_when_the_hold_expires_every_slice_is_released(world):
-    await world.queue({"holdSeconds": 2, "retryStrategy": {"backoffBaseSeconds": 600}})
+async def test_when_the_hold_expires_the_early_slice_is_released_and_the_other_keeps_its_place(world):
+    await world.queue({"holdSeconds": 2})
     world.gke.stock_out()
     world.gke.release(1)
     await world.submit(multislice("train", 2))
 
-    status = await world.claim("train", "BackingOff", "HoldExpired")
-
-    assert "1 of 2 requests had come" in status["message"]
-    await world.set_quota(100, cancelCooldownSeconds=0)
+    await world.told("train", "HoldExpired")
 
     async def released():
-        return not await world.requests() and not await marked_nodes(world)
+        return len(await world.requests()) == 1 and not await marked_nodes(world)
 
     await world.until(released)
+    assert (len(world.gke.record.requests), world.gke.record.active_resize_requests) == (2, 1)
     idle = await world.client.list(r.NODES, labels="cloud.google.com/gke-tpu-topology")
     assert [NO_SCALE_DOWN in node["metadata"]["annotations"] for node in idle] == [False] * HOSTS
     assert await world.list(r.PODS) == []

@@ -4,19 +4,11 @@ import pytest
 
 from admission.kube import resources as r
 from admission.kube.client import ApiError
-from admission.kube.resources import Resource
 from e2e.support.jobs import job, jobset, pod, role
+from e2e.support.refusals import BINDINGS, POLICIES
 from e2e.support.renewals import LIFE, assert_no_failure, make_due, on_generation, renewing
 from e2e.support.repairs import is_whole, nodes_under
 from e2e.support.world import check_of, evictions_of, is_true, name_of, uids
-
-POLICIES, BINDINGS = (
-    Resource("admissionregistration.k8s.io/v1", kind, plural, namespaced=False)
-    for kind, plural in (
-        ("ValidatingAdmissionPolicy", "validatingadmissionpolicies"),
-        ("ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings"),
-    )
-)
 
 
 @pytest.mark.parametrize("kind", [r.CLUSTER_QUEUES, r.LOCAL_QUEUES], ids=lambda kind: kind.kind)
@@ -33,13 +25,14 @@ async def test_a_renewal_waits_for_a_hold_to_end_and_keeps_its_successor(world, 
     world.gke.stock_out()
     await world.submit(job("waiting"))
     await world.claim("waiting", "Provisioning")
+    await make_due(world, r.JOBS, "train")
+    await world.in_googles_queue(2)
 
     await set_stop_policy("Hold")
-    await world.claim("waiting", "Released")
+    await world.claim("waiting", "Waiting", "QueueHeld")
     await world.client.delete(r.JOBS, "waiting", world.name)
     world.gke.settings.node_life_seconds += LIFE
     world.gke.restock()
-    await make_due(world, r.JOBS, "train")
 
     held = await world.claim("train", "Renewing", "QueueHeld")
     assert uids(await world.running_pods(1)) == uids(old)

@@ -110,6 +110,13 @@ class RealKueue(_Manager):
                 "data": {name: base64.b64encode(content).decode() for name, content in files.items()},
             },
         )
+        # Kueue refuses a gate that it does not know, and has no option that lists them.
+        program = self.program.read_bytes()
+        gates = [
+            gate
+            for gate in ("ConcurrentAdmission", "ElasticJobsViaWorkloadSlices")
+            if gate.encode() in program
+        ]
         config = {
             "apiVersion": "config.kueue.x-k8s.io/v1beta2",
             "namespace": _KUEUE_NAMESPACE,
@@ -117,7 +124,7 @@ class RealKueue(_Manager):
                 "frameworks": ["batch/job", "jobset.x-k8s.io/jobset", "pod", "deployment", "statefulset"]
             },
             # The visibility server listens on every interface and writes under /.
-            "featureGates": {"VisibilityOnDemand": False, "ConcurrentAdmission": True},
+            "featureGates": {"VisibilityOnDemand": False} | dict.fromkeys(gates, True),
             "controller": {
                 "groupKindConcurrency": {
                     "Job.batch": 5,
