@@ -26,9 +26,9 @@ from admission.controller.server import serving
 from admission.controller.slices import SliceSweeper
 from admission.controller.unreadable import report_unreadable
 from admission.controller.waits import WaitRecorder
-from admission.errors import UserError
 from admission.gcp.compute import ComputeClient
 from admission.kube.client import ApiError, KubeClient, connect
+from admission.kube.credentials import in_a_pod
 from admission.kube.election import Elector
 from admission.kube.workqueue import queue_observer
 from admission.telemetry.metrics import Metrics
@@ -64,15 +64,29 @@ async def run_controller(options: Options) -> None:
 
 async def _run(options: Options) -> None:
     async with connect(options.kubeconfig, context=options.context) as client:
-        await require_prerequisites(client, options.namespace)
-        caches = Caches(client, options.namespace)
-        metrics = Metrics(caches)
-        client.observer = metrics.health.called
-        queue_observer.set(metrics.health.watch_queue)
-        scrapers = Scrapers(client, options.metrics_auth)
-        async with serving(options.host, options.port, metrics.registry, lambda: caches.synced, scrapers):
-            log.info("started", server=client.host, metrics=f"{options.host}:{options.port}")
-            await _until_first_ends(caches.run(), _take_turn(client, caches, metrics, options))
+        # Outside a pod, a server that does not answer is more likely a wrong kubeconfig than an outage.
+        if not in_a_pod():
+            await require_prerequisites(client, options.namespace, patient=False)
+        await _serve(client, options, check=in_a_pod())
+        while True:
+            # Exiting would put the pod into a back-off that outlasts the outage.
+            log.warning("lost the lease, so this replica starts afresh as a standby")
+            gc.collect()
+            await _serve(client, options, check=False)
+
+
+async def _serve(client: KubeClient, options: Options, *, check: bool) -> None:
+    """Return once the lease is lost. Nothing is kept, as the next leader knows nothing of this one's offers."""
+    caches = Caches(client, options.namespace)
+    metrics = Metrics(caches)
+    client.observer = metrics.health.called
+    queue_observer.set(metrics.health.watch_queue)
+    scrapers = Scrapers(client, options.metrics_auth)
+    async with serving(options.host, options.port, metrics.registry, lambda: caches.synced, scrapers):
+        if check:  # Only now, so that the liveness probe is answered during the wait.
+            await require_prerequisites(client, options.namespace, patient=True)
+        log.info("started", server=client.host, metrics=f"{options.host}:{options.port}")
+        await _until_first_ends(caches.run(), _take_turn(client, caches, metrics, options))
 
 
 async def _take_turn(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:
@@ -93,10 +107,6 @@ async def _take_turn(client: KubeClient, caches: Caches, metrics: Metrics, optio
         await _until_first_ends(elector.hold(), _take_over(guarded, caches, metrics, options))
     finally:
         await elector.release()
-    # Starting afresh is the surest way to forget offers that the next leader knows nothing of.
-    raise UserError(
-        "lost the lease, so this replica exits to restart as a standby. Is the API server overloaded?"
-    )
 
 
 async def _take_over(client: KubeClient, caches: Caches, metrics: Metrics, options: Options) -> None:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterable
 from http import HTTPStatus
 
+import structlog
+
 from admission.api import names
 from admission.api.text import listed
 from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, Permission
@@ -15,18 +17,33 @@ from admission.kube.resources import ACCESS_REVIEWS, PROVISIONING_REQUESTS, TOPO
 HOW_TO_INSTALL = "use Helm or kubectl apply -k, as docs/tasks/install.md shows."
 _REMEDIES = {
     names.GROUP: f"Install flexkeeper's CRDs: {HOW_TO_INSTALL}",
-    names.KUEUE_GROUP: "Install Kueue 0.15 or later.",
+    names.KUEUE_GROUP: "Install Kueue 0.17.1 or later.",
     PROVISIONING_REQUESTS.group: "GKE installs it with the cluster autoscaler; upgrade the cluster if it is old.",
 }
+_RETRY_SECONDS = 2
+# A server that has only just come back answers before it has loaded its CRDs and roles.
+_TRIES_AFTER_AN_OUTAGE = 15
+
+log = structlog.get_logger()
 
 
-async def require_prerequisites(client: KubeClient, lease_namespace: str | None) -> None:
-    try:
-        problems = await missing_apis(client) or await missing_permissions(client, lease_namespace)
-    except ApiError as error:
-        raise unreachable(error) from error
-    if problems:
-        raise UserError(problems[0])
+async def require_prerequisites(client: KubeClient, lease_namespace: str | None, *, patient: bool) -> None:
+    """A `patient` check waits for an API server that is away, as it is while a zonal cluster is upgraded."""
+    tries_left = 0
+    while True:
+        try:
+            problems = await missing_apis(client) or await missing_permissions(client, lease_namespace)
+        except ApiError as error:
+            problems = [str(unreachable(error))]
+            if patient and error.unavailable:
+                log.warning("waiting for the API server", error=str(error))
+                tries_left = _TRIES_AFTER_AN_OUTAGE
+        if not problems:
+            return
+        if not tries_left:
+            raise UserError(problems[0])
+        tries_left -= 1
+        await asyncio.sleep(_RETRY_SECONDS)
 
 
 def unreachable(error: ApiError) -> UserError:

@@ -30,7 +30,7 @@ class Credentials:
         """Use the given file, else $KUBECONFIG, else the pod's ServiceAccount, else ~/.kube/config."""
         configuration = Configuration()
         files = str(kubeconfig) if kubeconfig else os.environ.get("KUBECONFIG", "")
-        in_cluster = not files and "KUBERNETES_SERVICE_HOST" in os.environ
+        in_cluster = not files and in_a_pod()
         files = files or "~/.kube/config"
 
         async def reload() -> None:
@@ -77,6 +77,10 @@ class Credentials:
             finally:
                 # The old token may well still work; if not, the 401 brings us back here.
                 self._fresh_until = time.monotonic() + _REFRESH_SECONDS
+
+
+def in_a_pod() -> bool:
+    return "KUBERNETES_SERVICE_HOST" in os.environ
 
 
 def _is_file(name: str) -> bool:

@@ -9,10 +9,12 @@ import pytest
 from admission.controller.permissions import LEASE_NAME
 from admission.kube import resources as r
 from admission.sandbox.controller import NAMESPACE
+from admission.sandbox.probes import answers_ok
 from e2e.chaos.crowd import Crowd
 from e2e.chaos.proxy import Hold
 from e2e.chaos.replica import Replica
 from e2e.support.jobs import job
+from e2e.support.world import uids
 
 pytestmark = pytest.mark.exhaustive
 
@@ -81,9 +83,38 @@ async def test_a_leader_frozen_past_its_lease_wakes_to_write_nothing(world, lead
     leader.signal(signal.SIGCONT)
 
     await crowd.all_run()
-    assert await asyncio.wait_for(leader.exited(), 30) == 1
-    assert "lost the lease" in world.log()
-    assert leader.proxy.writes == []
+    await world.until(lambda: "lost the lease" in world.log())
+    assert (leader.running, leader.proxy.writes) == (True, [])
+
+
+async def test_the_control_plane_goes_away_and_no_replica_exits_and_no_job_stops(world, leader, second):
+    api_server = world.sandbox.services.get("kube-apiserver") or pytest.skip("it is not the sandbox's")
+    await world.queue()
+    await world.submit(job("runs"))
+    running = await world.running_pods(1)
+    world.gke.stock_out()
+    await world.submit(job("waits"))
+    await world.in_googles_queue(1)
+    second.sabotage = "import os; os.environ['KUBERNETES_SERVICE_HOST'] = '127.0.0.1'"  # As in a pod.
+
+    try:
+        async with api_server.down():
+            starting = asyncio.create_task(second.start())
+            await world.until(lambda: "lost the lease" in world.log())
+            await world.until(lambda: "waiting for the API server" in second.log.read_text())
+            for replica in (leader, second):
+                await world.until(lambda replica=replica: answers_ok(f"{replica.url}/healthz"))
+                assert not await answers_ok(f"{replica.url}/readyz")
+        await starting
+        assert (leader.running, second.running) == (True, True)
+        await second.stop()
+        world.gke.restock()
+
+        assert uids(await world.running_pods(2)) > uids(running)
+        assert len(world.gke.record.requests) == 2
+    finally:
+        second.sabotage = ""
+        await second.kill()
 
 
 HELD = {
