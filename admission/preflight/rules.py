@@ -17,6 +17,7 @@ from admission.preflight import (
     queues,
     size,
     tpu,
+    unmatched,
 )
 from admission.preflight.findings import Finding, Rule, Severity
 from admission.preflight.slices import slice_use
@@ -30,7 +31,7 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "TPU": tpu.RULES,
     "Multislice": multislice.RULES,
     "Size": size.RULES,
-    "Queues": queues.RULES,
+    "Queues": queues.RULES + unmatched.RULES,
 }
 
 

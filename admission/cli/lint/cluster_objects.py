@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from admission import preflight
+from admission.accelerators.catalogue import Catalogue
 from admission.api import names
 from admission.api.base import Json
 from admission.api.compute_class import ComputeClassSpec
 from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
+from admission.api.quota import QuotaSpec
 from admission.cli.common.manifests.manifests import Manifest
 from admission.cli.lint.fields import spec_as, unreadable
 from admission.cli.lint.inputs import Inputs
-from admission.preflight import Finding, Subject, compute_class, labels, node_labels, queues
+from admission.preflight import Finding, Subject, compute_class, labels, node_labels, queues, unmatched
 from admission.preflight.queues import CapacityCheck, Flavor, Queue
 
 Verdict = tuple[SourceName | None, Iterable[Finding]]
@@ -84,7 +86,20 @@ def _policy(manifest: Manifest, inputs: Inputs) -> Verdict:
     spec = _read_policy(manifest, inputs)
     source = spec.source if spec.provisioning_class_name == names.QUEUED_CLASS else None
     subject = parameters_subject(spec.parameters, source, PolicySpec(run_duration=spec.run_duration))
-    return source, preflight.check(subject, inputs.catalogue)
+    names_in_it = unmatched.check_policy(spec, _catalogue(inputs))
+    return source, [*preflight.check(subject, inputs.catalogue), *names_in_it]
+
+
+def _quota(manifest: Manifest, inputs: Inputs) -> Verdict:
+    namespaces = [each.name for each in inputs.every("Namespace")] or None
+    return None, unmatched.check_quota(spec_as(QuotaSpec, manifest), _catalogue(inputs), namespaces)
+
+
+def _catalogue(inputs: Inputs) -> Catalogue:
+    """With the TPUs that any policy adds, since caps hold for the whole cluster."""
+    policies = filter(None, (inputs.read(each, _read_policy) for each in inputs.every("CapacityPolicy")))
+    known = [generation.spec for generation in inputs.catalogue.generations]
+    return Catalogue.extended([*known, *(each for policy in policies for each in policy.tpu_generations)])
 
 
 def parameters_subject(
@@ -126,6 +141,7 @@ def _check(manifest: Manifest, inputs: Inputs) -> Verdict:
 CHECKERS: dict[tuple[str, str], Callable[[Manifest, Inputs], Verdict]] = {
     ("cloud.google.com", "ComputeClass"): _compute_class,
     (names.GROUP, "CapacityPolicy"): _policy,
+    (names.GROUP, "ResizeRequestQuota"): _quota,
     (names.KUEUE_GROUP, "ProvisioningRequestConfig"): _policy,
     (names.KUEUE_GROUP, "ResourceFlavor"): _flavor,
     (names.KUEUE_GROUP, "ClusterQueue"): _queue,

@@ -30,6 +30,10 @@ class Inputs:
             return next(iter(by_namespace.values()))
         return by_namespace.get(near.namespace) or by_namespace.get("")
 
+    def every(self, kind: str) -> list[Manifest]:
+        named = (by_file for (each, _), by_file in self._by_name.items() if each == kind)
+        return [one for by_file in named for found in by_file.values() for one in found.values()]
+
     def read(self, manifest: Manifest | None, reader: Callable[[Manifest, "Inputs"], T]) -> T | None:
         """Once, however many refer to it. None if it cannot be read, which is reported in its own turn."""
         if manifest is None:

@@ -81,6 +81,8 @@ class Linter:
         """Whether the object can be checked. Notes those that others refer to."""
         if not any(manifest.is_a(*kind) for kind in _READ):
             self._report.skipped[manifest.kind] = self._report.skipped.get(manifest.kind, 0) + 1
+            if manifest.kind == "Namespace":
+                self._inputs.add(manifest)
             with self._reading(manifest.file):
                 _refuse_misspelt_kind(manifest)
             return False
