@@ -269,7 +269,7 @@ async def test_doctor_passes_a_sound_cluster_and_finds_each_fault(world):
     passed = {finding["topic"] for finding in sound["findings"] if finding["level"] == "ok"}
     assert passed >= {"CRDs", "Kueue", "Permissions", "Checks", "Queues"}
     unknown = {finding["topic"] for finding in limited["findings"] if finding["level"] == "unknown"}
-    assert unknown == {"Permissions", "Controller", "Checks", "Queues", "Isolation"}
+    assert unknown == {"Permissions", "Controller", "Checks", "Queues", "Isolation", "Project"}
 
     built_in, orphan = f"{world.name}-built-in", f"{world.name}-orphan"
     await world.add_check(built_in, r.PROVISIONING_REQUEST_CONFIGS, "kueue.x-k8s.io/provisioning-request")

@@ -5,6 +5,9 @@ import re
 import pytest
 import yaml
 
+from admission import clock
+from admission.cli.doctor.gather import examine
+from admission.cli.doctor.rules import diagnose
 from admission.kube import resources as r
 from e2e.support.jobs import H100, job, pod
 from e2e.support.manual import blocks, shell
@@ -82,6 +85,14 @@ async def all_run(world, count, *, undisturbed):
     return pods
 
 
+async def follow_the_doctor(world, level):
+    """Runs the commands that it prints about going back."""
+    found = diagnose(await examine(world.client, "flexkeeper-system", "flexkeeper"), clock.now()).findings
+    (hazard,) = (one for one in found if one.topic == "Migration" and world.name in one.message)
+    assert hazard.level == level
+    await shell(world.sandbox, hazard.fix.partition("Run: ")[2])
+
+
 @pytest.mark.parametrize("release", [True, False], ids=["waiting jobs move", "waiting jobs stay"])
 async def test_swapping_the_check_and_going_back_ask_for_no_nodes_for_jobs_that_run(world, page, release):
     first = await world.running_pods(1)
@@ -103,8 +114,10 @@ async def test_swapping_the_check_and_going_back_ask_for_no_nodes_for_jobs_that_
     if release:
         await page.run("1. Release the waiting jobs, or let them stay")
         await world.claim("waiting", "Released")
-    await page.run("2. Send jobs to the built-in")
-    await page.edit_queue("2. Send jobs to the built-in")
+        await page.run("2. Send jobs to the built-in")
+        await page.edit_queue("2. Send jobs to the built-in")
+    else:
+        await follow_the_doctor(world, "warning")
     await world.submit(gpu_job("new"))
     if not release:
         await all_run(world, 4, undisturbed=running)
@@ -142,9 +155,18 @@ async def test_the_trial_changes_nothing_and_a_second_flavor_keeps_the_places_in
 
     # What the page warns against. If Kueue stops doing this, the way back can be a plain swap.
     back = {"spec": {"admissionChecksStrategy": {"admissionChecks": [{"name": page.own("dws-prov")}]}}}
-    await world.client.patch(r.CLUSTER_QUEUES, world.name, back)
 
     async def asked_for_a_running_job():
         return "new" in await asked_by_the_built_in(world)
 
+    world.gke.stock_out()
+    await world.client.patch(r.CLUSTER_QUEUES, world.name, back)
     await world.until(asked_for_a_running_job)
+    await world.in_googles_queue(1)
+    running = await world.running_pods(3)
+
+    await follow_the_doctor(world, "error")
+
+    await world.in_googles_queue(0)
+    await all_run(world, 3, undisturbed=running)
+    assert await asked_by_the_built_in(world) == set()

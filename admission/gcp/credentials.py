@@ -73,15 +73,15 @@ def _refreshed(credentials: Any) -> Any:
         from google.auth.transport.requests import Request
     except ImportError as error:
         raise NoCredentialsError(
-            "calling Compute Engine needs google-auth. Install it with: pip install '.[gcp]'"
+            "calling Google's APIs needs google-auth. Install it with: pip install '.[gcp]'"
         ) from error
     if credentials is None:
         try:
             credentials, _ = google.auth.default(scopes=_SCOPES)
         except (GoogleAuthError, OSError, ValueError) as error:
             raise NoCredentialsError(
-                "found no Google credentials. Give the controller's ServiceAccount a Workload Identity, "
-                f"or set GOOGLE_APPLICATION_CREDENTIALS. ({error})",
+                "found no Google credentials. In a pod, give its ServiceAccount a Workload Identity. Elsewhere, "
+                f"sign in with gcloud, or set GOOGLE_APPLICATION_CREDENTIALS. ({error})",
             ) from error
     try:
         credentials.refresh(Request())
@@ -92,5 +92,5 @@ def _refreshed(credentials: Any) -> Any:
 
 def _no_token(cause: str) -> ComputeError:
     return ComputeError(
-        0, f"cannot get a Google access token. Check the controller's Workload Identity or key. ({cause})"
+        0, f"cannot get a Google access token. Check the Workload Identity, key or sign-in. ({cause})"
     )

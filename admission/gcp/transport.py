@@ -1,4 +1,4 @@
-"""Authenticated, retried calls to one Compute Engine endpoint.
+"""Authenticated, retried calls to one of Google's APIs.
 
 Every call may be repeated: the only write is a resize, and its requestId makes it happen once.
 """
@@ -62,8 +62,14 @@ def base_url(endpoint: str | None, *, google_only: bool) -> URL:
 
 class Transport:
     def __init__(
-        self, session: aiohttp.ClientSession, base: URL, credentials: Credentials, patience: Patience
+        self,
+        session: aiohttp.ClientSession,
+        base: URL,
+        credentials: Credentials,
+        patience: Patience,
+        name: str = "Compute Engine",
     ) -> None:
+        self.name = name
         self._session = session
         self._base = base
         self._credentials = credentials
@@ -86,7 +92,7 @@ class Transport:
             except (aiohttp.ClientError, OSError, TimeoutError, orjson.JSONDecodeError) as cause:
                 error = ComputeError(0, f"no answer from {self._base.origin()}: {_describe(cause)}")
             else:
-                error = _refusal(reply.status, body)
+                error = _refusal(self.name, reply.status, body)
                 if reply.status == HTTPStatus.UNAUTHORIZED and not reauthenticated:
                     reauthenticated = True
                     self._credentials.expire()
@@ -117,13 +123,13 @@ def _describe(cause: Exception) -> str:
     return str(cause) or "timed out"
 
 
-def _refusal(status: int, body: bytes) -> ComputeError:
+def _refusal(api: str, status: int, body: bytes) -> ComputeError:
     try:
         said = Refusal.read(orjson.loads(body)).error
         message, reasons = said.message, {error.reason for error in said.errors}
     except ValueError:  # A proxy or a load balancer spoke.
         message, reasons = body[:200].decode(errors="replace").strip(), set()
-    return ComputeError(status, f"Compute Engine answered {status}: {message or 'no details'}", reasons)
+    return ComputeError(status, f"{api} answered {status}: {message or 'no details'}", reasons)
 
 
 def _retry_after(header: str) -> float:

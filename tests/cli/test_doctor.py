@@ -5,79 +5,42 @@ import shlex
 from dataclasses import replace
 
 import pytest
-import yaml
 
-from admission.api.crds import KINDS, definition_of
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.cli.doctor.rules import diagnose
-from admission.cli.doctor.setup import Setup
-from tests.support.builders import START, admission_check, at, condition, iso
-
-GPU, TPU = "nvidia.com/gpu", "google.com/tpu"
-
-
-def ours(*conditions):
-    return admission_check() | {"status": {"conditions": list(conditions)}}
-
-
-def queue(spec=None, **flavors_by_check):
-    rules = [{"name": name, "onFlavors": flavors} for name, flavors in flavors_by_check.items()]
-    quotas = [{"name": name, "nominalQuota": 8} for name in (GPU, TPU)]
-    groups = [{"flavors": [{"name": "a", "resources": quotas}, {"name": "b"}]}]
-    spec = (spec or {}) | {"resourceGroups": groups, "admissionChecksStrategy": {"admissionChecks": rules}}
-    return [{"metadata": {"name": "queue"}, "spec": spec}]
-
-
-def flavors(**spec_of_a):
-    return [{"metadata": {"name": "a"}, "spec": spec_of_a}, {"metadata": {"name": "b"}}]
-
-
-def source(name):
-    return [{"metadata": {"name": "flex"}, "spec": {"source": name}}]
-
-
-def policy(**spec):
-    return [{"metadata": {"name": "flex"}, "spec": spec}]
-
-
-def managing(*resources, name="flex"):
-    return [{"metadata": {"name": name}, "spec": {"managedResources": list(resources)}}]
-
-
-def kueue_config(version, **wait):
-    text = yaml.safe_dump({"apiVersion": f"config.kueue.x-k8s.io/{version}", "waitForPodsReady": wait})
-    return {"kueue_config_maps": [{"metadata": {"name": "c", "namespace": "k"}, "data": {"c.yaml": text}}]}
-
-
-def lease(renewed, holder="replica"):
-    return [{"spec": {"holderIdentity": holder, "renewTime": iso(renewed)}}]
-
-
-def crds(without=None):
-    found = {crd["spec"]["names"]["kind"]: crd for crd in map(definition_of, KINDS)}
-    schema = found["ResizeRequestQuota"]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
-    schema["properties"]["spec"]["properties"].pop(without, None)
-    return found
-
-
-BUILT_IN = admission_check("theirs", "ProvisioningRequestConfig", "kueue.x-k8s.io")
-BUILT_IN["spec"]["controllerName"] = "kueue.x-k8s.io/provisioning-request"
-SECOND = admission_check("zeta") | {"status": {"conditions": [condition("Active")]}}
-TWO_OF_OURS = {"checks": [ours(condition("Active")), SECOND], "queues": queue(zeta=[], flex=[])}
-TOPOLOGY_AWARE = {"flavors": flavors(topologyName="racks"), "queues": queue(flex=[], theirs=["a"])}
-RECIPE = TOPOLOGY_AWARE | {"configs": managing("example.com/nothing", name="theirs")}
-SOUND = Setup(
-    version="v1.33.1-gke.100",
-    kueue_images=["example.com:5000/kueue/kueue:v0.19.2@sha256:00"],
-    crds=crds(),
-    leases=lease(START),
-    checks=[ours(condition("Active")), BUILT_IN],
-    policies=managing(),
-    configs=managing(GPU, name="theirs"),
-    queues=queue(flex=[]),
-    flavors=flavors(),
+from tests.support.builders import START, at, condition
+from tests.support.doctor import (
+    GPU,
+    RECIPE,
+    SOUND,
+    TOPOLOGY_AWARE,
+    TPU,
+    TWO_OF_OURS,
+    crds,
+    flavors,
+    kueue_config,
+    lease,
+    managing,
+    ours,
+    policy,
+    queue,
+    source,
 )
+
+NODE_BY_NODE = {"policies": source("NodeByNode")}
+OLD_KUEUE = {"kueue_images": ["kueue:v0.17.1"]}
+STORAGE = {"flavors": [{"name": "b", "resources": [{"name": "ephemeral-storage", "nominalQuota": "1Ti"}]}]}
+
+
+def checked(**change):
+    """What is found without a project, but for the note that it was skipped."""
+    return [one for one in diagnose(replace(SOUND, **change), START).findings if one.topic != "Project"]
+
+
+def caps(field, name):
+    return {"quotas": policy(**{field: {"overrides": {name: 1}}}), "namespaces": ["research"]}
+
 
 FAULTS = [
     ({"missing_apis": ["the cluster has no v1 CRD for a.b. Install it."]}, "error", "no v1 CRD for a.b."),
@@ -103,14 +66,35 @@ FAULTS = [
     ({"flavors": flavors()[:1]}, "error", "ResourceFlavor b does not exist"),
     ({"flavors": flavors(topologyName="racks")}, "error", "flavor a cannot scale from zero"),
     (TOPOLOGY_AWARE, "error", "asks for its capacity twice"),
-    (RECIPE | {"policies": source("NodeByNode")}, "error", "cannot scale from zero under flex"),
+    (RECIPE | NODE_BY_NODE | OLD_KUEUE, "error", "cannot scale from zero under flex"),
     (TWO_OF_OURS, "error", "flex, the first by name, gets them"),
     ({"queues": queue({"concurrentAdmissionPolicy": {}}, flex=[])}, "error", "concurrent admission"),
     ({"policies": managing(GPU)}, "warning", "quota for google.com/tpu in flavor a"),
     (kueue_config("v1beta2", blockAdmission=True), "error", "blockAdmission is on"),
     (kueue_config("v1beta1", enable=True), "error", "every other job"),
     ({"kueue_config_maps": None}, "unknown", "read Kueue's configuration"),
-    ({"node_name": "gk3-train-pool-1-abcd"}, "warning", "Autopilot"),
+    ({"kueue_images": ["kueue:v0.17.0"]}, "warning", "supported versions are 0.17.1 to 0.19"),
+    ({"kueue_images": ["kueue:v0.20.0"]}, "warning", "v0.20.0 is not tested"),
+    ({"jobset_images": ["jobset/jobset:v0.10.0"]}, "warning", "supported versions are 0.10.1 to 0.12"),
+    ({"jobset_images": ["jobset/jobset:v1.0.0"]}, "warning", "JobSet v1.0.0 is not tested"),
+    (
+        NODE_BY_NODE | kueue_config("v1beta2", recoveryTimeout="0s"),
+        "warning",
+        "waitForPodsReady.timeout is 30m",
+    ),
+    (
+        NODE_BY_NODE | kueue_config("v1beta2", timeout="24h", recoveryTimeout="1h30m"),
+        "warning",
+        "recoveryTimeout is 1h30m",
+    ),
+    (kueue_config("v1beta2", timeout="2m"), "warning", "before a repair can begin"),
+    (caps("perAccelerator", "h100"), "warning", "'h100', which is no known accelerator"),
+    (caps("perNamespace", "reserch"), "warning", "no such namespace"),
+    (
+        {"policies": policy(prices={"perAcceleratorHour": {"v6e": 1}})},
+        "warning",
+        "perAcceleratorHour has 'v6e'",
+    ),
     ({"queues": None}, "unknown", "list ClusterQueues"),
     ({"policies": policy(holdSeconds=3600)}, "warning", "holdSeconds 3600 (now 21600)"),
     ({"policies": policy(repair={"maxIdleSeconds": 86400})}, "warning", "maxIdleSeconds 86400 (now 21600)"),
@@ -130,7 +114,7 @@ FAULTS = [
 def test_a_fault_is_found_once_with_its_fix(change, level, words):
     diagnosis = diagnose(replace(SOUND, **change), START)
 
-    (found,) = [finding for finding in diagnosis.findings if finding.level != "ok"]
+    (found,) = [finding for finding in checked(**change) if finding.level != "ok"]
     assert found.level == level
     assert words in found.message
     assert found.fix
@@ -156,15 +140,24 @@ def test_a_fault_is_found_once_with_its_fix(change, level, words):
         kueue_config("v1beta2", timeout="5m"),
         kueue_config("v1beta1", enable=True, blockAdmission=False),
         kueue_config("v1beta1", blockAdmission=True),
+        OLD_KUEUE | {"jobset_images": ["jobset:v0.10.1"]},
+        {"kueue_images": ["kueue:v0.19.9"], "jobset_images": ["jobset:v0.12.3"]},
+        NODE_BY_NODE | OLD_KUEUE,
+        NODE_BY_NODE | kueue_config("v1beta2", timeout="9999h0m0s"),
+        NODE_BY_NODE | {"kueue_arguments": ["--feature-gates=A=false,DisableWaitForPodsReady=true"]},
+        {"policies": policy(source="NodeByNode", waitLimitSeconds=600)}
+        | kueue_config("v1beta2", recoveryTimeout="0s"),
+        caps("perNamespace", "research"),
+        caps("perAccelerator", "nvidia-new") | {"flavors": flavors(nodeLabels={"gpu": "nvidia-new"})},
         {"node_name": "gke-train-pool-1-abcd"},
     ],
 )
 def test_a_sound_cluster_has_no_fault(change):
-    assert {finding.level for finding in diagnose(replace(SOUND, **change), START).findings} == {"ok"}
+    assert {finding.level for finding in checked(**change)} == {"ok"}
 
 
 def fix_for(**change):
-    (found,) = [one for one in diagnose(replace(SOUND, **change), START).findings if one.level != "ok"]
+    (found,) = [one for one in checked(**change) if one.level != "ok"]
     return found.fix
 
 
@@ -204,3 +197,34 @@ def test_no_patch_takes_the_built_in_check_off_a_topology_aware_flavor():
 def test_a_flavor_that_does_not_select_flex_start_is_noted(labels, noted):
     findings = diagnose(replace(SOUND, flavors=flavors(nodeLabels=labels)), START).findings
     assert any("Flavor a does not select" in one.message for one in findings) is noted
+
+
+def test_without_a_project_it_says_what_it_skipped():
+    diagnosis = diagnose(SOUND, START)
+    (skipped,) = [one for one in diagnosis.findings if one.level != "ok"]
+    assert (skipped.level, diagnosis.ok, "--project" in skipped.fix) == ("unknown", True, True)
+    assert "node pools and Google's quotas" in skipped.message
+
+
+@pytest.mark.parametrize(
+    ("change", "length"),
+    [({}, "30m"), (OLD_KUEUE | kueue_config("v1beta1", enable=True, blockAdmission=False), "5m")],
+)
+def test_both_of_kueues_default_timeouts_are_too_short_for_node_by_node(change, length):
+    found = [one for one in checked(**NODE_BY_NODE, **change) if one.level != "ok"]
+    assert [one.message.partition(",")[0] for one in found] == [
+        f"Kueue's waitForPodsReady.{field} is {length}" for field in ("timeout", "recoveryTimeout")
+    ]
+    assert all("Set it to 24h" in one.fix for one in found)
+
+
+def test_autopilot_is_told_what_cannot_work_and_what_its_queues_need():
+    def on_autopilot(**change):
+        return [one.message for one in checked(node_name="gk3-a-pool-1", **change) if one.level != "ok"]
+
+    limits, storage, toleration = on_autopilot(flavors=flavors(tolerations=[{"key": GPU}]))
+    assert all(words in limits for words in ("spare nodes", "Multislice", "elastic jobs", "cannot work"))
+    assert ("ephemeral-storage" in storage, "flavor a can give" in toleration) == (True, True)
+    mended = queue(flex=[])
+    mended[0]["spec"]["resourceGroups"].append(STORAGE)
+    assert on_autopilot(queues=mended) == [limits]

@@ -4,21 +4,48 @@ import json
 import math
 import re
 import typing
+from functools import cache
 from importlib.resources import files
 from uuid import uuid4
 
 import pytest
 
 from admission.api.base import View
-from admission.gcp import transport, wire
+from admission.gcp import project, project_wire, transport, wire
 from admission.gcp.compute import ComputeError
+from admission.sandbox.compute.project import Group
+from admission.sandbox.gke.pools import DEFAULT_POOLS
+from admission.sandbox.gke.wire import REGION
+from tests.support.project import simulated_google
 
-TYPES = {str: "string", int: "integer", bool: "boolean", dict: "object", list: "array", tuple: "array"}
+TYPES = {
+    float: "number",
+    str: "string",
+    int: "integer",
+    bool: "boolean",
+    dict: "object",
+    list: "array",
+    tuple: "array",
+}
+
+
+DOCUMENTS = {
+    project.COMPUTE: "compute.v1",
+    project.GKE: "container.v1",
+    project.SERVICE_USAGE: "serviceusage.v1beta1",
+}
+
+
+@cache
+def document(name):
+    return json.loads(
+        (files("googleapiclient") / f"discovery_cache/documents/{DOCUMENTS[name]}.json").read_bytes()
+    )
 
 
 @pytest.fixture(scope="module")
 def api():
-    return json.loads((files("googleapiclient") / "discovery_cache/documents/compute.v1.json").read_bytes())
+    return document(project.COMPUTE)
 
 
 def resolved(api, schema):
@@ -49,7 +76,11 @@ def check_view(api, schema, annotation, where):
             assert field.alias in schema["properties"], f"{where}.{field.alias}"
             check_view(api, schema["properties"][field.alias], field.annotation, f"{where}.{field.alias}")
         return
-    assert schema["type"] == TYPES[kind], where
+    assert ("integer" if schema.get("format") == "int64" and kind is int else schema["type"]) == TYPES[
+        kind
+    ], where
+    if kind is dict:
+        check_view(api, schema["additionalProperties"], typing.get_args(annotation)[1], where)
     if kind is tuple:
         check_view(api, schema["items"], typing.get_args(annotation)[0], where)
 
@@ -144,4 +175,78 @@ async def test_every_call_and_answer_has_googles_shape(api, cloud, compute, monk
         "resourcePolicies.get",
         "zoneOperations.get",
         "regionOperations.get",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "view", "schema"),
+    [
+        (project.GKE, project_wire.Cluster, "Cluster"),
+        (project.COMPUTE, project_wire.ResourcePolicy, "ResourcePolicy"),
+        (project.COMPUTE, project_wire.GroupPage, "InstanceGroupManagerAggregatedList"),
+        (project.COMPUTE, project_wire.ResizeRequestPage, "InstanceGroupManagerResizeRequestsListResponse"),
+        (
+            project.COMPUTE,
+            project_wire.ResizeRequestPage,
+            "RegionInstanceGroupManagerResizeRequestsListResponse",
+        ),
+        (project.COMPUTE, project_wire.Region, "Region"),
+        (project.SERVICE_USAGE, project_wire.MetricPage, "ListConsumerQuotaMetricsResponse"),
+    ],
+)
+def test_every_field_that_the_doctor_reads_exists(name, view, schema):
+    check_view(document(name), {"$ref": schema}, view, schema)
+
+
+def methods_in(resource):
+    yield from resource.get("methods", {}).values()
+    for inner in resource.get("resources", {}).values():
+        yield from methods_in(inner)
+
+
+async def test_every_call_of_the_doctor_and_every_answer_has_googles_shape(tmp_path, monkeypatch):
+    used, original = set(), transport.Transport.call
+
+    async def checked(self, verb, path, query=None):
+        api, url = document(self.name), "/".join((*project.APIS[self.name], path))
+        [method] = [
+            method
+            for method in methods_in(api)
+            if method["httpMethod"] == verb == "GET"
+            and re.fullmatch(re.sub(r"\{.*?\}", "[^/]+", api["baseUrl"] + method["flatPath"]), url)
+        ]
+        assert set(query or ()) <= set(method["parameters"])
+        answer = await original(self, verb, path, query)
+        check_value(api, method["response"], answer, method["id"])
+        used.add(method["id"])
+        return answer
+
+    monkeypatch.setattr(transport.Transport, "call", checked)
+    async with simulated_google(tmp_path) as google:
+        cloud = google.api
+        pools = [cloud.add_pool(pool, size=1) for pool in DEFAULT_POOLS]
+        pools[-2]["placementPolicy"] = {"policyName": "cubes"}
+        cloud.policies["cubes"] = {
+            "acceleratorTopology": "4x4x4",
+            "acceleratorTopologyMode": "PROVISION_ONLY",
+        }
+        cloud.groups[f"regions/{REGION}", "regional"] = Group(1, ["ACCEPTED", "CREATING", "SUCCEEDED"])
+        cloud.quotas["PREEMPTIBLE_NVIDIA_L4_GPUS"] = (8.0, 1.0)
+        cloud.page_size, cloud.unreachable, cloud.request_limits = (
+            2,
+            ["zones/us-west1-a"],
+            {"": 100, REGION: 20},
+        )
+
+        found = await google.read()
+
+    assert (found.request_limit, sum(found.active_requests.values())) == (20, 2)
+    assert used == {
+        "container.projects.locations.clusters.get",
+        "compute.resourcePolicies.get",
+        "compute.regions.get",
+        "compute.instanceGroupManagers.aggregatedList",
+        "compute.instanceGroupManagerResizeRequests.list",
+        "compute.regionInstanceGroupManagerResizeRequests.list",
+        "serviceusage.services.consumerQuotaMetrics.list",
     }

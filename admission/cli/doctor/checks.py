@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from admission.accelerators.catalogue import Catalogue
 from admission.api import names
 from admission.api.base import Json, find_condition
 from admission.api.kueue import AdmissionCheck
@@ -11,7 +12,56 @@ from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
 from admission.cli.doctor.findings import Finding, Level, finding, unseen
 from admission.cli.doctor.setup import Setup, name_of
-from admission.preflight.queues import CapacityCheck, capacity_check
+from admission.demand.templates import ACCELERATOR_PREFIXES
+from admission.preflight.queues import CapacityCheck, Flavor, Queue, capacity_check
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A flavor of a ClusterQueue, under a check of ours."""
+
+    queue: Queue
+    flavor: str
+    node_labels: dict[str, str]
+    check: str
+    policy: PolicySpec
+
+    @property
+    def accelerators(self) -> set[str]:
+        """Those that it has quota for, and that the check manages."""
+        return {
+            amount.name
+            for amount in self.queue.flavors[self.flavor].resources
+            if amount.name.startswith(ACCELERATOR_PREFIXES)
+            and amount.name in (self.policy.managed_resources or [amount.name])
+            and str(amount.nominal_quota) != "0"
+        }
+
+
+def gates(setup: Setup) -> list[Gate]:
+    known = capacity_checks(setup)
+    labels = {name_of(raw): Flavor.read(raw).spec.node_labels for raw in setup.flavors or ()}
+    return [
+        Gate(queue, flavor, labels[flavor], name, check.policy)
+        for queue in map(Queue.of, setup.queues or ())
+        for name, under in queue.flavors_by_check.items()
+        if (check := known.get(name)) and check.ours and check.policy and not check.broken
+        for flavor in sorted(under & queue.flavors.keys() & labels.keys())
+    ]
+
+
+def policies_in(setup: Setup) -> dict[str, PolicySpec]:
+    found = {}
+    for raw in setup.policies or ():
+        with suppress(ValueError):
+            found[name_of(raw)] = PolicySpec.read(raw.get("spec") or {})
+    return found
+
+
+def catalogue_in(setup: Setup) -> Catalogue:
+    return Catalogue.extended(
+        each for policy in policies_in(setup).values() for each in policy.tpu_generations
+    )
 
 
 def capacity_checks(setup: Setup) -> dict[str, CapacityCheck | None]:

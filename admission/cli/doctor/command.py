@@ -1,5 +1,6 @@
 """`flexkeeper doctor`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,27 +14,87 @@ def doctor(
         str, typer.Option("--namespace", "-n", help="Where flexkeeper is installed.")
     ] = names.DEFAULT_NAMESPACE,
     service_account: Annotated[str, typer.Option(help="The controller's ServiceAccount.")] = "flexkeeper",
+    project: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Also check node pools and quotas in this Google Cloud project."),
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The GKE cluster. Default: as the kubeconfig names it.")
+    ] = None,
+    location: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Its region or zone. Default: as the kubeconfig names it."),
+    ] = None,
+    print_queue: Annotated[
+        str | None,
+        typer.Option(
+            metavar="POOL", help="Check nothing, and print a policy and a queue for this node pool."
+        ),
+    ] = None,
+    google_token_file: Annotated[
+        Path | None,
+        typer.Option(help="An access token for Google's APIs. Default: application default credentials."),
+    ] = None,
+    google_endpoint: Annotated[
+        str | None, typer.Option(metavar="URL", help="One server in place of all of Google's APIs.")
+    ] = None,
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
 ) -> None:
-    """Check the cluster's setup, and give the fix for each fault. Exits 1 on an error."""
+    """Check the cluster's setup, and give the fix for each fault. Exits 1 on an error.
+
+    It looks for Google credentials only if you give --project.
+    """
+    of_the_project = {
+        "--cluster": cluster,
+        "--location": location,
+        "--print-queue": print_queue,
+        "--google-token-file": google_token_file,
+        "--google-endpoint": google_endpoint,
+    }
+    for option, value in of_the_project.items():
+        if value is not None and project is None:
+            raise typer.BadParameter("it needs --project too.", param_hint=option)
+    if print_queue is not None and output is not Format.TEXT:
+        raise typer.BadParameter("it prints YAML, so leave --output out.", param_hint="--print-queue")
     # Imported here, so that --help and completion are quick.
     import asyncio
 
     from admission import clock
     from admission.cli.cluster import open_cluster
+    from admission.cli.doctor.findings import Diagnosis
     from admission.cli.doctor.gather import examine
+    from admission.cli.doctor.project import address_of, read_pools, read_project
     from admission.cli.doctor.render import render
     from admission.cli.doctor.rules import diagnose
-    from admission.cli.doctor.setup import Setup
+    from admission.cli.doctor.starter import queue_for
     from admission.cli.terminal import open_console, show, show_json
+    from admission.gcp.project import ProjectClient
 
-    async def gather() -> Setup:
+    async def starter(project: str, pool: str) -> str:
+        in_kubeconfig = ""
+        if not (cluster and location):
+            async with open_cluster(kubeconfig, context, namespace) as connection:
+                in_kubeconfig = connection.cluster
+        address = address_of(project, location, cluster, in_kubeconfig)
+        async with ProjectClient.open(address, google_endpoint, google_token_file) as google:
+            return queue_for(pool, await read_pools(google))
+
+    async def check() -> Diagnosis:
         async with open_cluster(kubeconfig, context, namespace) as connection:
-            return await examine(connection.client, namespace, service_account)
+            found = None
+            if project is not None:
+                address = address_of(project, location, cluster, connection.cluster)
+                async with ProjectClient.open(address, google_endpoint, google_token_file) as google:
+                    found = await read_project(google)
+            setup = await examine(connection.client, namespace, service_account, with_pools=bool(found))
+        return diagnose(setup, clock.now(), found)
 
-    report = diagnose(asyncio.run(gather()), clock.now())
+    if project is not None and print_queue is not None:
+        typer.echo(asyncio.run(starter(project, print_queue)), nl=False)
+        return
+    report = asyncio.run(check())
     if output is Format.JSON:
         show_json(report)
     else:

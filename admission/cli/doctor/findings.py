@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 from admission.api.base import Model
+from admission.api.text import sentence
+from admission.gcp.errors import ComputeError
 
 
 class Level(StrEnum):
@@ -30,3 +32,12 @@ def finding(topic: str, level: Level, message: str, fix: str | None = None) -> F
 
 def unseen(topic: str, what: str) -> Finding:
     return finding(topic, Level.UNKNOWN, f"You may not {what}.", "Run this as a cluster admin.")
+
+
+def unread(topic: str, what: str, error: ComputeError, permission: str) -> Finding:
+    fix = (
+        f"It takes {permission}, and that API enabled in the project."
+        if error.lasting
+        else "Try again later."
+    )
+    return finding(topic, Level.UNKNOWN, f"{what} is unknown: {sentence(str(error))}", fix)

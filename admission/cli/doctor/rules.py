@@ -8,31 +8,40 @@ from admission.api.crds import KINDS, definition_of
 from admission.api.names import SourceName
 from admission.api.text import listed
 from admission.cli.common.lease import why_silent
+from admission.cli.doctor.autopilot import autopilot
 from admission.cli.doctor.checks import checks, sources_in_use
 from admission.cli.doctor.defaults import old_defaults
 from admission.cli.doctor.findings import Diagnosis, Finding, Level, finding, unseen
+from admission.cli.doctor.google import in_google
 from admission.cli.doctor.isolation import isolation
-from admission.cli.doctor.platform import autopilot, block_admission
+from admission.cli.doctor.pods_ready import pods_ready
+from admission.cli.doctor.project import Project
 from admission.cli.doctor.queues import queues
 from admission.cli.doctor.setup import Setup
-from admission.cli.doctor.versions import gke_version, kueue_version
+from admission.cli.doctor.unmatched import unmatched_names
+from admission.cli.doctor.versions import gke_version, jobset_version, kueue_version
+from admission.cli.doctor.way_back import way_back
 from admission.controller.prerequisites import HOW_TO_INSTALL
 
 
-def diagnose(setup: Setup, now: datetime) -> Diagnosis:
+def diagnose(setup: Setup, now: datetime, project: Project | None = None) -> Diagnosis:
     sources = sources_in_use(setup)
     findings = [
         *_crds(setup),
         *kueue_version(setup),
+        *jobset_version(setup),
         *gke_version(setup.version, sources or {SourceName.QUEUED}),
-        *autopilot(setup),
+        *autopilot(setup, project),
         *_permissions(setup),
         *_controller(setup, now),
         *checks(setup),
         *queues(setup),
+        *way_back(setup),
+        *unmatched_names(setup),
         *old_defaults(setup),
         *isolation(setup),
-        *block_admission(setup, gating=bool(sources)),
+        *pods_ready(setup, gating=bool(sources)),
+        *in_google(setup, project),
     ]
     return Diagnosis(ok=all(one.level is not Level.ERROR for one in findings), findings=findings)
 

@@ -8,6 +8,14 @@ from admission.api.base import Json
 
 
 @dataclass(frozen=True)
+class RunningJob:
+    name: str
+    queue: str
+    flavors: frozenset[str]
+    pending_checks: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
 class Setup:
     """None stands for what the caller may not see. Objects are raw, so that a broken one can be reported."""
 
@@ -17,6 +25,8 @@ class Setup:
     missing_apis: Sequence[str] = ()
     kueue_served: bool = True
     kueue_images: Sequence[str] = ()
+    kueue_arguments: Sequence[str] = ()
+    jobset_images: Sequence[str] = ()
     kueue_config_maps: Sequence[Json] | None = ()
     node_name: str = ""
     """Of any one node."""
@@ -33,6 +43,10 @@ class Setup:
     quotas: Sequence[Json] | None = ()
     refused_pods: Sequence[str] | None = ()
     """Those that node isolation would refuse if they were made again."""
+    namespaces: Sequence[str] | None = None
+    running: Sequence[RunningJob] | None = ()
+    renewing: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """For each job that renews and has no successor yet, its nodes by pool."""
 
 
 def name_of(raw: Json) -> str:

@@ -1,7 +1,7 @@
-"""Kueue's and GKE's versions against their floors. Pure."""
+"""Kueue's, JobSet's and GKE's versions against those that are supported. Pure."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from admission.cli.doctor.findings import Finding, Level, finding
@@ -14,7 +14,18 @@ class Floor(NamedTuple):
     level: Level = Level.ERROR
 
 
-KUEUE_FLOOR = "0.15.0"
+class Range(NamedTuple):
+    oldest: str
+    newest: str
+    """A minor version, with all of its patches."""
+
+    def __str__(self) -> str:
+        return f"{self.oldest} to {self.newest}"
+
+
+KUEUE, JOBSET = Range("0.17.1", "0.19"), Range("0.10.1", "0.12")
+_KUEUE_FLOOR = "0.15.0"
+"""The first with the v1beta2 API."""
 _FLEX_START = [
     Floor("1.32.2-gke.1652000", "flex-start GPUs"),
     Floor("1.33.0-gke.1712000", "flex-start TPUs", Level.WARNING),
@@ -35,22 +46,41 @@ def parse(version: str) -> tuple[int, ...] | None:
     return tuple(int(part or 0) for part in match.groups()) if match else None
 
 
-def _below(version: str, floor: str) -> bool:
+def below(version: str, floor: str) -> bool:
     return (parse(version) or ()) < (parse(floor) or ())
 
 
+def version_in(images: Iterable[str], program: str) -> str | None:
+    tags = (image.partition("@")[0].rpartition("/")[2].partition(":") for image in images)
+    return next((tag for name, _, tag in tags if name == program and parse(tag)), None)
+
+
 def kueue_version(setup: Setup) -> Iterator[Finding]:
-    tags = (image.partition("@")[0].rpartition("/")[2].partition(":") for image in setup.kueue_images)
-    version = next((tag for name, _, tag in tags if name == "kueue" and parse(tag)), None)
-    fix = f"Install Kueue {KUEUE_FLOOR} or later."
-    if version and _below(version, KUEUE_FLOOR):
-        yield finding("Kueue", Level.ERROR, f"Kueue {version} is older than {KUEUE_FLOOR}.", fix)
+    version = version_in(setup.kueue_images, "kueue")
+    fix = f"Install Kueue {KUEUE}."
+    if version and below(version, _KUEUE_FLOOR):
+        yield finding("Kueue", Level.ERROR, f"Kueue {version} is older than {_KUEUE_FLOOR}.", fix)
     elif not setup.kueue_served:
         yield finding("Kueue", Level.ERROR, "The cluster does not serve Kueue's v1beta2 API.", fix)
     elif version:
-        yield finding("Kueue", Level.OK, f"Kueue {version} serves v1beta2.")
+        yield _within("Kueue", version, KUEUE)
     else:
-        yield finding("Kueue", Level.OK, f"Kueue's v1beta2 API is served, as from {KUEUE_FLOOR}.")
+        yield finding(
+            "Kueue", Level.OK, f"Kueue serves v1beta2. Its version is not shown; {KUEUE} is supported."
+        )
+
+
+def jobset_version(setup: Setup) -> Iterator[Finding]:
+    if version := version_in(setup.jobset_images, "jobset"):
+        yield _within("JobSet", version, JOBSET)
+
+
+def _within(program: str, version: str, supported: Range) -> Finding:
+    newer = (parse(version) or ())[:2] > tuple(map(int, supported.newest.split(".")))
+    if newer or below(version, supported.oldest):
+        message = f"{program} {version} is not tested. The supported versions are {supported}."
+        return finding(program, Level.WARNING, message, f"Install {program} {supported}.")
+    return finding(program, Level.OK, f"{program} {version} is supported.")
 
 
 def gke_version(version: str, sources: Collection[str]) -> Iterator[Finding]:
@@ -60,7 +90,7 @@ def gke_version(version: str, sources: Collection[str]) -> Iterator[Finding]:
         return
     for source in sorted(sources):
         floors = GKE_FLOORS.get(source, [])
-        unmet = next((floor for floor in floors if _below(version, floor.version)), None)
+        unmet = next((floor for floor in floors if below(version, floor.version)), None)
         if unmet:
             message = f"Source {source} needs GKE {unmet.version} for {unmet.purpose}, and this is {version}."
             fix = f"Upgrade the control plane and the node pools to {unmet.version} or later."
