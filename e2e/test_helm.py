@@ -1,4 +1,4 @@
-"""The chart's life under real Helm, by the install page, in a cluster that has never had flexkeeper."""
+"""The install guide word for word, and the chart's life under real Helm, in a cluster that has never had flexkeeper."""
 
 import asyncio
 import shlex
@@ -8,13 +8,15 @@ import pytest
 import yaml
 
 from admission.api import names
+from admission.cli.sandbox.serve import open_sandbox
 from admission.controller.permissions import SUBJECT_REVIEWS
 from admission.forecast.stored import CONFIG_MAP_NAME
 from admission.kube import resources as r
 from admission.kube.resources import Resource
-from admission.sandbox.cluster import Implementation, Sandbox, SandboxOptions
+from admission.sandbox.cluster import Implementation, SandboxOptions
 from admission.sandbox.controller import NAMESPACE
 from admission.sandbox.gke import GkeSettings
+from e2e.support import install_guide as guide
 from e2e.support.isolation import (
     DAEMON_SET_CONTROLLER,
     EVERYTHING,
@@ -24,20 +26,35 @@ from e2e.support.isolation import (
     refuses,
 )
 from e2e.support.jobs import job
-from e2e.support.manual import ROOT, blocks, shell
+from e2e.support.manual import ROOT, shell
 from e2e.support.tpus import HOSTS, multislice
 from e2e.support.world import World, evictions_of, is_true, name_of, uids
 
 DEPLOYMENTS = Resource("apps/v1", "Deployment", "deployments")
-PAGE = "install.md"
 
 
 @pytest.fixture
-async def bare(request):
+async def served(request):
+    """What `flexkeeper sandbox --no-install` starts."""
     gke = GkeSettings(speed=1, pass_seconds=0.1, time_to_capacity_seconds=0.2)
     options = SandboxOptions(manifests=False, stand_ins=request.config.getoption("--stand-ins"), gke=gke)
-    async with Sandbox.start(options) as sandbox:
-        yield sandbox
+    async with open_sandbox(options) as opened:
+        yield opened
+
+
+async def follow_the_guide(sandbox):
+    printed = [await shell(sandbox, block, IMAGE="example.com/flexkeeper") for block in guide.first_hour()]
+
+    assert "this is a trial" in "".join(printed)
+    assert "job/train in namespace default" in "".join(printed)
+    await sandbox.run_kubectl("wait", "job/train", "--for=condition=Complete", "--timeout=50s")
+    assert "0 errors" in await shell(sandbox, "flexkeeper doctor")
+    await sandbox.run_kubectl("delete", "job/train", "--cascade=foreground")
+    await sandbox.run_kubectl("delete", "--filename", ROOT / "manifests/examples/queue.yaml")
+    uninstall, purge, _ = guide.uninstall_purge_and_tidy()
+    await shell(sandbox, uninstall + purge)
+    assert "flexkeeper" not in await sandbox.run_kubectl("get", "crds,namespaces,clusterroles", "-oname")
+    await sandbox.gke.reset()
 
 
 @pytest.fixture
@@ -52,7 +69,7 @@ def older_checkout(tmp_path):
     ):
         assert old in (chart / name).read_text()
         (chart / name).write_text((chart / name).read_text().replace(old, new))
-    (tmp_path / "values.yaml").write_text(blocks(PAGE, "3. Make a queue and run a job", "yaml")[0])
+    (tmp_path / "values.yaml").write_text(guide.values_with_a_check())
     return tmp_path
 
 
@@ -145,9 +162,17 @@ async def uninstall_as_kubelets_would(world, uninstall, controller):
     return report
 
 
-async def test_jobs_live_through_an_upgrade_an_uninstall_and_a_move_from_kustomize(bare, older_checkout):
-    install = blocks(PAGE, "1. Try it beside the built-in check")[0].strip()
-    uninstall, purge, tidy, *_ = blocks(PAGE, "Uninstall")
+async def test_the_guide_runs_and_jobs_live_through_an_upgrade_an_uninstall_and_a_move(
+    served, older_checkout
+):
+    bare, keep_running = served
+    async with asyncio.TaskGroup() as tasks:
+        serving = tasks.create_task(keep_running())
+        await follow_the_guide(bare)
+        serving.cancel()  # From here on, the test decides when the controller runs.
+
+    install = guide.install()
+    uninstall, purge, tidy = guide.uninstall_purge_and_tidy()
     version = yaml.safe_load((ROOT / "charts/flexkeeper/Chart.yaml").read_text())["version"]
     with_check = f"{install} --values {older_checkout}/values.yaml"
 
@@ -170,7 +195,7 @@ async def test_jobs_live_through_an_upgrade_an_uninstall_and_a_move_from_kustomi
     assert list(map(len, before)) == [1, 2, 2, 1]
     assert await what_anyone_reads(bare) == [True, True]
 
-    await shell(bare, blocks(PAGE, "Upgrade")[0].strip() + " --set check.policy.repair.maxSpareNodes=1")
+    await shell(bare, guide.upgrade() + " --set check.policy.repair.maxSpareNodes=1")
 
     image, fields = await installed(bare)
     assert (image, "repair" in fields) == (f"example.com/flexkeeper:{version}", True)
@@ -202,7 +227,7 @@ async def test_jobs_live_through_an_upgrade_an_uninstall_and_a_move_from_kustomi
     assert all(each["spec"]["nodeName"] in kept for each in pods)
     assert f"Still waiting for flexkeeper's check: {world.name} jobset/slices." in kept
 
-    kustomize, take_over = blocks(PAGE, "With kustomize instead of Helm")[:2]
+    kustomize, take_over = guide.kustomize_and_take_over()
     (older_checkout / "manifests").symlink_to(ROOT / "manifests")
     await shell(bare, kustomize, cwd=older_checkout, IMAGE="example.com/by-hand")
     assert (await installed(bare))[0] == f"example.com/by-hand:{version}"

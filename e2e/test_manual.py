@@ -1,4 +1,4 @@
-"""The manual's examples for the two TPU sources, and its commands for uninstalling, run as they are printed."""
+"""The manual's TPU examples, its commands for uninstalling and doctor's queues, run as they are printed."""
 
 import json
 
@@ -7,8 +7,13 @@ import yaml
 
 from admission.api import names
 from admission.kube import resources as r
-from e2e.support.manual import ROOT, blocks, shell
+from admission.sandbox.gke.pools import DEFAULT_POOLS
+from e2e.support import install_guide
+from e2e.support.commands import flexkeeper, report
+from e2e.support.jobs import job, pod
+from e2e.support.manual import ROOT, shell
 from e2e.support.world import name_of, uids
+from tests.support.project import simulated_google
 
 
 @pytest.fixture
@@ -58,7 +63,7 @@ async def shutdown(world, compute):
 
     async def run(*options):
         simulated = f"--compute-endpoint={compute.endpoint}", f"--compute-token-file={token}"
-        command = blocks("install.md", "Without the controller")[0].strip()
+        command = install_guide.shutdown()
         return await shell(world.sandbox, " ".join([command, *simulated, *options]))
 
     # Another test's replica may have left one.
@@ -108,3 +113,31 @@ async def test_the_examples_run_and_a_shutdown_releases_their_hardware_only_once
         return not await world.client.list(r.SLICES)
 
     await world.until(slices_gone)
+
+
+async def test_the_queues_that_doctor_prints_run_jobs_on_their_pools(world, tmp_path):
+    pools, admin = ("l4-queued", "l4-flex"), world.sandbox.kubeconfig
+    async with simulated_google(tmp_path) as google:
+        described = {pool.name: google.api.add_pool(pool, size=1) for pool in DEFAULT_POOLS}
+        printed = [
+            await flexkeeper("doctor", *google.options, "--print-queue", p, kubeconfig=admin) for p in pools
+        ]
+        queues = "---\n".join(printed)
+        await world.kubectl("apply", "--filename=-", stdin=queues)
+        try:
+            for name in pools:
+                renews = {names.RENEW_ANNOTATION: "true"} if name == "l4-queued" else {}
+                labels = {names.QUEUE_LABEL: f"flex-{name}"}
+                await world.submit(job(name, pod(selector={}), labels=labels, annotations=renews))
+
+            for running in await world.running_pods(2):
+                node = await world.client.get(r.NODES, running["spec"]["nodeName"])
+                assert name_of(running).startswith(node["metadata"]["labels"][names.POOL_LABEL])
+            described["l4-queued"]["autoscaling"]["totalMaxNodeCount"] = 1
+            found = (await report("doctor", *google.options, kubeconfig=admin))["findings"]
+            said = " ".join(one["message"] for one in found)
+            assert all(f"which flex-{name} gives it" in said for name in pools)
+            assert f"{world.name}/l4-queued renews, but there is no room now for 1 more node" in said
+        finally:
+            await world.kubectl("delete", "jobs", "--all")
+            await world.kubectl("delete", "--wait=false", "--filename=-", stdin=queues)

@@ -79,6 +79,9 @@ def _default(value: bool | int | str) -> Json:
 
 def permissive_crds() -> list[Json]:
     return [
+        # GKE's managed Prometheus, for the chart's monitoring.
+        _crd(Resource("monitoring.googleapis.com/v1", "PodMonitoring", "podmonitorings")),
+        _crd(Resource("monitoring.googleapis.com/v1", "Rules", "rules")),
         _crd(
             resources.WORKLOADS,
             "kwl",

@@ -1,8 +1,6 @@
 """`flexkeeper sandbox`: a throwaway cluster for trying one's own manifests."""
 
 import shlex
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -33,6 +31,10 @@ def start(
         bool, typer.Option("--stand-ins", help="Use the stand-ins even if kueue and jobset are on PATH.")
     ] = False,
     speed: Annotated[float, typer.Option(min=0.001, help="Simulated GKE seconds per real second.")] = 60.0,
+    install: Annotated[
+        bool,
+        typer.Option(help="Install flexkeeper and the example queue. Turn off to follow the install guide."),
+    ] = True,
     controller: Annotated[bool, typer.Option(help="Run flexkeeper itself.")] = True,
     queue: Annotated[bool, typer.Option(help="Apply the example queue.")] = True,
     simulate: Annotated[
@@ -53,12 +55,11 @@ def start(
     # Imported late: these need the `sandbox` extra.
     from rich.console import Console
 
-    from admission.sandbox.cluster import Sandbox, SandboxOptions
+    from admission.cli.sandbox.serve import open_sandbox
+    from admission.sandbox.cluster import SandboxOptions
     from admission.sandbox.controller import manifests_directory
     from admission.sandbox.gke import GkeSettings
-    from admission.sandbox.processes import concurrently
     from admission.sandbox.signals import run_until_signalled
-    from admission.sandbox.trouble.mailbox import open_mailbox
 
     console = Console(highlight=False, markup=False, soft_wrap=True)
     options = SandboxOptions(
@@ -67,6 +68,7 @@ def start(
         stand_ins=stand_ins,
         gke=GkeSettings(speed=speed, pod_webhook=pod_webhook),
         simulate=simulate,
+        manifests=install,
         logs=logs,
     )
     examples = manifests_directory() / "examples"
@@ -79,30 +81,26 @@ def start(
         last_step = step
 
     async def serve() -> None:
-        async with AsyncExitStack() as stack:
-            box = await stack.enter_async_context(Sandbox.start(options, progress))
-            if queue:
-                await box.apply(examples / "queue.yaml")
-            watched: list[Callable[[], Awaitable[None]]] = [box.wait]
-            if simulate:
-                watched.append(await stack.enter_async_context(open_mailbox(box.client, box.gke)))
-            if controller:
-                progress("Starting flexkeeper")
-                watched.append((await stack.enter_async_context(box.run_controller())).wait)
+        async with open_sandbox(options, progress, controller=controller, queue=queue) as (box, keep_running):
             console.print("\nThe sandbox is ready.", style="bold green")
             played = box.description if simulate else "GKE and any stand-ins are left to whoever attaches."
+            first = (
+                "kubectl get workloads,capacityclaims,provisioningrequests"
+                if install
+                else "export IMAGE=flexkeeper   # Then follow the install guide from its first step."
+            )
             console.print(
                 f"{played}\n\n"
                 "In another terminal:\n\n"
                 f"  export KUBECONFIG={shlex.quote(str(box.kubeconfig))}\n"
                 f'  export PATH="$PATH":{shlex.quote(str(box.kubectl.parent))}\n'
-                "  kubectl get workloads,capacityclaims,provisioningrequests\n\n"
+                f"  {first}\n\n"
                 f"Example jobs are in {examples}\n"
                 "To stage a stock-out, a lost or sick node, or maintenance, see flexkeeper sandbox --help\n"
                 f"Logs are in {box.logs}\n"
                 "Press Ctrl-C to stop."
             )
-            await concurrently(*(wait() for wait in watched))
+            await keep_running()
 
     run_until_signalled(serve())
     console.print("The sandbox has stopped.")
