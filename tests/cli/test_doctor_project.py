@@ -77,6 +77,7 @@ async def test_each_pool_is_given_its_source(project):
     assert "l4-queued (g2-standard-32) needs source Queued, which flex gives it." in text
     assert "l4-flex (g2-standard-32) needs source NodeByNode. No queue gives it that." in text
     assert "cube (tpu7x-standard-4t) needs source DynamicSlice." in text
+    assert text.count("can renew a job of up to 4 nodes") == 1  # For the four slices together.
     assert "No source is needed for default-pool," in text
 
 

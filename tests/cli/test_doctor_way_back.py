@@ -1,5 +1,6 @@
 """Going back to the built-in check. e2e/test_migration.py runs these edits against real Kueue."""
 
+import io
 import json
 import random
 import shlex
@@ -8,7 +9,10 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from rich.console import Console
 
+from admission.cli.doctor.findings import Diagnosis
+from admission.cli.doctor.render import draw
 from admission.cli.doctor.setup import RunningJob
 from admission.cli.doctor.way_back import way_back
 from admission.preflight.queues import Queue
@@ -127,3 +131,15 @@ def test_a_swap_that_was_made_under_running_jobs_is_an_error_and_is_undone():
     (found,) = way_back(cluster(swapped, running=[replace(RUNS, pending_checks=frozenset({"theirs"}))]))
     assert (found.level, "team/train" in found.message) == ("error", True)
     assert edited(swapped, found.fix) == queue(audit=[], flex=["dws"])
+
+
+def test_the_edit_can_be_pasted_from_a_narrow_terminal_however_long_it_is():
+    large = queue(flex=["dws"])
+    large["spec"]["resourceGroups"][1]["flavors"] += [flavor(f"other-{n}", GPU) for n in range(60)]
+    (found,) = way_back(cluster(large))
+    command, screen = found.fix.partition("Run: ")[2], io.StringIO()
+
+    draw(Console(file=screen, width=60), Diagnosis(ok=True, findings=[found]))
+
+    assert len(command) > 4096
+    assert command in map(str.strip, screen.getvalue().splitlines())

@@ -66,10 +66,10 @@ def doctor(
     from admission.cli.doctor.findings import Diagnosis
     from admission.cli.doctor.gather import examine
     from admission.cli.doctor.project import address_of, read_pools, read_project
-    from admission.cli.doctor.render import render
+    from admission.cli.doctor.render import draw
     from admission.cli.doctor.rules import diagnose
     from admission.cli.doctor.starter import queue_for
-    from admission.cli.terminal import open_console, show, show_json
+    from admission.cli.terminal import open_console, show_json
     from admission.gcp.project import ProjectClient
 
     async def starter(project: str, pool: str) -> str:
@@ -98,5 +98,5 @@ def doctor(
     if output is Format.JSON:
         show_json(report)
     else:
-        show(open_console(), render(report))
+        draw(open_console(), report)
     raise typer.Exit(0 if report.ok else 1)

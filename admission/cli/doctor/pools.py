@@ -22,6 +22,7 @@ def node_pools(
 ) -> Iterator[Finding]:
     """`created` says that GKE makes pools as they are needed. `sizes` is None if they could not be read."""
     ours = [gate for gate in gates(setup) if gate.policy.source in FLEX_START and _gets_nodes(gate)]
+    measured: set[tuple[str, ...]] = set()
     for pool in pools:
         if pool.source:
             alike = [other for other in pools if pool.is_like(other)]
@@ -30,7 +31,9 @@ def node_pools(
         # GKE looks after a pool of its own making, and makes another when that is full.
         if pool.source in FLEX_START and not pool.given.autoscaling.autoprovisioned:
             yield from _faults(pool)
-            if any(pool.rooms({})):
+            family = tuple(other.name for other in alike)
+            if any(pool.rooms({})) and family not in measured:
+                measured.add(family)
                 yield _room(pool, alike, sizes)
     if plain := [pool.name for pool in pools if not pool.source]:
         yield finding("Pools", Level.OK, f"No source is needed for {listed(plain)}, with ordinary nodes.")
