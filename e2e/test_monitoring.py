@@ -24,9 +24,9 @@ from e2e.support.manual import blocks, shell
 from e2e.support.renewals import (
     LIFE,
     make_due,
-    on_generation,
     renewing,
 )
+from e2e.support.repairs import SPARE
 from e2e.support.tpus import (
     arrivals,
     host,
@@ -49,7 +49,8 @@ EXPECTED = {
         "Lost nodes, no repair": 1,
         "Jobs at risk in 1 h": 0,
         "Jobs at risk in 12 h": 4,
-        "Accelerators wasted now": 17,  # The early slice, and what is left of the broken job.
+        "Accelerators wasted now": 18,  # The early slice, a spare, and what is left of the broken job.
+        "Accelerators beyond Kueue's quota": {("spare",): 1},
         "Nodes lost": {(L4,): 1, ("tpu7x",): 1},
         "Repairs": {("CapacityLost",): 1},
     },
@@ -62,7 +63,7 @@ EXPECTED = {
         "Slots": {("ours",): 3, ("others",): 1},
         "Expected wait": {(B200, "1", "median"): 600},
         "Rejected jobs": {("RequestFailed",): 1},
-        "What GKE said": {("reject", "PermissionDenied"): 1, ("retry", "InternalError"): 1},
+        "What GKE said": {("reject", "PermissionDenied"): 1, ("wait", "InternalError"): 1},
         "Setbacks per hour": {("RequestFailed",): 1, ("CapacityLost",): 1},
         "Waiting jobs by reason": {("WaitingForSlot",): 2, ("WaitingForCapacity",): 3},
         "How requests ended": {
@@ -74,10 +75,10 @@ EXPECTED = {
     },
     "lifetime": {
         "Jobs expiring in 12 h": 4,  # The slice that came early is ageing too.
-        "Nodes ending in 12 h": 8,
+        "Nodes ending in 12 h": 10,
         "Due, successor awaited": 1,
         "Due, no successor": 1,
-        "Idle accelerators": 16,
+        "Idle accelerators": 17,
         "Renewals": 1,
         "Handovers": {("Pause", "SuccessorReady"): 1, ("Pause", "CapacityLost"): 1},
     },
@@ -97,7 +98,7 @@ EXPECTED = {
 }
 
 
-async def play(world):
+async def play(world, prometheus):
     """Ends with all four slots taken, by a successor, a slice, a job and a stranger, and two jobs in line."""
     gke, dynamic = world.gke, f"{world.name}-dynamic"
     gke.settings.node_life_seconds = LIFE
@@ -106,6 +107,7 @@ async def play(world):
     await gke.add_block("block", cubes=1)
     await world.queue(renewing() | {"prices": {"perAcceleratorHour": {L4: PRICE}}})
     await world.set_quota(4, cancelCooldownSeconds=0)
+    await block_a_job_for_a_while(world, prometheus)
     await add_dynamic_queue(world, dynamic)
     await world.submit(job("sliced", host("2x2x1"), labels={"kueue.x-k8s.io/queue-name": dynamic}))
 
@@ -113,7 +115,9 @@ async def play(world):
     await world.submit(job("denied"))
     await world.claim("denied", "Rejected")
     gke.fail_next("InternalError", "Try again.", after_acceptance=True)
-    await world.submit(job("renewed"), job("mortal", annotations={"flexkeeper.dev/renew": "false"}))
+    await world.submit(
+        job("renewed", annotations=SPARE), job("mortal", annotations={"flexkeeper.dev/renew": "false"})
+    )
     await world.running_pods(3)
     await lose_a_node_for_good(world)
     await have_a_claim_refused(world)
@@ -122,7 +126,9 @@ async def play(world):
     await gke.fail_partition(sliced["assets"][0])
     gke.settings.node_life_seconds += LIFE
     await make_due(world, r.JOBS, "renewed")
-    await on_generation(world, "renewed", 2, 1)
+    await world.claim(
+        "renewed", "Ready", where=lambda status: status["renewals"] and "trainingSince" in status
+    )
     await world.claim("sliced", "Ready", where=lambda status: status["grants"] == 2)
 
     gke.stock_out()
@@ -147,14 +153,27 @@ async def lose_a_node_for_good(world):
     await world.claim("broken", "Ready", "NodeLost")
 
 
-async def have_a_claim_refused(world):
-    namespace = await world.add_namespace(f"{world.name}-locked")
-    none = {"count/capacityclaims.flexkeeper.dev": "0"}
+async def namespace_without(world, suffix, resource):
+    namespace = await world.add_namespace(f"{world.name}-{suffix}")
+    none = {f"count/{resource.qualified_name}": "0"}
     quota = {"metadata": {"name": "none", "namespace": namespace}, "spec": {"hard": none}}
     await world.client.create(RESOURCE_QUOTAS, quota)
     # The sandbox runs no quota controller to fill this in.
     status = {"status": {"hard": none, "used": none}}
     await world.client.patch(RESOURCE_QUOTAS, "none", status, namespace, subresource="status")
+    return namespace
+
+
+async def block_a_job_for_a_while(world, prometheus):
+    namespace = await namespace_without(world, "blocked", r.POD_TEMPLATES)
+    await world.submit(job("blocked", pod(selector=H100)), namespace=namespace)
+    blocked = await world.until(lambda: shown(prometheus, "at-a-glance", "Blocked jobs"))
+    assert list(blocked) == [("nvidia-h100-80gb", "Job", "blocked", namespace, "CreateFailed")]
+    await world.client.delete(r.JOBS, "blocked", namespace)
+
+
+async def have_a_claim_refused(world):
+    namespace = await namespace_without(world, "locked", r.CAPACITY_CLAIMS)
     await world.submit(job("locked-out"), namespace=namespace)
     await world.until(
         lambda: world.metric("flexkeeper_refused_jobs", job_namespace=namespace, object="claim")
@@ -222,7 +241,8 @@ async def assert_every_query_has_data(prometheus, since):
         for panel in panels_of(dashboard):
             for target in panel["targets"]:
                 query = filled(target["expr"], dashboard)
-                span = {} if target["instant"] else {"start": since, "end": time.time(), "step": 1}
+                instant = target["instant"] and panel["title"] != "Blocked jobs"  # None is any longer.
+                span = {} if instant else {"start": since, "end": time.time(), "step": 1}
                 found = (await prometheus.get("query_range" if span else "query", query=query, **span))[
                     "result"
                 ]
@@ -261,6 +281,9 @@ async def assert_spending_matches_the_claims(world, prometheus):
 
     await world.until(agree)  # A scrape may be late.
     assert 0 < (await panel("Goodput"))[()] < 1
+    by_job = {key[1]: share for key, share in (await panel("Goodput by job")).items()}
+    assert by_job["broken"] < by_job["mortal"] == 1
+    assert (await panel("Lost time by cause"))["Repair",] > 0
     assert await shown(prometheus, "at-a-glance", "Spent", accelerator=V6E) == {}
 
 
@@ -292,7 +315,7 @@ async def test_every_panel_has_data_and_neither_a_standby_nor_a_failover_doubles
         ):
             shared, world.controller, began = world.controller, leader, time.time()
             try:
-                await play(world)
+                await play(world, prometheus)
             finally:
                 world.controller = shared
 
@@ -306,7 +329,8 @@ async def test_every_panel_has_data_and_neither_a_standby_nor_a_failover_doubles
             assert LIFE - 300 < (await shown(prometheus, "lifetime", "Next expiry"))[()] <= LIFE
 
             async def firing():
-                alerts = {a["labels"]["alertname"]: a for a in (await prometheus.get("alerts"))["alerts"]}
+                raised = (await prometheus.get("alerts"))["alerts"]
+                alerts = {a["labels"]["alertname"]: a for a in raised if a["labels"].get("accelerator") != L4}
                 return alerts if {*alerts} == {f"Flexkeeper{name}" for name in FIRING} else None
 
             told = {
