@@ -3,6 +3,7 @@
 import pytest
 
 from admission.api.core import Pod
+from admission.api.unlabelled import UnlabelledPod
 from admission.cli.replace.plan import job_on, node_name, plan_replace
 from admission.errors import UserError
 from tests.support.builders import at, iso
@@ -64,6 +65,12 @@ def test_the_nodes_job_is_found_without_reading_the_node(pods, known, expected):
     else:
         with pytest.raises(UserError, match="Check the name, or give -n"):
             job_on("a", "team", pods, claims)
+
+
+def test_an_adopted_jobs_pod_is_known_by_its_workloads_name():
+    claims = [running("other"), running()]
+    adopted = UnlabelledPod("team", "pod", "", "main", "a", workload_name=claims[1].spec.workload.name)
+    assert job_on("a", "team", [adopted], claims) == job_on("a", "team", [pod()], claims)
 
 
 def test_a_node_with_pods_of_two_jobs_needs_a_choice():

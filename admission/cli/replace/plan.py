@@ -8,6 +8,7 @@ from admission.api.claim import CapacityClaim
 from admission.api.core import Pod
 from admission.api.health import Unhealthy
 from admission.api.text import counted, listed, quoted
+from admission.api.unlabelled import UnlabelledPod
 from admission.api.workload import Workload
 from admission.cli.common.changes import Plan, annotation, job_of
 from admission.cli.common.job.details import READABLE, JobDetails, Target
@@ -89,14 +90,20 @@ def plan_replace(node: str, details: JobDetails, now: datetime) -> Plan:
     return Plan([write], effects, f"{annotate} {names.REPLACE_NODES_ANNOTATION}-" if used >= usual else None)
 
 
+def _belongs_to(claim: CapacityClaim, pod: Pod) -> bool:
+    workload, job = claim.spec.workload, claim.spec.job
+    if isinstance(pod, UnlabelledPod):
+        return pod.workload_name == workload.name
+    return pod.workload_uid in (workload.uid, job and job.uid)  # An elastic job's pods have the job's UID.
+
+
 def _has(claim: CapacityClaim, node: str, pods: Sequence[Pod]) -> bool:
-    status, job = claim.status, claim.spec.job
+    status = claim.status
     if not (status.capacity and (began := status.capacity.began_at)):
         return False
-    # An elastic job's pods have the job's UID. Failed pods stay, also on nodes that the job has left.
-    uids = (claim.spec.workload.uid, job and job.uid)
+    # Failed pods stay, also on nodes that the job has left.
     pod_sets = {name for request in status.capacity.requests for name in request.pod_sets}
-    own = (pod for pod in pods if pod.workload_uid in uids and pod.pod_set in pod_sets)
+    own = (pod for pod in pods if _belongs_to(claim, pod) and pod.pod_set in pod_sets)
     return (
         any(not pod.ended or (pod.created_at or began) >= began for pod in own)
         or any(issue.node == node for issue in status.node_issues or ())
