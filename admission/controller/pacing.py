@@ -19,7 +19,8 @@ class Pacer:
         self._wake = wake
         self._loop = asyncio.get_running_loop()
         self._decisions: deque[float] = deque(maxlen=BUSY_DECISIONS)
-        self._gathered: dict[ClaimKey, None] = {}
+        self._gathered: dict[ClaimKey, bool] = {}
+        """For each claim, whether anything has changed."""
         self._timer: asyncio.TimerHandle | None = None
 
     def wake(self, key: ClaimKey) -> None:
@@ -27,12 +28,13 @@ class Pacer:
         busy = len(decisions) == BUSY_DECISIONS and self._loop.time() - decisions[0] < BUSY_SECONDS
         if busy or key in self._gathered:
             self.gather(key)
+            self._gathered[key] = True
         else:
             self._wake(key)
 
     def gather(self, key: ClaimKey) -> None:
-        """Wake the claim shortly, once for all that changes until then."""
-        self._gathered[key] = None
+        """Wake the claim shortly, once for all that changes until then, and not at all if nothing does."""
+        self._gathered.setdefault(key, False)
         self._timer = self._timer or self._loop.call_later(GATHER_SECONDS, self._release)
 
     def deciding(self, key: ClaimKey) -> None:
@@ -42,5 +44,6 @@ class Pacer:
 
     def _release(self) -> None:
         gathered, self._gathered, self._timer = self._gathered, {}, None
-        for key in gathered:
-            self._wake(key)
+        for key, changed in gathered.items():
+            if changed:
+                self._wake(key)
