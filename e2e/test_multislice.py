@@ -75,7 +75,8 @@ async def test_two_jobsets_that_compete_for_six_pools_both_finish(world):
     world.gke.restock()
 
     await running_whole(world, first, 4)
-    await world.claim(second, where=lambda status: len(arrivals(status)) == 2)
+    refused = await world.claim(second, "BackingOff", "PoolFull")
+    assert (arrivals(refused), "can add 2 node pools" in refused["message"]) == ([], True)
     used = arrivals(await world.claim(first, "Ready"))
     await world.gke.finish_pods(world.name)
     await world.completed(1)
