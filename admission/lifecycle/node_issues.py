@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from admission.api.causes import CAUSES, Cause
+from admission.api.causes import CAUSES, Cause, Remedy
 from admission.api.claim import Reason
 from admission.api.conditions import ConditionType
 from admission.api.health import NodeIssueRecord
@@ -17,6 +17,7 @@ from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
 
 _MOST_RECORDS = 64
+_ONLY_REPORTED = {cause.value for cause, rule in CAUSES.items() if rule.remedy is Remedy.REPORT}
 
 
 def describe(issues: Iterable[NodeIssue]) -> str:
@@ -103,7 +104,11 @@ def record(draft: Draft) -> None:
         left = each.node in given_up or (any_lost and each.cause == Cause.MAINTENANCE)
         if left and cluster.node(each.node or ""):
             new.setdefault(key, each)
-    records = sorted(new.values(), key=lambda each: (each.deadline, each.node or "", each.cause))
+    # A deadline counts from the record, so mere reports must not crowd out an issue that replaces a node.
+    records = sorted(
+        new.values(),
+        key=lambda each: (each.cause in _ONLY_REPORTED, each.deadline, each.node or "", each.cause),
+    )
     status.node_issues = records[:_MOST_RECORDS] or None
 
 

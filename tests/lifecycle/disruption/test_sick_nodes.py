@@ -89,3 +89,17 @@ def test_a_successors_node_whose_drivers_never_come_is_replaced_before_the_move(
     scene.run(GRACE + 120)
     assert job.whole
     assert (fresh in job.nodes, job.nodes & {broken, *old}) == (True, set())
+
+
+def test_warnings_on_more_nodes_than_the_claim_lists_hide_no_fatal_signal(stage, monkeypatch):
+    monkeypatch.setattr("admission.lifecycle.node_issues._MOST_RECORDS", 2)
+    scene = stage()
+    job = training(scene)
+    for node in job.nodes:
+        labels = {"cloud.google.com/health-check-status": "warning"}
+        scene.store.patch(NODES, node, {"metadata": {"labels": labels}})
+    scene.run(HOUR)
+    sick = min(job.nodes)
+    signal(scene, sick)
+    scene.run(600)
+    assert (job.whole, sick in job.nodes) == (True, False)
