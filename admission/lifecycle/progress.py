@@ -45,6 +45,16 @@ def pods_on(inputs: Inputs, capacity: Capacity) -> PodsState:
     return state_of(pods, wanted, staged, inputs.snapshot.cluster.node, inputs.now)
 
 
+def working_since(inputs: Inputs, capacity: Capacity, pods: PodsState) -> datetime | None:
+    """Since when a job whose pods all run has been at work. Pods that succeed and make way for others are no break."""
+    admitted = inputs.workload.condition("Admitted")
+    if not (pods.running_since and admitted and (admitted_at := admitted.last_transition_time)):
+        return pods.running_since
+    served = {name for request in capacity.requests for name in request.pod_sets}
+    done = (pod.created_at for pod in inputs.pods if pod.succeeded and pod.pod_set in served)
+    return min([pods.running_since, *(at for at in done if at and at >= admitted_at)])
+
+
 def record_running(draft: Draft, capacity: Capacity, pods: PodsState, *, node_at_fault: bool = False) -> None:
     """For an admitted job."""
     status, admitted = draft.status, draft.workload.condition("Admitted")

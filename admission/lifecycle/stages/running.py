@@ -137,7 +137,7 @@ def _record_findings(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Di
     # We cannot tell when another kind's operator makes its pods.
     if pods.running_since or (diagnosis.restartable and not (draft.pods or draft.suspendable)):
         capacity.used = True
-    budget.record_progress(draft, capacity, pods.running_since)
+    budget.record_progress(draft, capacity, progress.working_since(draft, capacity, pods))
     node_at_fault = diagnosis.halted_by is not None or any(
         draft.reached(issue.deadline) for issue in seen.faults
     )

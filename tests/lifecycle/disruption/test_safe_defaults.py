@@ -230,6 +230,21 @@ def test_retry_releases_the_brake_and_progress_forgives(stage):
     assert (job.whole, job.status.budget) == (True, None)
 
 
+def test_a_job_of_short_pods_makes_progress_by_finishing_them(stage):
+    scene = stage()
+    job = scene.launch("job", builders.pod_set(count=1))
+    scene.run(120)
+    for _ in range(4):
+        for _ in range(3):
+            scene.run(300)
+            done = job.live_pods[0]["metadata"]["name"]
+            scene.store.patch(PODS, done, {"status": {"phase": "Succeeded"}}, NAMESPACE)
+            scene.kueue._create_pods(job)
+        scene.lose(job.live_pods[-1]["spec"]["nodeName"])
+        scene.run(200)
+        assert (job.whole, blocked(job)) == (True, None)
+
+
 def test_waiting_in_googles_queue_never_counts(stage):
     scene = stage()
     scene.gke.in_stock = False
