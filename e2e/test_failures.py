@@ -32,14 +32,14 @@ async def test_unknown_failures_are_retried_with_the_quota_kept_until_retries_ru
 
 async def test_a_permanent_failure_is_rejected_at_once_and_kubectl_shows_the_remedy(world):
     await world.queue()
-    world.gke.fail_next("IPSpaceExhausted", "No addresses are left.")
+    world.gke.fail_next("ZoneNotSupported", "This zone has none.")
     await world.submit(job("no-room"))
     await world.rejected("no-room", "RequestFailed")
 
     await world.told("no-room", "RequestFailed")
     for shown in (await world.kubectl("describe", "job", "no-room"), await world.kubectl("get", "capclaim")):
-        assert "No addresses are left" in shown
-        assert "add node or pod IP ranges" in shown
+        assert "This zone has none" in shown
+        assert "Use a node pool in a zone" in shown
     assert len(world.gke.record.requests) == 1
     await world.nothing_held()
 

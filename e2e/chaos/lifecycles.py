@@ -92,7 +92,7 @@ class Reject(Lifecycle):
     promised = ("RequestFailed",)
 
     async def play(self):
-        self.world.gke.fail_next("IPSpaceExhausted", "No addresses are left.")
+        self.world.gke.fail_next("ZoneNotSupported", "This zone has none.")
         await self.world.submit(job("train"))
         await self.world.rejected("train", "RequestFailed")
 
