@@ -9,8 +9,11 @@ from admission import clock
 from admission.cli.doctor.gather import examine
 from admission.cli.doctor.rules import diagnose
 from admission.kube import resources as r
+from e2e.support.commands import explanation, flexkeeper
 from e2e.support.jobs import H100, job, pod
 from e2e.support.manual import blocks, shell
+from e2e.support.renewals import NOTICE, on_generation
+from e2e.support.repairs import RENEW, is_whole, nodes_under, resilient_jobset
 from e2e.support.world import evictions_of, name_of, uids
 
 CONFIGS = r.PROVISIONING_REQUEST_CONFIGS
@@ -106,16 +109,20 @@ async def test_swapping_the_check_and_going_back_ask_for_no_nodes_for_jobs_that_
     await world.claim("queued", "Provisioning")
     await world.until(lambda: world.gke.record.cancels)
     running = await all_run(world, 2, undisturbed=first)
-    assert (list(world.claims()), await asked_by_the_built_in(world)) == (["queued"], set())
+    assert (world.claims("Ready").keys(), await asked_by_the_built_in(world)) == (
+        {"queued", "running"},
+        set(),
+    )
     world.gke.stock_out()
     await world.submit(gpu_job("waiting"))
     await world.in_googles_queue(1)
 
     if release:
         await page.run("1. Release the waiting jobs, or let them stay")
-        await world.claim("waiting", "Released")
+        await world.claim("waiting", "Waiting", "QueueHeld")
         await page.run("2. Send jobs to the built-in")
         await page.edit_queue("2. Send jobs to the built-in")
+        await world.claim("waiting", "Released")
     else:
         await follow_the_doctor(world, "warning")
     await world.submit(gpu_job("new"))
@@ -128,6 +135,38 @@ async def test_swapping_the_check_and_going_back_ask_for_no_nodes_for_jobs_that_
     assert await asked_by_the_built_in(world) == ({"new", "waiting"} if release else {"new"})
     # One for each job, and one more for each job that changed checks while it waited.
     assert len(world.gke.record.requests) == (6 if release else 5)
+
+
+async def test_jobs_that_run_at_the_swap_are_adopted_and_then_renewed_and_repaired(world, page):
+    world.gke.restock()
+    body = resilient_jobset("set", 2, annotations=RENEW)
+    body["spec"]["replicatedJobs"][0]["template"]["spec"]["template"] = gpu_job("")["spec"]["template"]
+    await world.submit(body)
+    before, nodes = await world.running_pods(4), await nodes_under(world, "set", 2)
+    await world.add(r.CAPACITY_POLICIES, page.own("flex"), spec={"recycling": {"graceSeconds": 2}})
+    await world.add_check(page.own("flex"))
+    await world.kubectl("wait", f"admissioncheck/{page.own('flex')}", "--for=condition=Active")
+
+    await page.run("Swap the check")
+
+    for name in ("running", "queued", "set"):
+        await world.claim(name, "Ready", where=lambda status: is_whole(status) and "trainingSince" in status)
+    assert uids(await world.running_pods(4)) == uids(before)
+    assert (len(world.gke.record.requests), await asked_by_the_built_in(world)) == (3, set())
+    said = await explanation(world, "job/running", state="Running")
+    assert "GKE has provided" in said["why"]
+
+    await world.client.patch(r.JOBS, "running", {"metadata": {"annotations": RENEW}}, world.name)
+    await world.claim("running", where=lambda status: "renewsAt" in status)
+    await flexkeeper("renew", "job/running", "-n", world.name, kubeconfig=world.sandbox.kubeconfig)
+    await world.running_pods(1, lambda each: NOTICE in each["metadata"]["annotations"])
+    await on_generation(world, "running", 2, 1)
+
+    lost, survivor = nodes
+    await world.gke.lose_node(lost)
+    await world.claim("set", "Ready", where=lambda status: status["repairs"] == 1)
+    assert survivor in await nodes_under(world, "set", 2, avoiding={lost})
+    assert [request.pods for request in world.gke.record.requests[3:]] == [1, 1]
 
 
 async def fields_of_ours(world):

@@ -3,7 +3,14 @@
 import pytest
 
 from admission.api.conditions import ConditionType
-from admission.kube.resources import CAPACITY_CLAIMS, NODES, PODS, PROVISIONING_REQUESTS, WORKLOADS
+from admission.kube.resources import (
+    CAPACITY_CLAIMS,
+    CLUSTER_QUEUES,
+    NODES,
+    PODS,
+    PROVISIONING_REQUESTS,
+    WORKLOADS,
+)
 from tests.support import builders
 from tests.support.builders import CHECK, NAMESPACE, QUEUED_CLASS
 from tests.support.running_jobs import CONSUME, DAY, GRACE, HOUR, WEEK, TrainingSimulation
@@ -170,3 +177,30 @@ def test_node_by_node_adopts_a_job_only_if_its_nodes_end(ending):
         scene.run_to(WEEK - 60)
         assert (bool(job.claim), len(job.events("NodesEnding")), len(job.runs)) == (ending, ending, 1)
         assert scene.quota_status["used"]["ours"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rule", "kept"),
+    [
+        ({"name": CHECK, "onFlavors": ["next"]}, True),
+        ({"name": CHECK, "onFlavors": ["old"]}, False),
+        ({"name": "built-in"}, False),
+    ],
+)
+def test_what_was_kept_through_a_hold_is_released_if_the_job_goes_back_to_the_built_in(scene, rule, kept):
+    scene.gke.in_stock = False
+    job = scene.launch()
+    scene.run(60)
+    scene.set_conditions(WORKLOADS, job.raw, builders.condition("QuotaReserved", "False"), admission=None)
+    scene.run(60)
+    spec = {"admissionChecksStrategy": {"admissionChecks": [rule]}}
+    scene.store.create(CLUSTER_QUEUES, {"metadata": {"name": "queue"}, "spec": spec})
+    scene.run(1)
+    assert len(job.requests) == 1
+
+    job.patch({"status": {"admissionChecks": [{"name": "built-in", "state": "Pending"}]}})
+    job.flavors = {"main": "next"}
+    scene.kueue.reserve(job)
+    scene.run(5)
+
+    assert bool(job.requests) == kept

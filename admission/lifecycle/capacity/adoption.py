@@ -1,4 +1,4 @@
-"""Take over the nodes of a job that already ran when our check was added, as its pods show them.
+"""Jobs that change checks. One that already ran when ours was added is adopted, on the nodes that its pods show.
 
 Nothing is requested, and the job's template is not touched, so the check stays Pending until the job next starts.
 """
@@ -50,6 +50,22 @@ def adopt(draft: Draft) -> Capacity | None:
 def explain_pending_check(draft: Draft) -> None:
     if draft.entry and _joined_late(draft):
         draft.set_check(CheckState.PENDING, draft.entry.pod_set_updates, _ADOPTED)
+
+
+def is_under_other_checks(inputs: Inputs) -> bool:
+    """Whether Kueue has reserved quota for the job on flavors to which our check does not apply."""
+    admission, queue, check = (
+        inputs.workload.status.admission,
+        inputs.snapshot.queue,
+        inputs.snapshot.key.check,
+    )
+    if not (inputs.workload.holds_quota and admission and queue):
+        return False
+    if all(rule.name != check for rule in queue.spec.admission_checks_strategy.admission_checks):
+        return True
+    ours = queue.flavors_under(check)
+    assigned = {name for each in admission.pod_set_assignments for name in each.flavors.values()}
+    return bool(ours and assigned) and ours.isdisjoint(assigned)
 
 
 def _joined_late(inputs: Inputs) -> bool:

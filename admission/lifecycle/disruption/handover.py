@@ -16,6 +16,7 @@ from admission.health.crashes import is_futile
 from admission.health.pods import stuck_pod
 from admission.lifecycle import children, operations, transitions
 from admission.lifecycle.capacity import budget, holds, repair, setbacks
+from admission.lifecycle.capacity.adoption import is_under_other_checks
 from admission.lifecycle.capacity.observation import hold_idle_nodes, observe, record
 from admission.lifecycle.capacity.planning import still_suits
 from admission.lifecycle.capacity.schedule import termination_seconds
@@ -137,7 +138,7 @@ def keep_through_eviction(draft: Draft) -> bool:
     if handover is None or not _outlives_eviction(draft, handover):
         return False
     # Kueue puts a check that is limited to some flavors back only a moment after it has reserved quota.
-    if workload.admitted or workload.finished or not workload.spec.active:
+    if workload.admitted or workload.finished or not workload.spec.active or is_under_other_checks(draft):
         return False
     _release_old(draft, handover)
     for capacity in draft.status.capacities():
