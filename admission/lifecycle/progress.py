@@ -31,16 +31,14 @@ def pods_on(inputs: Inputs, capacity: Capacity) -> PodsState:
     served = {name for request in capacity.requests for name in request.pod_sets}
     # Kueue hears of finished pods late, if at all.
     done = Counter(pod.pod_set for pod in pods if pod.succeeded)
-    wanted = {
-        each.name: min(workload.pods_needed(each), max(0, each.count - done[each.name]))
-        for each in workload.spec.pod_sets
-        if each.name in served
-    }
+    wanted = {each.name: workload.pods_needed(each) for each in workload.spec.pod_sets if each.name in served}
+    for each in workload.spec.pod_sets:
+        # With more done than run at once, the job makes pod after pod, and only Kueue knows how many are left.
+        if each.name in wanted and done[each.name] <= each.count:
+            wanted[each.name] = min(wanted[each.name], each.count - done[each.name])
     if inputs.status.growing and not workload.admitted:
-        wanted, pods = (
-            dict.fromkeys(wanted, 0),
-            [pod for pod in pods if pod.node],
-        )  # The added pods are not due yet.
+        # The added pods are not due yet.
+        wanted, pods = dict.fromkeys(wanted, 0), [pod for pod in pods if pod.node]
     staged = [name for name in inputs.kind.awaiting_earlier_stage(inputs.children, wanted) if wanted[name]]
     return state_of(pods, wanted, staged, inputs.snapshot.cluster.node, inputs.now)
 

@@ -93,7 +93,7 @@ def advance_requests(
     if outstanding:
         _offer_for_displacement(draft, capacity)
     if missing := [request for request in capacity.requests if not request.name]:
-        result = _held_back(draft, capacity, missing, outstanding, ask_from) or _ask_for(
+        result = _hold_back(draft, capacity, missing, outstanding, ask_from) or _ask_for(
             draft, capacity, missing
         )
     elif outstanding:
@@ -162,14 +162,14 @@ def _create(draft: Draft, capacity: Capacity, request: Request) -> None:
     )
 
 
-def _held_back(
+def _hold_back(
     draft: Draft,
     capacity: Capacity,
     missing: list[Request],
     outstanding: list[Observation],
     ask_from: datetime | None,
 ) -> AcquireResult | None:
-    """Why these requests may not ask for slots yet, if anything keeps them."""
+    """Keep these requests from asking for slots, if anything calls for that, and return why."""
     if setback := setbacks.active_setback(draft, capacity):
         draft.wake_by(setback.retry_at)
         message = f"{setback.message} Asking again by {moment(setback.retry_at)}."

@@ -148,7 +148,7 @@ def _list_for(
     rule = issue.rule
     if rule.remedy is Remedy.REPORT or (rule.unhealthy and _stays_on(inputs, capacity, request, issue)):
         return seen.reported
-    return seen.planned if rule.notice or issue.node is None else seen.faults
+    return seen.planned if rule.notice or rule.remedy is Remedy.REPLACE_ALL else seen.faults
 
 
 def _stays_on(inputs: Inputs, capacity: Capacity, request: Request, issue: NodeIssue) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.causes import Cause
+from admission.api.causes import Cause, Remedy
 from admission.api.claim import Capacity, Request
 from admission.api.names import MAX_RUN_SECONDS
 from admission.api.times import stamp
@@ -102,7 +102,7 @@ def nodes_to_leave(
 ) -> list[Departure]:
     """The single nodes that will be stopped before the job or its nodes end, soonest first."""
     requests, found = {request.name: request for request in capacity.requests}, []
-    issues = [issue for issue in seen.planned if issue.node]
+    issues = [issue for issue in seen.planned if issue.rule.remedy is Remedy.REPLACE_NODE]
     ends = (SOURCES[capacity.terms.source].replacer.end_of(capacity), known_finish(inputs)) if issues else ()
     for issue in issues:
         at, request = issue.deadline, requests.get(seen.request_of[issue.node or ""])

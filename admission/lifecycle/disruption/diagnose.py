@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from admission.api import names
-from admission.api.causes import Cause
+from admission.api.causes import Cause, Remedy
 from admission.api.claim import Capacity
 from admission.api.times import stamp
 from admission.demand.settings import renews
@@ -95,7 +95,9 @@ def _reasons_for_a_new_set(
     if named and any(request.name == named for request in capacity.requests):
         found.append(Departure(NodeIssue(None, Cause.REQUESTED, end.end), end))
     whole = {
-        issue.cause: issue for issue in seen.planned if issue.node is None and inputs.reached(issue.deadline)
+        issue.cause: issue
+        for issue in seen.planned
+        if issue.rule.remedy is Remedy.REPLACE_ALL and inputs.reached(issue.deadline)
     }
     futile = is_futile(inputs.status.crashes) and not inputs.queue_is_held
     when = StopSchedule.at(stamp(inputs.now)) if futile else end

@@ -50,8 +50,8 @@ def keep_good_nodes(draft: Draft, capacity: Capacity) -> None:
             handover.keep_without_quota(draft, Reason.QUEUE_HELD)
     elif evicted_for == "NodeFailures" and status.runs:
         _follow_node_failure(draft, capacity)
-    # Pods that are never Ready would otherwise keep their nodes for good.
-    elif evicted_for in _PODS_NOT_READY and capacity.began_at and budget.record_restart(draft):
+    # Without the limit on restarts, pods that are never Ready would keep their nodes for good.
+    elif evicted_for in _PODS_NOT_READY and _worth_keeping(draft, capacity) and budget.record_restart(draft):
         operations.keep_survivors(draft, capacity)
         handover.keep_without_quota(draft, Reason.EVICTED)
 
@@ -63,6 +63,14 @@ def nodes_ended(detail: str) -> RejectedError:
         f'maxRunDurationSeconds annotation, or for fresh nodes with {names.RENEW_ANNOTATION}: "true", '
         "and resume from a checkpoint.",
     )
+
+
+def _worth_keeping(inputs: Inputs, capacity: Capacity) -> bool:
+    """A job that does not renew starts over and ends with its nodes, so it needs at least the time it has used."""
+    began, end = capacity.began_at, capacity.ends_at
+    if began is None or end is None or inputs.may_restart(capacity):
+        return began is not None
+    return end - inputs.now > inputs.now - began
 
 
 def _evicted_for(inputs: Inputs) -> str | None:

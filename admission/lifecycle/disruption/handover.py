@@ -179,9 +179,10 @@ def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
         status.capacity is None
         or handover.reason not in _REPAIRS
         or not repair.in_place(inputs, status.capacity)
-        or is_futile(status.crashes)
     ):
         return False
+    if status.successor and is_futile(status.crashes):
+        return False  # The job has only crashed on them, and its new set is asked for.
     return status.successor is None or not status.successor.assembled
 
 

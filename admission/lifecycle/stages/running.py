@@ -7,6 +7,7 @@ acts. Diagnosing and choosing change nothing.
 from admission.api.claim import WITH_NODES, Capacity, Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.policy import HandoverMethod
+from admission.api.roles import Role, role_of
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
@@ -202,5 +203,7 @@ def _report_ready(draft: Draft, capacity: Capacity, repairs: AcquireResult) -> N
     elif draft.status.growing:
         reason, message = Reason.GROWING, f"The job runs, and its added pods wait. {repairs.message}"
     else:
-        message = f"{message} A spare or a missing node is being replaced. {repairs.message}"
+        roles = {role_of(request, draft.status) for request in capacity.requests}
+        what = "A missing node" if Role.REPLACEMENT in roles else "Its spare"
+        message = f"{message} {what} is being replaced. {repairs.message}"
     transitions.enter(draft, Phase.READY, reason, message)

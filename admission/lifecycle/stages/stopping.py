@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from admission.api.claim import Reason
+from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import progress
 from admission.lifecycle.capacity.acquire import acquire
@@ -14,9 +15,18 @@ def reconcile(draft: Draft) -> None:
     stop = draft.status.handover
     assert stop is not None
     if (capacity := draft.status.capacity) and draft.running:
-        progress.record_running(
-            draft, capacity, progress.pods_on(draft, capacity)
-        )  # It trains until it has stopped.
+        # The job trains until it has stopped, and a stop that was refused has not begun.
+        successor = draft.status.successor
+        nowhere_to_go = stop.reason == Reason.SUCCESSOR_READY and not (successor and successor.assembled)
+        if (
+            nowhere_to_go
+            and draft.refused("Workload")
+            and draft.entry
+            and draft.entry.state is CheckState.READY
+        ):
+            handover.call_off(draft)
+            return
+        progress.record_running(draft, capacity, progress.pods_on(draft, capacity))
     handover.continue_stop(draft, stop)
     if draft.status.handover is None or stop.reason == Reason.FALLING_BACK:
         return

@@ -148,17 +148,16 @@ class DynamicSlice(NamedHardwareSource):
         ready = found.readiness
         if fault := _fault_of(found, context):
             return _failed(record, fault, context)
+        hosts = self.nodes(record, context.workload, context.cluster)
+        # GKE's own verdict on the Slice covers nodes that are not Ready.
+        unhealthy = [each for each in context.faults_of(record, hosts) if each.rule.unhealthy]
+        if sick := next((each for each in unhealthy if each.deadline <= context.now), None):
+            return _failed(record, sick.message, context)
         if context.in_use:
-            faults = context.faults_of(record, self.nodes(record, context.workload, context.cluster))
-            # GKE's own verdict on the Slice covers nodes that are not Ready.
-            if sick := next(
-                (each for each in faults if each.rule.unhealthy and each.deadline <= context.now), None
-            ):
-                return _failed(record, sick.message, context)
-            return Observation(
-                Progress.READY, record
-            )  # Even if its health is unknown: only a fault stops a job.
-        nodes = [node for node in self.nodes(record, context.workload, context.cluster) if node.usable]
+            # Even if its health is unknown: only a fault stops a job.
+            return Observation(Progress.READY, record)
+        suspect = {each.node for each in unhealthy}
+        nodes = [node for node in hosts if node.usable and node.name not in suspect]
         if ready and ready.status == "True" and len(nodes) >= record.count:
             record.provisioned_at = record.provisioned_at or stamp(context.now)
             return Observation(Progress.READY, record)

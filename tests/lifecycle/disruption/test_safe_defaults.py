@@ -4,7 +4,7 @@ import pytest
 
 from admission.api.conditions import ConditionType
 from admission.kube.client import ApiError
-from admission.kube.resources import CLUSTER_QUEUES, NODES, PODS, PROVISIONING_REQUESTS
+from admission.kube.resources import CLUSTER_QUEUES, NODES, PODS, PROVISIONING_REQUESTS, WORKLOADS
 from tests.support import builders
 from tests.support.builders import NAMESPACE, condition
 from tests.support.running_jobs import DAY, FIRST_END, GRACE, HOUR, NO_SCALE_DOWN, WEEK, seconds
@@ -446,3 +446,23 @@ def test_a_job_of_one_node_keeps_its_place_past_the_idle_deadline(stage):
     scene.lose(min(job.nodes))
     scene.run(DAY)
     assert (scene.gke.made, len(scene.gke.accepted)) == (2, 1)
+
+
+def test_a_job_that_starts_over_late_in_its_nodes_life_gets_fresh_ones(stage):
+    scene = stage()
+    job = training(scene, annotations={RENEW: "false"})
+    scene.run_to(6 * DAY)
+    scene.kueue.evict(job, "PodsReadyTimeout")
+    scene.run(3 * DAY)
+    assert (job.whole, len(job.runs)) == (True, 2)
+
+
+def test_a_stop_that_was_refused_is_called_off_once_its_successor_has_gone(stage):
+    scene = stage(recycling=DEFAULT_LEAD, policy={"repair": {"maxIdleSeconds": 900}})
+    job = training(scene)
+    scene.run_to(4 * DAY + 180)
+    scene.gke.in_stock, scene.network.refusals[WORKLOADS] = False, DENIED
+    scene.run(HOUR)
+    scene.network.refusals.clear()
+    scene.run(HOUR)
+    assert (job.whole, len(job.runs)) == (True, 1)
