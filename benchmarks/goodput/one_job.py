@@ -32,8 +32,8 @@ def measured(job, runs, repair=None, strategy=with_flexkeeper, **settings):
     return figures([strategy(job, scenario, f"0/{run}") for run in range(runs)])
 
 
-def headline(runs=40):
-    """The README's table. `flexkeeper replay --runs 40` gives the same figures."""
+def headline(runs=20):
+    """The README's table. `flexkeeper replay` gives the same figures."""
     for name, job, settings in (
         ("no faults", long_job(16), {"fault_rate": 0}),
         ("16 nodes", long_job(16), {}),
@@ -44,7 +44,7 @@ def headline(runs=40):
             yield f"{name}, {strategy.__name__}", measured(job, runs, strategy=strategy, **settings)
 
 
-def sick(runs=40):
+def sick(runs=20):
     """What the assumptions about sick nodes, and the replacement of such nodes, are worth. Compare `headline`."""
     job = long_job(64)
     yield "no fault leaves the Node Ready", measured(job, runs, ready_share=0)
