@@ -132,6 +132,11 @@ class History:
     def blocked(self):
         return self.spans(lambda frame: bool(frame.claim.blocked))
 
+    def starting(self):
+        """New nodes have half an hour to come up with their accelerators."""
+        late = {node.name for frame in self.frames for node in frame.nodes if not node.capable}
+        return [(life.born, life.born + 30 * MINUTE) for life in map(self.job.nodes.get, late)]
+
     def paced(self):
         """From the third stop without progress, the next may wait for up to an hour."""
         stops = [act.at for act in self.stops]
@@ -174,7 +179,11 @@ class History:
             present = [families[node.request] for node in self.working(frame) if node.request in families]
             used = [families[node.request] for node in frame.nodes if node.pod and node.request in families]
             grows = sum(node.pod == "live" for node in frame.nodes) < frame.need
-            joined = (used if grows and used else present)[-1:] if request.nodes < frame.need else ()
+            joined = (
+                (used if grows and used else present)[-1:]
+                if request.nodes < frame.need + frame.spares
+                else ()
+            )
             families[request.label] = joined[0] if joined else request.label
         return families
 
@@ -209,7 +218,7 @@ class History:
         if key not in self._sets:
             ends = defaultdict(list)
             for node in self.working(frame, as_seen=as_seen):
-                ends[self.family(node)].append(self._slice_until(node, frame))
+                ends[self.family(node)].append(self.lasts_until(node, frame))
             self._sets[key] = {
                 family: sorted(each)[-frame.need] for family, each in ends.items() if len(each) >= frame.need
             }
@@ -232,7 +241,8 @@ class History:
     def stuck(self):
         return bool(self.troubles("stuck-pod"))
 
-    def _slice_until(self, node, frame):
+    def lasts_until(self, node, frame):
+        """A host is of use only for as long as its whole slice is."""
         mates = (
             [each for each in frame.nodes if each.request == node.request] if self.job.slice_hosts else [node]
         )

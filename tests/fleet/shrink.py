@@ -4,19 +4,29 @@ from dataclasses import MISSING, fields, replace
 
 from tests.fleet.judge import judge
 from tests.fleet.play import play
-from tests.fleet.records import HOUR
+from tests.fleet.records import DAY, HOUR
 
 
 def shrink(story, kind):
     def fails(candidate):
         return any(finding.kind == kind for finding in judge(play(candidate)))
 
-    while smaller := next(filter(fails, _simpler(story)), None):
-        story = smaller
+    first = next(finding.at for finding in judge(play(story)) if finding.kind == kind)
+    days = (days for days in (int(first // DAY) + 1, int(first // DAY) + 2) if days < story.days)
+    story = next(filter(fails, (replace(story, days=each) for each in days)), story)
+    # After a step that works, the next is looked for from the same place on. Then the earlier ones get one more try.
+    for _ in range(2):
+        place = 0
+        while found := next(
+            ((i, each) for i, each in enumerate(_simpler(story)) if i >= place and fails(each)), None
+        ):
+            place, story = found
     return story
 
 
 def _simpler(story):
+    for index in range(len(story.troubles)):
+        yield replace(story, troubles=_without(story.troubles, index))
     for job in story.jobs if len(story.jobs) > 1 else ():
         others = tuple(each for each in story.jobs if each is not job)
         kept = tuple(each for each in story.troubles if each.job != job.name)
@@ -25,9 +35,7 @@ def _simpler(story):
             replace(each, job=others[0].name) if each.job == job.name else each for each in story.troubles
         )
         yield replace(story, jobs=others, troubles=tuple(moved))
-    for index in range(len(story.troubles)):
-        yield replace(story, troubles=_without(story.troubles, index))
-    yield from _with_a_default(story, keep=("troubles",))
+    yield from _with_a_default(story, keep=("troubles", "days"))
     for key in story.policy:
         yield replace(story, policy={each: value for each, value in story.policy.items() if each != key})
     for index in range(len(story.waits)) if len(story.waits) > 1 else ():

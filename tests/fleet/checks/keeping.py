@@ -19,7 +19,7 @@ def idle_with_enough(history):
 
 def trains_when_it_can(history):
     def excuses():
-        return history.cannot_move() + history.held() + history.paced()
+        return history.cannot_move() + history.held() + history.paced() + history.starting()
 
     # An old pod may take ten minutes beyond its grace, and the Job controller backs off for six.
     text = "It has enough good nodes, and does not train"
@@ -33,9 +33,9 @@ def keeps_good_nodes(history):
         if life.removal != "Unneeded":
             continue
         let_go = life.removed - SCALE_DOWN
-        frame, frames = history.at(let_go), history.between(let_go - 1, life.removed)
+        frame, frames = history.at(let_go), history.between(life.born, life.removed)
         node = next((each for each in history.working(frame) if each.name == life.name), None)
-        if node is None or history.until(node, let_go) < life.removed + 2 * HOUR:
+        if node is None or history.lasts_until(node, frame) < life.removed + 2 * HOUR:
             continue
         if any(each.state not in ENTITLED for each in frames) or not (
             frame.renews or let_go < history.started
@@ -61,7 +61,7 @@ def _was_needed(history, life, node, frame):
         or any(each.sickness == "Silent" for each in frame.nodes)
     ):
         return None
-    if policy.replaces_all and family not in history.sets(frame):
+    if policy.replaces_all and history.sets(frame).get(family, 0) < life.removed + 2 * HOUR:
         return None
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.
@@ -89,7 +89,7 @@ def _was_needed(history, life, node, frame):
 def _was_a_successor(history, life, node, frame):
     let_go, family = life.removed - SCALE_DOWN, history.family(node)
     in_use = {history.family(each) for each in frame.nodes if each.pod}
-    newer = all(each.ends < node.ends for each in frame.nodes if each.pod)
+    newer = all(each.ends < history.lasts_until(node, frame) for each in frame.nodes if each.pod)
     due = min(each.ends for each in frame.nodes if each.pod == "live") - history.job.lead <= life.born
     if (
         family in in_use
@@ -116,8 +116,10 @@ def keeps_its_place(history):
         again = next(
             (each for each in history.requests if each.created >= at and each.nodes >= request.nodes), None
         )
-        if again is None or again.created > at + 3 * HOUR:
+        if again is None or again.created > at + 3 * HOUR or at - request.created < MINUTE:
             continue
+        if any(each.ended == at and each.outcome == "NodepoolSizeReached" for each in history.failures):
+            continue  # Part of a set that has no room is of no use.
         frames = history.between(at - 1, again.created)
         if any(each.state not in ENTITLED or each.claim.blocked for each in frames):
             continue

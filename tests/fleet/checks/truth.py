@@ -11,6 +11,10 @@ def _unwritten(history):
     return history.obstructed("CapacityClaim")
 
 
+def _within(spans, start, end):
+    return sum(max(0, min(b, end) - max(a, start)) for a, b in spans)
+
+
 def says_what_is_wrong(history):
     def silent(frame):
         claim = frame.claim
@@ -112,14 +116,12 @@ def goodput_is_within_a_point(history):
         if reading.goodput is None or seconds < 6 * HOUR:
             continue
         # Nothing can count the time for which no controller could write.
-        blind = sum(
-            max(0, min(end, reading.at) - max(start, history.started)) for start, end in _unwritten(history)
-        )
-        said = reading.say_goodput or 0
-        if abs(said - reading.goodput) > 0.01 + blind / max(1, seconds - blind):
-            yield history.finding(
-                "goodput-untrue", reading.at, f"It reads {said:.1%}, and is {reading.goodput:.1%}."
-            )
+        blind = _within(_unwritten(history), history.started, reading.at)
+        # The time for which its owner has switched a job off is not lost.
+        off = _within(history.troubles("deactivation"), history.started, reading.at)
+        said, true = reading.say_goodput or 0, reading.goodput * seconds / max(1, seconds - off)
+        if abs(said - true) > 0.01 + blind / max(1, seconds - off - blind):
+            yield history.finding("goodput-untrue", reading.at, f"It reads {said:.1%}, and is {true:.1%}.")
             return
 
 
