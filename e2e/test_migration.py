@@ -10,7 +10,7 @@ from admission.cli.doctor.gather import examine
 from admission.cli.doctor.rules import diagnose
 from admission.kube import resources as r
 from e2e.support.commands import explanation, flexkeeper
-from e2e.support.jobs import H100, job, pod
+from e2e.support.jobs import H100, L4, job, pod
 from e2e.support.manual import blocks, shell
 from e2e.support.renewals import NOTICE, on_generation
 from e2e.support.repairs import RENEW, is_whole, nodes_under, resilient_jobset
@@ -61,7 +61,7 @@ async def page(world):
     spec = {"controllerName": "kueue.x-k8s.io/provisioning-request", "parameters": parameters}
     await world.add(r.ADMISSION_CHECKS, page.own("dws-prov"), spec=spec)
     await world.add_flavor(page.own("reserved"), H100)
-    await world.add_flavor(page.own("dws"))
+    await world.add_flavor(page.own("dws"), L4)  # Kueue 0.17 needs a label that another flavor has.
     queue = page.manifest("Migrate from Kueue's built-in check, and back")["spec"]
     await world.add(r.CLUSTER_QUEUES, world.name, spec=queue | {"namespaceSelector": {}})
     await world.submit(gpu_job("running"))
@@ -181,7 +181,7 @@ async def test_the_trial_changes_nothing_and_a_second_flavor_keeps_the_places_in
     await world.quota_shows(others=1)
     assert (world.claims(), await fields_of_ours(world)) == ({}, False)
     await page.add_our_check()
-    await world.add_flavor(page.own("flex-start"))
+    await world.add_flavor(page.own("flex-start"), L4)
 
     await page.edit_queue("Or add a flavor")
 
