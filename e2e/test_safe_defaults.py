@@ -30,11 +30,13 @@ async def holds(world, nodes):
     await world.until(held)
 
 
-async def stopped_for_one_node(world, submitted, pods=3):
+async def stopped_for_one_node(world, submitted, pods=3, failures=0):
     await world.submit(submitted)
     lost, *survivors = sorted(await nodes_under(world, "train", pods))
     await world.claim("train", "Ready", where=is_whole)
     world.gke.stock_out()
+    for _ in range(failures):
+        world.gke.fail_next("InternalError", "Try again.")
     await world.gke.lose_node(lost)
     return lost, set(survivors)
 
@@ -49,12 +51,7 @@ async def test_a_repair_keeps_its_nodes_and_its_request_through_a_hold_and_faile
         await world.client.patch(r.CLUSTER_QUEUES, world.name, {"spec": {"stopPolicy": policy}})
 
     await world.queue(renewing())
-    await world.submit(resilient_job("train", 3))
-    lost, *survivors = sorted(await nodes_under(world, "train", 3))
-    await world.claim("train", "Ready", where=is_whole)
-    world.gke.stock_out()
-    world.gke.fail_next("InternalError", "Try again.", count=4)
-    await world.gke.lose_node(lost)
+    lost, survivors = await stopped_for_one_node(world, resilient_job("train", 3), failures=4)
 
     # The missing node, and after its failures a whole set too.
     await world.in_googles_queue(2)
@@ -75,10 +72,15 @@ async def test_a_repair_keeps_its_nodes_and_its_request_through_a_hold_and_faile
 async def test_kueues_recovery_timeout_costs_a_job_none_of_its_good_nodes(world):
     world.require_real_kueue("pods-ready timeouts")
     await world.queue()
-    lost, survivors = await stopped_for_one_node(world, resilient_job("train", 3))
+    await world.submit(resilient_job("train", 3))
+    lost, *others = sorted(await nodes_under(world, "train", 3))
+    survivors = set(others)
     conditions = (await world.workload("train"))["status"]["conditions"]
     if not any(each["type"] == "PodsReady" for each in conditions):
         pytest.skip("this Kueue does not wait for pods by default")
+    await world.workload_where("train", lambda workload: is_true(workload, "PodsReady"))
+    world.gke.stock_out()
+    await world.gke.lose_node(lost)
 
     async def backdate(condition, edit):
         """Moves one of Kueue's own timers, so that its default timeouts need not be waited for."""

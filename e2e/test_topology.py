@@ -86,7 +86,7 @@ async def test_a_job_that_does_not_renew_ends_with_its_nodes_and_buys_no_more(wo
     assert pods_asked(world, "train") == [2]
 
 
-async def test_a_ready_job_that_kueue_cannot_place_is_not_said_to_run(world):
+async def test_a_ready_job_that_kueue_cannot_place_is_not_said_to_run_and_buys_one_set(world):
     pool = world.gke.pools["l4-queued"]
     await world.gke.remove_pool(pool.name)
     await world.gke.add_pool(replace(pool, labels={}))  # Its nodes are in no topology domain.
@@ -97,3 +97,10 @@ async def test_a_ready_job_that_kueue_cannot_place_is_not_said_to_run(world):
 
     assert "Kueue says (SecondPassFailed): " in said["why"]
     assert [entry["reason"] for entry in (await overview(world))["heldUp"]] == ["WaitingForPlacement"]
+
+    world.gke.settings.booking_seconds = 1
+
+    assert "lacks the label cloud.google.com/gce-topology-block" in await world.rejected(
+        "train", "RequestFailed"
+    )
+    assert pods_asked(world, "train") == [2]

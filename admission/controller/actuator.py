@@ -68,9 +68,9 @@ class Actuator:
             case SetCheck(entry):
                 assert snapshot.workload is not None
                 await self.set_check(snapshot.workload, entry)
-            case Pause(entry, execution_seconds):
+            case Pause():
                 assert snapshot.workload is not None
-                await self._pause(snapshot.workload, entry, execution_seconds)
+                await self._pause(snapshot.workload, action)
             case MarkNode(node, marks):
                 await mark_node(self._client, self._caches.nodes, node, marks)
             case NotifyPod(pod, at):
@@ -169,10 +169,11 @@ class Actuator:
         saved = await self._client.apply(resources.WORKLOADS, body, manager=manager, subresource="status")
         self._caches.workloads.absorb(saved)
 
-    async def _pause(self, workload: Workload, entry: CheckEntry, execution_seconds: int) -> None:
+    async def _pause(self, workload: Workload, pause: Pause) -> None:
         # A merge patch, since applying Kueue's condition would make it ours to keep. That replaces whole
         # lists, so they are read in full first.
-        metadata = workload.metadata
+        metadata, entry = workload.metadata, pause.entry
+        ended = ("Admitted", "QuotaReserved") if pause.gives_up_quota else ("Admitted",)
         status = (await self._client.get(resources.WORKLOADS, metadata.name, metadata.namespace))["status"]
         ours = entry_json(entry)
         paused = {
@@ -187,8 +188,9 @@ class Actuator:
                 "admissionChecks": [
                     c | ours if c["name"] == entry.name else c for c in status.get("admissionChecks", [])
                 ],
-                "conditions": [c | paused if c["type"] == "Admitted" else c for c in status["conditions"]],
-                "accumulatedPastExecutionTimeSeconds": execution_seconds,
+                "conditions": [c | paused if c["type"] in ended else c for c in status["conditions"]],
+                "accumulatedPastExecutionTimeSeconds": pause.execution_seconds,
+                **(dict.fromkeys(["admission", "reclaimablePods"]) if pause.gives_up_quota else {}),
             },
         }
         saved = await self._client.patch(

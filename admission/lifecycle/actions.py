@@ -35,6 +35,8 @@ class Pause:
     entry: CheckEntry
     execution_seconds: int
     """All the time that the job has been admitted, which Kueue would otherwise forget."""
+    gives_up_quota: bool = False
+    """Also end the reservation, and with it Kueue's count of finished pods, which cannot fall while that lasts."""
 
 
 @dataclass(frozen=True)

@@ -130,6 +130,14 @@ class Inputs:
         status = self.status
         return bool(status.started_at or status.resuming or status.renewals or status.repairs)
 
+    @property
+    def kueue_is_stuck(self) -> bool:
+        """Whether finished pods have been made anew. Kueue keeps failing to record that, and then never suspends."""
+        stated = self.snapshot.workload.status.reclaimable_pods if self.snapshot.workload else ()
+        return sum(each.count for each in stated) > sum(
+            each.count for each in self.workload.status.reclaimable_pods
+        )
+
     def may_restart(self, capacity: Capacity) -> bool:
         """Whether the job resumes from a checkpoint, so that it may be stopped to change its nodes."""
         if not self.may_stop:

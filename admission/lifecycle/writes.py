@@ -49,7 +49,7 @@ def _check_actions(draft: Draft) -> list[Action]:
     workload, old, new = draft.workload, draft.entry, draft.wanted_entry
     if new and draft.pausing:
         earlier = workload.status.accumulated_past_execution_time_seconds
-        return [Pause(new, earlier + workload.seconds_admitted(draft.now))]
+        return [Pause(new, earlier + workload.seconds_admitted(draft.now), draft.kueue_is_stuck)]
     if old is None or new is None or new == old:
         return []
     if new.state is old.state:

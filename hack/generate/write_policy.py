@@ -152,6 +152,29 @@ RULES = (
     ),
     Rule(
         r.WORKLOADS,
+        ("UPDATE",),
+        "give back the quota of a Workload whose finished pods Kueue has counted, to pause it",
+        {
+            "status": dict.fromkeys(
+                [
+                    "admissionChecks",
+                    "conditions",
+                    "accumulatedPastExecutionTimeSeconds",
+                    "admission",
+                    "reclaimablePods",
+                ]
+            )
+        },
+        (
+            "has(oldObject.status.reclaimablePods)",
+            "!has(object.status.reclaimablePods) && !has(object.status.admission)",
+            _list_kept(("status", "conditions"), "i.type in ['Admitted', 'QuotaReserved']"),
+            f"!{_is('Admitted', 'object')} && !{_is('QuotaReserved', 'object')}",
+        ),
+        "status",
+    ),
+    Rule(
+        r.WORKLOADS,
         ("DELETE",),
         "delete a Workload that holds quota and waits for its admission checks",
         conditions=(_is("QuotaReserved"), f"!{_is('Admitted')}"),

@@ -182,9 +182,20 @@ spec:
         variables.newStatus.all(k, k in ['admissionChecks', 'conditions', 'accumulatedPastExecutionTimeSeconds'] || (k in variables.oldStatus && variables.newStatus[k] == variables.oldStatus[k])) &&
         variables.oldStatus.all(k, k in ['admissionChecks', 'conditions', 'accumulatedPastExecutionTimeSeconds'] || k in variables.newStatus) &&
         variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
+        variables.oldMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || k in variables.newMetadata) ) ||
+      ( has(oldObject.status.reclaimablePods) &&
+        !has(object.status.reclaimablePods) && !has(object.status.admission) &&
+        variables.newStatusConditions.filter(i, !(i.type in ['Admitted', 'QuotaReserved'])) == variables.oldStatusConditions.filter(i, !(i.type in ['Admitted', 'QuotaReserved'])) &&
+        !variables.newStatusConditions.exists(c, c.type == 'Admitted' && c.status == 'True') && !variables.newStatusConditions.exists(c, c.type == 'QuotaReserved' && c.status == 'True') &&
+        object.all(k, k in ['status', 'metadata'] || (k in oldObject && object[k] == oldObject[k])) &&
+        oldObject.all(k, k in ['status', 'metadata'] || k in object) &&
+        variables.newStatus.all(k, k in ['admissionChecks', 'conditions', 'accumulatedPastExecutionTimeSeconds', 'admission', 'reclaimablePods'] || (k in variables.oldStatus && variables.newStatus[k] == variables.oldStatus[k])) &&
+        variables.oldStatus.all(k, k in ['admissionChecks', 'conditions', 'accumulatedPastExecutionTimeSeconds', 'admission', 'reclaimablePods'] || k in variables.newStatus) &&
+        variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
         variables.oldMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || k in variables.newMetadata) )
     reason: Forbidden
-    message: flexkeeper may only answer a Workload's admission checks, and take its admission back to pause it
+    message: flexkeeper may only answer a Workload's admission checks, and take its admission back to pause it,
+      or give back the quota of a Workload whose finished pods Kueue has counted, to pause it
   - expression: |-
       !(request.resource.resource == 'workloads' && request.?subResource.orValue('') == '' && request.operation in ['DELETE']) ||
       ( variables.oldStatusConditions.exists(c, c.type == 'QuotaReserved' && c.status == 'True') &&

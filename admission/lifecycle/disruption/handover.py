@@ -195,7 +195,10 @@ def _stop(draft: Draft, handover: Handover) -> None:
             handover.method = HandoverMethod.REQUEUE
     # The old updates stay: if they added a toleration, Kueue would take the job for another and replace it.
     updates = entry.pod_set_updates if entry else ()
-    if handover.method is HandoverMethod.REQUEUE:
+    if draft.kueue_is_stuck:
+        handover.method = HandoverMethod.REQUEUE
+        draft.pause(updates)
+    elif handover.method is HandoverMethod.REQUEUE:
         draft.set_check(CheckState.RETRY, updates)
     elif workload.admitted:
         draft.pause(updates)
