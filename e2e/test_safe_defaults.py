@@ -112,11 +112,7 @@ async def test_kueues_recovery_timeout_costs_a_job_none_of_its_good_nodes(world)
     assert status["eviction"]["reason"] == "PodsReadyTimeout"
     await holds(world, survivors)
     world.gke.restock()
-    await world.until(
-        lambda: backdate(
-            lambda w: not is_true(w, "QuotaReserved"), lambda _: {"requeueState": {"requeueAt": past}}
-        )
-    )
+    await world.until(lambda: world.claims("Ready"), 120)  # Kueue backs off for a minute.
 
     assert survivors < await nodes_under(world, "train", 3, [lost])
     assert (pods_asked(world, "train"), evictions_of(await world.workload("train"))) == ([3, 1], 1)

@@ -147,6 +147,7 @@ class Pod:
     instance_group: str | None = None
     """The group that it is a launcher for."""
     succeeded: bool = False
+    gated: bool = False
     owner_uid: str = ""
     """Its controller's."""
     created_at: datetime | None = None
@@ -184,6 +185,7 @@ class Pod:
             handover_at=annotations.get(names.HANDOVER_ANNOTATION),
             instance_group=annotations.get(names.INSTANCE_GROUP_ANNOTATION),
             succeeded=status.get("phase") == "Succeeded",
+            gated=bool(raw["spec"].get("schedulingGates")),
             owner_uid=shared(_controller_uid(metadata)),
             created_at=read_time(metadata.get("creationTimestamp")),
             running_since=_running_since(raw),

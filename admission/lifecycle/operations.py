@@ -49,6 +49,11 @@ def ask_again(capacity: Capacity, names: Collection[str | None]) -> None:
         capacity.held_until = None
 
 
+def swap_purposes(one: Request, other: Request) -> None:
+    one.cause, other.cause = other.cause, one.cause
+    one.replaces, other.replaces = other.replaces, one.replaces
+
+
 def abandon_node(request: Request, node: str) -> None:
     if node not in (request.abandoned or ()):
         request.abandoned = [*(request.abandoned or ()), node]

@@ -37,8 +37,8 @@ def pods_on(inputs: Inputs, capacity: Capacity) -> PodsState:
         if each.name in wanted and done[each.name] <= each.count:
             wanted[each.name] = min(wanted[each.name], each.count - done[each.name])
     if inputs.status.growing and not workload.admitted:
-        # The added pods are not due yet.
-        wanted, pods = dict.fromkeys(wanted, 0), [pod for pod in pods if pod.node]
+        # The added pods, which Kueue gates, are not due yet.
+        wanted, pods = dict.fromkeys(wanted, 0), [pod for pod in pods if not pod.gated]
     staged = [name for name in inputs.kind.awaiting_earlier_stage(inputs.children, wanted) if wanted[name]]
     return state_of(pods, wanted, staged, inputs.snapshot.cluster.node, inputs.now)
 

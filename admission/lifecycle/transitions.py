@@ -13,6 +13,7 @@ from admission.lifecycle.draft import Draft
 
 # The message is also the check's, which Kueue limits to 32,768 characters.
 _MAX_MESSAGE = 32000
+_REFUSED = "A write to a"
 
 
 def enter(draft: Draft, phase: Phase, reason: str, message: str) -> None:
@@ -22,10 +23,19 @@ def enter(draft: Draft, phase: Phase, reason: str, message: str) -> None:
     draft.reported = True
 
 
+def restate(draft: Draft) -> None:
+    """Leave the claim as it stands, but for what it says of refused writes."""
+    status = draft.status
+    for each in status.conditions:
+        if each.type == ConditionType.REVOKED:
+            draft.set_condition(ConditionType.REVOKED, each.reason)
+    enter(draft, status.phase, status.reason, status.message.partition(f" {_REFUSED}")[0])
+
+
 def refusals_in_words(draft: Draft) -> str:
     # A claim that cannot be written cannot say so.
     return " ".join(
-        f"A write to a {each.kind} was refused, and is tried again. Ask an admin to allow it: {each.message}"
+        f"{_REFUSED} {each.kind} was refused, and is tried again. Ask an admin to allow it: {each.message}"
         for each in draft.snapshot.refusals
         if each.kind != "CapacityClaim"
     )

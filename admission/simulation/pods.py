@@ -154,6 +154,9 @@ class Pods:
     def _sync(self) -> None:
         if self._ranks and not self.hindrances.refused and self._reached(self.create_at):
             self._create_missing()
+        for rank, name in enumerate(self._ranks) if self._spec.elastic else ():
+            if name and self._pods[name].gated != (rank >= self.due):
+                self._put(replace(self._pods[name], gated=rank >= self.due))
         if not self.hindrances.unplaceable:
             self._bind()
         for name, at in list(self._bound_at.items()):

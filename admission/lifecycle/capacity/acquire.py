@@ -41,6 +41,7 @@ def acquire(
     if draft.refused("Node") and not draft.workload.elastic:
         operations.bind_without_labels(capacity)
     seen = look(draft, capacity)
+    repair.fill_losses_first(capacity)
     for request in seen.unconsumable:
         operations.bind_by_label(draft, capacity, request.pod_sets, always=True)
     health = health_of(draft, capacity, seen)

@@ -28,7 +28,7 @@ class Occupancy:
     """How many of the pools they are in."""
     description: str
     only_own: bool = False
-    """They are all the job's own nodes."""
+    """They are all the job's own."""
 
 
 def bought_with(capacity: Capacity, request: Request) -> list[Request]:
@@ -50,7 +50,8 @@ def occupancy_of(inputs: Inputs, capacity: Capacity, pools: Iterable[str]) -> Oc
     assembling = [] if adding else [cluster.request(namespace, r.name) for r in capacity.requests if r.name]
     left_out = {request.node_label for request in assembling if request}
     own = {request.node_label for request in inputs.status.requests() if request.node_label}
-    nodes = own_nodes = queued = elsewhere = in_use = 0
+    own_requests = {(namespace, request.name) for request in inputs.status.requests()}
+    nodes = its_own = queued = elsewhere = in_use = 0
     here = []
     for pool in pools:
         before = nodes + queued
@@ -58,11 +59,12 @@ def occupancy_of(inputs: Inputs, capacity: Capacity, pools: Iterable[str]) -> Oc
             n.labels.get(names.REQUEST_NODE_LABEL) for n in cluster.nodes_labelled(names.POOL_LABEL, pool)
         ]
         nodes += sum(label not in left_out for label in labels)
-        own_nodes += sum(label in own and label not in left_out for label in labels)
+        its_own += sum(label in own and label not in left_out for label in labels)
         for request in cluster.requests_in_pool(pool):
             if request.state in (RequestState.FAILED, RequestState.REVOKED) or request.node_label in left_out:
                 continue
             queued += request.queued
+            its_own += request.queued and (request.metadata.namespace, request.metadata.name) in own_requests
             # Tenants read these messages, so other namespaces are counted and not named.
             if request.metadata.namespace == namespace:
                 here.append(request.metadata.name)
@@ -76,7 +78,7 @@ def occupancy_of(inputs: Inputs, capacity: Capacity, pools: Iterable[str]) -> Oc
         holders.append(f"{counted(elsewhere, 'request')} of other namespaces")
     whose = f", for {' and '.join(holders)}" if holders else ""
     description = f"It holds {counted(nodes, 'node')} and {counted(queued, 'queued request')}{whose}."
-    return Occupancy(nodes + queued, in_use, description, only_own=own_nodes == nodes + queued)
+    return Occupancy(nodes + queued, in_use, description, only_own=its_own == nodes + queued)
 
 
 def usable_among(

@@ -57,7 +57,7 @@ def reset_failed_requests(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     try:
         record_failure(draft, capacity, request, failure)
     except RejectedError as error:
-        if not (draft.has_run or draft.running or request.cause):
+        if draft.workload.holds_quota and not (draft.has_run or draft.running or request.cause):
             raise
         _postpone(draft, capacity, error)
     if failure.pools:
@@ -194,10 +194,7 @@ def _describe_pools(
     description = occupancy.description
     if occupancy.only_own:
         description = "The job's own nodes fill it, so there is room only once it has left them."
-    repairs_stopped_job = request.cause and not inputs.running
-    if ((occupancy.only_own or slices) and again and not repairs_stopped_job) or any(
-        r.provisioned_at for r in slices
-    ):
+    if ((occupancy.only_own or slices) and again) or any(r.provisioned_at for r in slices):
         setback.needs_admin = True
         remedy += " Then run flexkeeper retry."
     setback.message = f"{failure.cause} {description} {remedy}"

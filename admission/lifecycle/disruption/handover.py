@@ -16,8 +16,9 @@ from admission.health.crashes import is_futile
 from admission.health.pods import stuck_pod
 from admission.lifecycle import children, operations, transitions
 from admission.lifecycle.capacity import budget, holds, repair, setbacks
+from admission.lifecycle.capacity.acquire import look
 from admission.lifecycle.capacity.adoption import is_under_other_checks
-from admission.lifecycle.capacity.observation import hold_idle_nodes, observe, record
+from admission.lifecycle.capacity.observation import hold_idle_nodes
 from admission.lifecycle.capacity.planning import still_suits
 from admission.lifecycle.capacity.schedule import termination_seconds
 from admission.lifecycle.disruption.stragglers import stragglers_among
@@ -142,7 +143,7 @@ def keep_through_eviction(draft: Draft) -> bool:
         return False
     _release_old(draft, handover)
     for capacity in draft.status.capacities():
-        record(draft, capacity, seen := observe(draft, capacity))
+        seen = look(draft, capacity)
         hold_idle_nodes(draft, capacity)
         draft.wake_by(capacity.held_until)
         if holds.is_overdue(draft, capacity):

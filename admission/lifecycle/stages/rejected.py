@@ -10,6 +10,8 @@ from admission.lifecycle.draft import Draft
 
 
 def reconcile(draft: Draft) -> None:
+    if not draft.reported and (draft.snapshot.refusals or draft.has_condition(ConditionType.BLOCKED)):
+        transitions.restate(draft)
     draft.set_check(CheckState.REJECTED, draft.entry.pod_set_updates if draft.entry else ())
 
 
