@@ -60,6 +60,7 @@ SAFE_TO_EVICT_ANNOTATION = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 
 # Kueue's.
 KUEUE_GROUP = "kueue.x-k8s.io"
+LOWEST_PRIORITY = -(2**31)
 QUEUE_LABEL = f"{KUEUE_GROUP}/queue-name"
 MANAGED_LABEL = f"{KUEUE_GROUP}/managed"
 PREBUILT_WORKLOAD = f"{KUEUE_GROUP}/prebuilt-workload-name"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from admission.api.names import LOWEST_PRIORITY
 from admission.api.quota import QuotaSpec
 from admission.quota.limits import Amounts
 from admission.quota.line import NO_END, ClaimKey, Rank
@@ -21,7 +22,7 @@ class Displaceable:
 
 
 def may_displace(rank: Rank, quota: QuotaSpec) -> bool:
-    return rank.due is not None or _is_urgent(rank, quota)
+    return rank.priority > LOWEST_PRIORITY and (rank.due is not None or _is_urgent(rank, quota))
 
 
 def candidates_for(
