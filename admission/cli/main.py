@@ -27,6 +27,7 @@ COMMANDS = {
     "usage": ("admission.cli.usage.command", "Total hours and spending, or tell a job's story."),
     "waits": ("admission.cli.waits.command", "Show or export recent waits in Google's queue."),
     "doctor": ("admission.cli.doctor.command", "Check the cluster's setup."),
+    "verify": ("admission.cli.verify.command", "Test what we assume of GKE, with tiny jobs."),
     "shutdown": ("admission.cli.shutdown.command", "Stop the controller and release idle capacity."),
     "lint": ("admission.cli.lint.command", "Find jobs that would fail, without a cluster."),
     "replay": ("admission.cli.replay.command", "Measure a long job's goodput, without a cluster."),

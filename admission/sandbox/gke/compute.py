@@ -12,6 +12,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from admission.sandbox.gke import wire
+from admission.sandbox.gke.deviations import SHORTENED_LIFE, Deviation
 from admission.sandbox.gke.pools import NodePool
 from admission.sandbox.gke.record import Record, ResizeEvent
 from admission.sandbox.gke.settings import GkeSettings
@@ -103,6 +104,13 @@ class Vm:
     sickness: Sickness | None = None
     # Until then its drivers are installing, and it shows no accelerators. None once it shows them.
     drivers_at: float | None = None
+    deviations: frozenset[Deviation] = frozenset()
+
+    def has_ended(self, now: float) -> bool:
+        if self.ends_at is None:
+            return False
+        share = SHORTENED_LIFE if Deviation.ENDS_NODES_EARLY in self.deviations else 1
+        return now >= self.ends_at - (self.ends_at - self.created_at) * (1 - share)
 
     def schedule_maintenance(self, at: int | None) -> None:
         self.maintenance_at = at
@@ -211,7 +219,7 @@ class Compute:
 
     def advance(self, now: float) -> None:
         """End the VMs whose time is up, carry out maintenance, then serve the queue, oldest first."""
-        self.vms = {vm.name: vm for vm in self.vms.values() if vm.ends_at is None or now < vm.ends_at}
+        self.vms = {vm.name: vm for vm in self.vms.values() if not vm.has_ended(now)}
         for vm in self.vms.values():
             self._maintain(vm, now)
         # Of one request's copies in several zones, only the first is served.
@@ -256,7 +264,9 @@ class Compute:
             if vm.pool.accelerator and self.settings.node_driver_seconds:
                 vm.drivers_at = now + self.settings.real(self.settings.node_driver_seconds)
             if request.owner:
-                vm.owner, vm.request_name = request.owner, request.name
+                vm.deviations = self.settings.deviations.get(request.namespace or "", frozenset())
+                vm.owner = request.owner
+                vm.request_name = None if Deviation.OMITS_REQUEST_LABEL in vm.deviations else request.name
         request.state = State.SUCCEEDED
         self._count_slots()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from admission.sandbox.gke import wire
 from admission.sandbox.gke.compute import Compute, Vm
+from admission.sandbox.gke.deviations import Deviation
 from admission.sandbox.gke.snapshot import Snapshot
 
 
@@ -30,7 +31,7 @@ class ScaleDown:
                 for vm in vms:
                     del self._compute.vms[vm.name]
                 continue
-            if any(snapshot.pods_on(vm) or snapshot.scale_down_disabled(vm) for vm in vms):
+            if any(_is_kept(vm, snapshot) for vm in vms):
                 for vm in vms:
                     vm.draining_since = None
                 continue
@@ -49,3 +50,8 @@ class ScaleDown:
         patience = self._compute.settings.real(self._compute.settings.unready_seconds)
         unready = any(vm.silent_since and now - vm.silent_since >= patience for vm in vms)
         return unready and not any(snapshot.scale_down_disabled(vm) for vm in vms)
+
+
+def _is_kept(vm: Vm, snapshot: Snapshot) -> bool:
+    held = snapshot.scale_down_disabled(vm) and Deviation.IGNORES_HOLDS not in vm.deviations
+    return bool(snapshot.pods_on(vm)) or held or Deviation.KEEPS_IDLE_NODES in vm.deviations

@@ -1,7 +1,9 @@
 """Everything about the simulated GKE that can be set. A change takes effect on the next tick."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from admission.sandbox.gke.deviations import Deviation
 from admission.sandbox.gke.pools import DEFAULT_POOLS, NodePool
 
 
@@ -30,6 +32,9 @@ class GkeSettings:
     round_up_slices: bool = False
     unplaceable_blocks_shard: bool = True
     recycling_replacements: bool = True
+
+    # By namespace, for the nodes of requests that are provisioned from now on.
+    deviations: Mapping[str, frozenset[Deviation]] = field(default_factory=dict)
 
     # Simulated seconds: these are divided by speed.
     pass_seconds: float = 10
