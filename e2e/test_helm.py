@@ -43,13 +43,18 @@ async def served(request):
 
 
 async def follow_the_guide(sandbox):
-    printed = [await shell(sandbox, block, IMAGE="example.com/flexkeeper") for block in guide.first_hour()]
+    *setting_up, verify = guide.first_hour()
+    printed = [await shell(sandbox, block, IMAGE="example.com/flexkeeper") for block in setting_up]
 
     assert "this is a trial" in "".join(printed)
     assert "job/train in namespace default" in "".join(printed)
     await sandbox.run_kubectl("wait", "job/train", "--for=condition=Complete", "--timeout=50s")
     assert "0 errors" in await shell(sandbox, "flexkeeper doctor")
     await sandbox.run_kubectl("delete", "job/train", "--cascade=foreground")
+    # It lasts as long as its nodes do. With less, a renewal would collide with the end of a booking.
+    settings = sandbox.gke.settings
+    settings.node_life_seconds, settings.booking_seconds, settings.unneeded_seconds = 50, 14, 6
+    assert "0 failed, 0 unsettled" in await shell(sandbox, verify, seconds=150)
     await sandbox.run_kubectl("delete", "--filename", ROOT / "manifests/examples/queue.yaml")
     uninstall, purge, _ = guide.uninstall_purge_and_tidy()
     await shell(sandbox, uninstall + purge)
@@ -162,6 +167,7 @@ async def uninstall_as_kubelets_would(world, uninstall, controller):
     return report
 
 
+@pytest.mark.timeout(480)
 async def test_the_guide_runs_and_jobs_live_through_an_upgrade_an_uninstall_and_a_move(
     served, older_checkout
 ):

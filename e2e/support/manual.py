@@ -18,7 +18,7 @@ def blocks(page, heading, language="sh"):
     return re.findall(rf"^```{language}\n(.*?)^```", text[start:], re.M | re.S)
 
 
-async def shell(sandbox, commands, *, cwd=ROOT, **variables):
+async def shell(sandbox, commands, *, cwd=ROOT, seconds=60, **variables):
     """Runs commands against the sandbox, and returns what they print."""
     folders = [sandbox.kubectl.parent, Path(sys.executable).parent, os.environ["PATH"]]
     if "helm " in commands:
@@ -33,7 +33,7 @@ async def shell(sandbox, commands, *, cwd=ROOT, **variables):
         *("sh", "-ec", commands), cwd=cwd, env=environment | variables, stdout=asyncio.subprocess.PIPE
     )
     try:
-        output, _ = await asyncio.wait_for(child.communicate(), 60)
+        output, _ = await asyncio.wait_for(child.communicate(), seconds)
     finally:
         if child.returncode is None:
             child.kill()
