@@ -1,6 +1,9 @@
 """What `verify` plans, what it concludes from what it saw, and what its report gives away."""
 
 import json
+import os
+import subprocess
+import sys
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -348,3 +351,12 @@ def test_the_report_has_no_name_and_no_message():
 def test_the_manual_has_every_check():
     page = (ROOT / "docs/tasks/verify.md").read_text()
     assert [check.id for check in CHECKS if f"| `{check.id}` |" not in page] == []
+
+
+def test_the_report_outlives_the_reader_of_the_progress():
+    reading, writing = os.pipe()
+    os.close(reading)
+    program = "from admission.cli.verify.command import say; say('progress'); print('report')"
+    done = subprocess.run([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=writing, text=True)
+    os.close(writing)
+    assert (done.returncode, done.stdout) == (0, "report\n")

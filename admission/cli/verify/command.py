@@ -1,12 +1,22 @@
 """`flexkeeper verify`."""
 
+import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
+from admission.api.text import plain
 from admission.cli.options import Context, Format, Kubeconfig, Namespace, Output
 from admission.errors import UserError
+
+
+def say(line: str) -> None:
+    """Show progress. A terminal or pipe that has closed must neither stop the clean-up nor lose the report."""
+    with suppress(OSError):
+        # Unbuffered, as Python exits with 120 if it cannot flush.
+        os.write(sys.stderr.fileno(), f"{plain(line)}\n".encode(errors="backslashreplace"))
 
 
 def verify(
@@ -53,13 +63,6 @@ def verify(
         raise UserError(f"--timeout: {error}") from error
     if not options.timeout_seconds:
         raise UserError("--timeout leaves no time. The checks take over an hour, so give 2h or more.")
-    errors = open_console(stderr=True)
-
-    def say(line: str) -> None:
-        try:
-            errors.print(text(line), soft_wrap=True)
-        except (OSError, SystemExit):  # A terminal or pipe that has closed must not stop the clean-up.
-            errors.quiet = True
 
     async def prepare() -> Plan:
         async with open_cluster(kubeconfig, context, namespace) as connection:
