@@ -167,6 +167,7 @@ class QueuedJob:
         self._update({"Admitted": State(True, "Admitted")})
         if self.growing:
             self.growing, self.job.pods.due = False, self.job.spec.nodes
+            self.job.halted(saved=True)  # Until the added pods are Ready.
             self.job.pods.sync()
         else:
             updates = entry.pod_set_updates if entry else ()

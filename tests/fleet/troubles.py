@@ -284,7 +284,7 @@ def copied_pod(world, trouble):
     """Someone copies the job's Job to debug it, labels and all."""
     job = world.jobs[trouble.job].workload
     pod = Pod(job.metadata.namespace, "debug", job.pod_label, WORKERS, uid="debug", owner_uid="a-copy")
-    return job.admitted and world.cluster.put_pod(trouble.job, pod.name, pod)
+    return job.admitted and job.owner.kind != "Pod" and world.cluster.put_pod(trouble.job, pod.name, pod)
 
 
 @_trouble

@@ -66,7 +66,8 @@ def _was_needed(history, life, node, frame):
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.
     mates = [each for each in history.job.nodes.values() if history.family(each) == family]
-    if any(abs(each.ends - let_go) < 15 * MINUTE for each in mates):
+    used = [each for each in history.at(history.last_trained(let_go) - 1).nodes if each.pod]
+    if any(abs(each.ends - let_go) < 15 * MINUTE for each in (*mates, *used)):
         return None  # The set is ending, and a whole one replaces it.
     requeues = [start for start, _ in history.spans(lambda each: each.state == "requeued") if start <= let_go]
     if len(requeues) >= policy.attempts and not history.progressed(requeues[-policy.attempts], let_go):
@@ -98,7 +99,7 @@ def _was_a_successor(history, life, node, frame):
     ):
         return None
     if history.sets(frame).get(family, -inf) > history.in_use_until(frame):
-        moves = not touches(history.cannot_move(), let_go, life.removed)
+        moves = not touches(history.cannot_move(), let_go + 1, life.removed)
         return "with its whole set, which the job was waiting for" if moves else None
     born = min(each.born for each in history.job.nodes.values() if history.family(each) == family)
     early = let_go - born < history.policy.hold - 15 * MINUTE and not history.policy.replaces_all
@@ -136,7 +137,12 @@ def keeps_its_place(history):
             continue
         if not _need_stayed(history, frames, at, again.created):
             continue
-        full = len(history.queued_at(at - 1)) >= history.limit_at(at)
+        # A job of several slices displaces others while some slots are free.
+        slots = max(
+            job.frames[0].need // job.slice_hosts if job.slice_hosts else 1
+            for job in history.run.jobs.values()
+        )
+        full = len(history.queued_at(at - 1)) + slots > history.limit_at(at)
         excuses = (
             history.obstructed(*EVERY_WRITE)
             + history.troubles("quota-taken", after=8 * HOUR)

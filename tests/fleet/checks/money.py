@@ -107,7 +107,10 @@ def repeats_no_doomed_request(history):
     parts = history.frames[0].need // history.job.slice_hosts if history.job.slice_hosts else 1
     own = [each for each in history.failures if each.own_pool]
     # A missing node and a whole set may each be asked for, at first more often than the longest backoff.
-    most = 2 * parts * (DAY // history.policy.retry_backoff_max + 15)
+    backoff = history.policy.retry_backoff_max
+    if history.troubles("quota-taken"):
+        backoff = min(backoff, 30 * MINUTE)  # The quota's probes set the pace, and not the policy.
+    most = 2 * parts * (DAY // backoff + 15)
     for failures, allowed, why in (
         (own, 12 * parts, ", as the job itself fills the pool"),
         (history.failures, most, ""),

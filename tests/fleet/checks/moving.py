@@ -32,7 +32,11 @@ def stops_only_for_a_gain(history):
             continue
         # Growth that has yet to come is no part of what the job moves to.
         frame = frame._replace(need=sum(node.pod == "live" for node in frame.nodes))
-        if history.best(frame, as_seen=True) <= until:
+        best = history.best(frame, as_seen=True)
+        if history.job.elastic:  # Its sets share a label, so nothing shows which nodes belong together.
+            ends = sorted(history.until(node, act.at) for node in history.working(frame, as_seen=True))
+            best = ends[-frame.need]
+        if best <= until:
             others = any(not node.pod for node in frame.nodes)
             text = f"Its nodes were good for {hours(until - act.at)} more, and it had no better ones."
             yield history.finding("moved-to-worse-nodes" if others else "needless-restart", act.at, text)

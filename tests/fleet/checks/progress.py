@@ -69,7 +69,7 @@ def is_not_starved(history):
         return  # It may need more slots than new jobs have.
     released = [
         start
-        for start, _ in history.spans(lambda frame: frame.state == "released")
+        for start, _ in history.spans(lambda frame: frame.claim.phase == "Released")
         if start > history.started
     ]
     for request in (each for each in run.requests if each.job not in ("", job.name)):
