@@ -109,13 +109,7 @@ class History:
     def cannot_move(self):
         """When the job could not be moved. One on a single request needs no patch to a node or a pod for that."""
         job, spares = self.job, any(frame.spares for frame in self.frames)
-        patched = (
-            job.elastic
-            or spares
-            or len(self.requests) != len(self.deliveries)
-            or self.mended
-            or job.slice_hosts
-        )
+        patched = job.elastic or spares or self.mended or job.slice_hosts
         return self.obstructed(*ESSENTIAL, *["Node"] * bool(patched), *["Job"] * (job.kind == "JobSet"))
 
     @cached_property

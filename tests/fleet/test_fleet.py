@@ -58,7 +58,7 @@ def test_a_story_that_once_failed_passes_the_judge(name):
         (budget, "hold_back_purchase", lambda _: None, "pods-never-placed", "bought-in-vain"),
         (Inputs, "has_run", False, "wait-limit-during-a-repair", "wrongful-rejection"),
         (allocator, "may_displace", lambda *_: False, "new-job-holds-the-only-slot", "starved"),
-        (execution, "_needs", lambda *_: True, "node-patches-refused-during-a-renewal", "successor-unused"),
+        (execution, "_needs", lambda *_: True, "node-patches-refused-during-a-renewal", "good-node-given-up"),
         (claim_view, "activity_of", lambda _: None, "wait-limit-during-a-repair", "reader-untrue"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -41,7 +41,11 @@ def keeps_good_nodes(history):
             frame.renews or let_go < history.started
         ):
             continue
-        unseen = history.obstructed(*ESSENTIAL, "Node") + history.troubles("bug", "request-deleted", *_EDITS)
+        # A job that moves at once needs no hold on its successor, unless a second refusal lengthens its grace.
+        unheld = history.obstructed("Node")
+        moves = history.sets(frame).keys() >= {history.family(node)} and all(each.training for each in frames)
+        unseen = history.obstructed(*ESSENTIAL) + history.troubles("bug", "request-deleted", *_EDITS)
+        unseen += unheld if not moves or touches(history.obstructed("Pod"), let_go, life.removed) else []
         if touches(unseen, let_go + 1, life.removed) or touches(
             history.troubles("request-deleted", *_EDITS), let_go, let_go
         ):
