@@ -400,6 +400,8 @@ class ClaimStatus(Model):
     """The job was stopped by a handover, and goes first in line."""
     growing: bool | None = None
     """The elastic job runs on the capacity, and this larger Workload of it is not admitted yet."""
+    admitted_pods: dict[str, int] | None = None
+    """How many pods of each podSet an elastic job was last admitted with."""
     renewals: int = 0
     """How often the job has left nodes that were ending. It counts against maxRenewals."""
     max_renewals: int | None = None

@@ -38,7 +38,9 @@ def pods_on(inputs: Inputs, capacity: Capacity) -> PodsState:
             wanted[each.name] = min(wanted[each.name], each.count - done[each.name])
     if inputs.status.growing and not workload.admitted:
         # The added pods, which Kueue gates, are not due yet.
-        wanted, pods = dict.fromkeys(wanted, 0), [pod for pod in pods if not pod.gated]
+        before = inputs.status.admitted_pods or {}
+        wanted = {name: min(count, before.get(name, 0)) for name, count in wanted.items()}
+        pods = [pod for pod in pods if not pod.gated]
     staged = [name for name in inputs.kind.awaiting_earlier_stage(inputs.children, wanted) if wanted[name]]
     return state_of(pods, wanted, staged, inputs.snapshot.cluster.node, inputs.now)
 
@@ -59,6 +61,8 @@ def record_running(draft: Draft, capacity: Capacity, pods: PodsState, *, node_at
     admitted_at = (admitted and admitted.last_transition_time) or stamp(draft.now)
     draft.wake_by(pods.look_again)
     status.eviction = None
+    if draft.workload.elastic and draft.workload.admitted:
+        status.admitted_pods = {each.name: each.count for each in draft.workload.spec.pod_sets}
     if since := pods.ready_since if capacity.requests else admitted_at:
         since = min(max(since, status.stall.since if status.stall else since), stamp(draft.now))
         status.training_since, status.stall = status.training_since or since, None

@@ -262,7 +262,7 @@ def _observe(record: Request, request: ProvisioningRequest, context: SourceConte
             if revoked
             else observation
         )
-    kept = context.held and (record.whole or nodes_of(record, context.cluster))
+    kept = (context.held or context.has_run) and (record.whole or nodes_of(record, context.cluster))
     if (
         revoked
         or observation.progress is Progress.ENDED

@@ -44,7 +44,8 @@ def made(resource, name, *true, labels=None, annotations=None, status=None, **fi
 
 
 def claim(*names, source="Queued", need=None, **status):
-    requests = [{"name": name, "slotsHeld": 1, "count": 2} | (need or {}) for name in names]
+    granted = {"grantedAt": "2030-01-01T00:00:00Z", "slotsHeld": 1, "count": 2}
+    requests = [granted | {"name": name} | (need or {}) for name in names]
     capacity = {"terms": {"source": source}, "requests": requests}
     status = {"phase": "Waiting", "reason": "WaitingForSlot", "failures": 0, "capacity": capacity} | status
     spec = {"workload": {"uid": "workload"}, "admissionCheck": "flex"}

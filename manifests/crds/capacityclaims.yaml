@@ -392,6 +392,10 @@ spec:
               resuming: {type: boolean, description: 'The job was stopped by a handover, and goes first in line.'}
               growing: {type: boolean, description: 'The elastic job runs on the capacity, and this larger Workload
                   of it is not admitted yet.'}
+              admittedPods:
+                additionalProperties: {type: integer}
+                type: object
+                description: How many pods of each podSet an elastic job was last admitted with.
               renewals: {description: How often the job has left nodes that were ending. It counts against maxRenewals.,
                 type: integer}
               maxRenewals: {type: integer, description: 'The policy''s cap on that, for people who may not read

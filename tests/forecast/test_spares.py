@@ -117,7 +117,10 @@ def test_a_fault_is_counted_once_with_the_time_trained(sickness):
     world.machines.fail(world.jobs["job"].job.pods.node_of(0), sickness)
     world.agenda.run(2 * DAY)
     (count,) = known.faults.values()
-    assert (count.faults, count.node_days) == (1, pytest.approx(4, abs=0.1))
+    (claim,) = world.cluster.claims["job"].values()
+    assert claim.status.usage.running_seconds >= DAY - 60
+    trained = 4 * claim.status.usage.running_seconds / DAY
+    assert (count.faults, count.node_days) == (1, pytest.approx(trained, abs=0.1))
 
 
 def test_a_node_that_the_author_gives_up_is_no_fault():

@@ -353,9 +353,9 @@ class Gke:
         duration = int(request["spec"]["parameters"].get("maxRunDurationSeconds", 604800))
         label, ends_at = self._label(request), sim.now + timedelta(seconds=life or duration)
         for index in range(self.nodes_for(request)):
-            node = sim.store.create(
-                NODES, builders.node(f"{label}-{index}", request_label=label, ends_at=ends_at)
-            )
+            raw = builders.node(f"{label}-{index}", request_label=label, ends_at=ends_at)
+            raw["status"]["allocatable"] = {"nvidia.com/gpu": "8", "google.com/tpu": "4"}
+            node = sim.store.create(NODES, raw)
             sim.later(life or duration, sim.store.delete, NODES, node["metadata"]["name"])
         self._set(request, condition("Accepted"), condition("Provisioned"))
         sim.later(self.BOOKING_SECONDS, self._set, request, condition("BookingExpired"))

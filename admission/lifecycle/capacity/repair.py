@@ -10,7 +10,9 @@ from collections.abc import Collection, Sequence
 from admission.api import names
 from admission.api.causes import Cause
 from admission.api.claim import Capacity, Reason, Request
+from admission.api.core import Node
 from admission.api.policy import RepairScope
+from admission.api.times import after
 from admission.health.detectors import issues_in
 from admission.lifecycle import operations
 from admission.lifecycle.capacity.health import CapacityHealth, NodeSet
@@ -20,6 +22,8 @@ from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
 from admission.sources.protocol import Progress
 from admission.sources.registry import SOURCES
+
+_WORTH_A_START_SECONDS = 3600
 
 
 def in_place(inputs: Inputs, capacity: Capacity) -> bool:
@@ -66,21 +70,23 @@ def abandon_unhealthy(draft: Draft, capacity: Capacity, seen: Seen) -> None:
 
 
 def take_back(draft: Draft, capacity: Capacity) -> None:
-    """Count again on what a job that still waits has given up, if the cause has passed."""
+    """Count again on what a job that still waits has given up, if the cause has passed or is still far off."""
     cluster, source = draft.snapshot.cluster, SOURCES[capacity.terms.source]
-    left_for = {r.node: r.deadline for r in draft.status.node_issues or () if r.cause == Cause.MAINTENANCE}
+    left_for_maintenance = {
+        each.node for each in draft.status.node_issues or () if each.cause == Cause.MAINTENANCE
+    }
+
+    def lasts(node: Node) -> bool:
+        return node.maintenance_at is None or node.maintenance_at > after(draft.now, _WORTH_A_START_SECONDS)
+
     for request in capacity.requests:
-        for name in request.abandoned or ():
-            node = cluster.node(name) if name in left_for else None
-            if node and node.usable and (node.maintenance_at is None or node.maintenance_at > left_for[name]):
-                operations.take_back_node(request, name)
+        for name in left_for_maintenance.intersection(request.abandoned or ()):
+            if (node := cluster.node(name or "")) and node.usable and lasts(node):
+                operations.take_back_node(request, node.name)
         if request.lost and _has_all_its_nodes(draft, capacity, request):
             nodes = source.nodes(request, draft.workload, cluster)
-            called_off = all(
-                not n.maintenance_at or n.maintenance_at > left_for.get(n.name, draft.now) for n in nodes
-            )
             issues = issues_in(facts_about(draft, capacity, request, nodes))
-            if called_off and all(issue.rule.notice for issue in issues):
+            if all(map(lasts, nodes)) and all(issue.rule.notice for issue in issues):
                 operations.set_lost(request, False)
 
 
@@ -188,6 +194,9 @@ def _add_missing_nodes(
             for request in node_set.requests
             if request.whole
             and request.node_label not in present
-            and not (kept and any(map(draft.snapshot.cluster.node, request.abandoned or ())))
+            and not (
+                (kept or draft.status.handover)
+                and any(map(draft.snapshot.cluster.node, request.abandoned or ()))
+            )
         ]
     operations.withdraw(capacity, dropped)

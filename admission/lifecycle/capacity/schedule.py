@@ -16,6 +16,8 @@ from admission.lifecycle.capacity.observation import Seen
 from admission.lifecycle.inputs import Inputs
 from admission.sources.registry import SOURCES
 
+_CLOSE_TOGETHER = timedelta(hours=6)
+
 
 @dataclass(frozen=True)
 class StopSchedule:
@@ -122,7 +124,7 @@ def due_together(ahead: list[Departure], now: datetime) -> list[Departure]:
     due = [each.schedule for each in ahead if each.schedule.due <= now]
     if not due:
         return []
-    horizon = max(due[-1].end, due[0].end + (due[0].end - due[0].due) / 3)
+    horizon = max(due[-1].end, due[0].end + max(_CLOSE_TOGETHER, (due[0].end - due[0].due) / 3))
     return [each for each in ahead if each.schedule.end <= horizon]
 
 

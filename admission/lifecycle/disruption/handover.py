@@ -15,15 +15,15 @@ from admission.demand.errors import UnservableError
 from admission.health.crashes import is_futile
 from admission.health.pods import stuck_pod
 from admission.lifecycle import children, operations, transitions
-from admission.lifecycle.capacity import budget, holds, repair, setbacks
-from admission.lifecycle.capacity.acquire import look
+from admission.lifecycle.capacity import budget, holds, repair, retries, setbacks
 from admission.lifecycle.capacity.adoption import is_under_other_checks
-from admission.lifecycle.capacity.observation import hold_idle_nodes
+from admission.lifecycle.capacity.observation import Seen, hold_idle_nodes, observe, record
 from admission.lifecycle.capacity.planning import still_suits
 from admission.lifecycle.capacity.schedule import termination_seconds
 from admission.lifecycle.disruption.stragglers import stragglers_among
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
+from admission.sources.protocol import Progress
 
 # Pausing is outside Kueue's contract with checks, so a version of Kueue may ignore it.
 _PAUSE_PATIENCE_SECONDS = 30
@@ -31,6 +31,10 @@ _PAUSE_PATIENCE_SECONDS = 30
 _STUCK_POD_SECONDS = 600
 # A pod that uses all of its grace is gone a moment after it.
 _KUBELET_SECONDS = 5
+# Kueue reserves again within this time, unless the quota has gone to another job.
+_REQUEUE_SECONDS = 120
+# Nodes with less time left are not worth another restart.
+_WORTH_RESUMING_SECONDS = 3600
 _REPAIRS = (Reason.CAPACITY_LOST, Reason.MAINTENANCE)
 
 _WHY: dict[str, str] = {
@@ -143,7 +147,14 @@ def keep_through_eviction(draft: Draft) -> bool:
         return False
     _release_old(draft, handover)
     for capacity in draft.status.capacities():
-        seen = look(draft, capacity)
+        record(draft, capacity, seen := observe(draft, capacity))
+        # Without a reservation we know neither the job's pods nor its templates. So what has come is counted
+        # later, and a grant that cannot be used gives its slot back.
+        awaited = Seen([one for one in seen.observations if not one.record.provisioned_at])
+        retries.reset_failed_requests(draft, capacity, awaited)
+        unmade = {one.record.name for one in awaited.observations if one.progress is Progress.UNMADE}
+        if unmade and not draft.wait_until(after(handover.stopping_since or draft.now, _REQUEUE_SECONDS)):
+            operations.ask_again(capacity, unmade)
         hold_idle_nodes(draft, capacity)
         draft.wake_by(capacity.held_until)
         if holds.is_overdue(draft, capacity):
@@ -161,8 +172,8 @@ def keep_through_eviction(draft: Draft) -> bool:
 
 
 def next_capacity(inputs: Inputs, handover: Handover) -> Capacity | None:
-    """What the job will resume on."""
-    keeps = handover.released or _keeps_nodes(inputs, handover)
+    """What the job is meant to resume on."""
+    keeps = handover.released or (handover.reason in _REPAIRS and _keeps_nodes(inputs, handover))
     return inputs.status.capacity if keeps else inputs.status.successor
 
 
@@ -175,7 +186,11 @@ def move_to_successor(
 
 
 def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
-    status = inputs.status
+    status, new = inputs.status, inputs.status.successor
+    if handover.reason == Reason.SUCCESSOR_READY and status.capacity and new and not new.assembled:
+        # The successor has lost a node since the stop began. The job trains on its old ones until that is mended.
+        end, sound = status.capacity.ends_at, new.cause in (None, Reason.RENEWAL_REQUESTED)
+        return sound and end is not None and end > after(inputs.now, _WORTH_RESUMING_SECONDS)
     if (
         status.capacity is None
         or handover.reason not in _REPAIRS

@@ -22,6 +22,7 @@ from admission.lifecycle.disruption import handover
 from admission.lifecycle.disruption.choose import Choice, renewal_is_due
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
+from admission.quota.line import NO_END
 
 _FAILURES_BEFORE_ALL = 3
 
@@ -96,9 +97,12 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
     near their end. The job resumes on what is whole first.
     """
     status, end = draft.status, schedule.schedule_of_end(draft, capacity)
-    if end is None and not all(request.name for request in capacity.requests):
-        if status.successor:  # It has no nodes left to keep, and no place in Google's queue.
+    all_requested = all(request.name for request in capacity.requests)
+    if end is None and not (all_requested and any(request.within for request in capacity.requests)):
+        # It has no nodes left to keep, so one whole set is enough: the one that has waited longer.
+        if status.successor and (not all_requested or _asked_at(status.successor) <= _asked_at(capacity)):
             handover.move_to_successor(draft, capacity, repair_counted=True)
+        operations.withdraw_successor(draft)
         return
     draft.wake_by(*(end.times if end else ()))
     if end:
@@ -117,6 +121,10 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
         ending and end and draft.reached(end.last_notice)
     ):
         handover.move_to_successor(draft, capacity, repair_counted=True)
+
+
+def _asked_at(capacity: Capacity) -> datetime:
+    return min((request.granted_at for request in capacity.requests if request.granted_at), default=NO_END)
 
 
 def _ask_for_all_at(inputs: Inputs, capacity: Capacity) -> datetime | None:

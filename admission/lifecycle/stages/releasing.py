@@ -36,6 +36,8 @@ def reconcile(draft: Draft) -> None:
     if status.phase is Phase.READY and status.setback is None:
         status.failures = status.waits = 0
     if status.phase is Phase.REJECTED or draft.has_condition(ConditionType.REVOKED):
+        if not draft.reported and draft.has_condition(ConditionType.BLOCKED):
+            transitions.restate(draft)
         return  # Setting it active again does not requeue it, so the reason stays on show until Kueue does.
     if workload.finished:
         status.budget = None

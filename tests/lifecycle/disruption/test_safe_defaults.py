@@ -161,6 +161,21 @@ def test_a_whole_successor_is_used_after_an_outage_however_long(stage):
     assert (job.whole, job.status.renewals, job.status.failures, scene.gke.made) == (True, 1, 0, 2)
 
 
+def test_a_job_resumes_on_its_old_nodes_if_its_successor_loses_one_while_the_pods_stop(stage):
+    scene = stage(recycling=DEFAULT_LEAD)
+    job = training(scene)
+    old = job.nodes
+    scene.run_to(4 * DAY)
+    scene.run_until(lambda: not job.running, step=5)
+    scene.gke.in_stock = False
+    scene.lose(min(scene.gke.nodes - old))
+    scene.run(HOUR)
+    assert (job.whole, job.nodes, job.status.renewals) == (True, old, 0)
+    scene.gke.restock()
+    scene.run(HOUR)
+    assert (job.whole, job.nodes & old, job.status.renewals, scene.gke.made) == (True, set(), 1, 3)
+
+
 def test_a_successor_that_loses_a_node_while_the_pods_stop_is_held_as_survivors_are(stage):
     scene = stage(policy={"holdSeconds": HOUR})
     job = training(scene)

@@ -729,6 +729,11 @@ spec:
               growing:
                 type: boolean
                 description: The elastic job runs on the capacity, and this larger Workload of it is not admitted yet.
+              admittedPods:
+                additionalProperties:
+                  type: integer
+                type: object
+                description: How many pods of each podSet an elastic job was last admitted with.
               renewals:
                 description: How often the job has left nodes that were ending. It counts against maxRenewals.
                 type: integer
