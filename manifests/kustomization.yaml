@@ -20,4 +20,4 @@ images:
   # No image is published. Build the Dockerfile, push it, and name it here.
   - name: flexkeeper
     newName: flexkeeper
-    newTag: 0.2.0
+    newTag: 0.3.0

@@ -1,4 +1,4 @@
-# Pushing a tag like v0.2.0 publishes the image and the chart to the repository owner's GitHub packages.
+# Pushing a tag like v0.3.0 publishes the image and the chart to the repository owner's GitHub packages.
 name: release
 on:
   push:

@@ -3,7 +3,7 @@ apiVersion: v2
 name: flexkeeper
 description: A Kueue admission check for GKE flex-start capacity
 type: application
-version: 0.2.0
-appVersion: 0.2.0
+version: 0.3.0
+appVersion: 0.3.0
 kubeVersion: '>=1.30.0-0'
 keywords: [kueue, gke, flex-start, gpu, tpu]
