@@ -146,6 +146,24 @@ class History:
         refused = self.obstructed("ProvisioningRequest", "PodTemplate", after=longest)
         return [(each.created, each.ended + longest) for each in self.failures] + refused
 
+    def requeued_too_often(self, second):
+        """Whether Kueue has given up on its pods time after time, so that nothing is kept for it any more."""
+        requeues = [
+            start for start, _ in self.spans(lambda each: each.state == "requeued") if start <= second
+        ]
+        tries = sorted({*requeues, *(act.at for act in self.stops if act.at <= second)})[
+            -self.policy.attempts :
+        ]
+        return (
+            second in requeues
+            and len(tries) == self.policy.attempts
+            and not self.progressed(tries[0], second)
+        )
+
+    def had_no_room(self, second):
+        """Whether a request failed just then for want of room, which makes the rest of its set useless."""
+        return any(each.ended == second and each.outcome == "NodepoolSizeReached" for each in self.failures)
+
     def progressed(self, start, end):
         return any(min(b, end) - max(a, start) >= self.policy.progress for a, b in self.runs)
 

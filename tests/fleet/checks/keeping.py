@@ -37,6 +37,14 @@ def keeps_good_nodes(history):
         node = next((each for each in history.working(frame) if each.name == life.name), None)
         if node is None or history.lasts_until(node, frame) < life.removed + 2 * HOUR:
             continue
+        if (
+            history.job.slice_hosts
+            and history.had_no_room(let_go)
+            and not any(
+                each.pod == "live" and each.name == life.name for frame in frames for each in frame.nodes
+            )
+        ):
+            continue
         if any(each.state not in ENTITLED for each in frames) or not (
             frame.renews or let_go < history.started
         ):
@@ -74,8 +82,8 @@ def _was_needed(history, life, node, frame):
     if any(abs(each.ends - let_go) < 15 * MINUTE for each in (*mates, *used)):
         return None  # The set is ending, and a whole one replaces it.
     requeues = [start for start, _ in history.spans(lambda each: each.state == "requeued") if start <= let_go]
-    if len(requeues) >= policy.attempts and not history.progressed(requeues[-policy.attempts], let_go):
-        return None  # Kueue has given up on its pods time after time.
+    if requeues and let_go - requeues[-1] <= MINUTE and history.requeued_too_often(requeues[-1]):
+        return None
     if frame.hindrance == "stage":
         return "while an earlier stage ran"
     since = max(min(each.born for each in mates), history.last_trained(let_go))
@@ -123,8 +131,8 @@ def keeps_its_place(history):
         )
         if again is None or again.created > at + 3 * HOUR or at - request.created < MINUTE:
             continue
-        if any(each.ended == at and each.outcome == "NodepoolSizeReached" for each in history.failures):
-            continue  # Part of a set that has no room is of no use.
+        if history.had_no_room(at) or history.requeued_too_often(at):
+            continue
         frames = history.between(at - 1, again.created)
         if any(each.state not in ENTITLED or each.claim.blocked for each in frames):
             continue
