@@ -1,5 +1,6 @@
 """What a shutdown takes for idle, and what it does when a release fails."""
 
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +11,16 @@ from admission.api.claim import CapacityClaim
 from admission.api.core import Marks, Node, Pod
 from admission.api.groups import BEGUN_ANNOTATION, GroupLease
 from admission.api.slices import Slice
+from admission.api.unlabelled import UnlabelledPod
 from admission.api.workload import Workload
 from admission.cli.main import app
 from admission.cli.shutdown.plan import Inventory, plan_shutdown
 from admission.cli.shutdown.release import release
 from admission.cli.shutdown.report import lines_of, report_of
+from admission.cli.shutdown.stop import require_right_namespace
+from admission.errors import UserError
 from admission.gcp.errors import ComputeError
+from admission.kube.client import ApiError
 from tests.support.builders import START, condition
 
 GROUP = "projects/p/regions/r/instanceGroupManagers/g"
@@ -146,6 +151,37 @@ async def test_only_a_group_that_we_filled_is_emptied_and_a_failure_stops_nothin
     assert made == calls
     by_hand = "gcloud compute instance-groups managed resize g --size 0 --region r --project p"
     assert (by_hand in "\n".join(lines_of(report_of(plan, failures)))) is isinstance(outcome, ComputeError)
+
+
+def test_an_adopted_job_is_listed_with_its_nodes_and_one_without_a_claim_is_not():
+    nodes = [Node("adopted", marks=Marks("c", "", "team", START)), Node("head"), Node("foreign")]
+    pods = [
+        UnlabelledPod("team", "worker", "", node="adopted", workload_name="train", consumes="old"),
+        UnlabelledPod("team", "head", "", node="head", workload_name="train"),
+        UnlabelledPod("other", "worker", "", node="foreign", workload_name="train", consumes="old"),
+    ]
+
+    plan = plan_shutdown(
+        Inventory([claim()], nodes=nodes, workloads=[workload("Pending", "Admitted")], unlabelled_pods=pods)
+    )
+
+    report = report_of(plan, {})
+    assert [(item.name, item.job) for item in report.kept] == [("adopted", "team workload/train")]
+    assert report.released == []
+
+
+@pytest.mark.parametrize(
+    ("found", "refused"),
+    [(["ml-infra"], True), (["ml-infra", "given"], False), ([], False), (ApiError(403, "", "no"), False)],
+)
+async def test_it_refuses_a_namespace_other_than_the_controllers(found, refused):
+    async def leases(resource, *, fields):
+        if isinstance(found, ApiError):
+            raise found
+        return [{"metadata": {"namespace": namespace}} for namespace in found]
+
+    with pytest.raises(UserError, match="in namespace ml-infra") if refused else nullcontext():
+        await require_right_namespace(SimpleNamespace(list=leases), "given")
 
 
 def test_with_nobody_to_ask_it_needs_a_yes(tmp_path):

@@ -42,7 +42,7 @@ def shutdown(
     from admission.cli.shutdown.plan import plan_shutdown
     from admission.cli.shutdown.release import release
     from admission.cli.shutdown.report import Report, lines_of, report_of
-    from admission.cli.shutdown.stop import controller_stopped
+    from admission.cli.shutdown.stop import controller_stopped, require_right_namespace
     from admission.cli.terminal import open_console, show, show_json, text
     from admission.gcp.compute import ComputeClient
 
@@ -59,6 +59,7 @@ def shutdown(
             open_cluster(kubeconfig, context, namespace) as connection,
         ):
             client = connection.client
+            await require_right_namespace(client, namespace)
             if dry_run:
                 return report_of(plan_shutdown(await take_inventory(client, namespace)), None)
             async with controller_stopped(client, namespace, deployment, wait_seconds):

@@ -10,6 +10,7 @@ from admission.api.core import Node, Pod
 from admission.api.groups import GroupLease
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.slices import Slice
+from admission.api.unlabelled import SELECTOR, UnlabelledPod
 from admission.api.workload import Workload
 from admission.cli.shutdown.plan import Inventory
 from admission.kube import resources as r
@@ -50,5 +51,6 @@ async def take_inventory(client: KubeClient, namespace: str) -> Inventory:
         leases=await all_of(r.LEASES, GroupLease.read, ours, namespace),
         workloads=await all_of(r.WORKLOADS, Workload.read),
         pods=await all_of(r.PODS, Pod.read, names.WORKLOAD_UID_LABEL),
+        unlabelled_pods=await all_of(r.PODS, UnlabelledPod.read, SELECTOR),
         unreadable=unreadable,
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from admission.api import names
@@ -12,6 +12,7 @@ from admission.api.groups import GroupLease
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.slices import Slice
 from admission.api.tracked import Tracked
+from admission.api.unlabelled import UnlabelledPod
 from admission.api.workload import CheckState, PodSetUpdate, Workload
 
 
@@ -25,6 +26,8 @@ class Inventory:
     leases: Sequence[GroupLease] = ()
     workloads: Sequence[Workload] = ()
     pods: Sequence[Pod] = ()
+    unlabelled_pods: Sequence[UnlabelledPod] = ()
+    """Any job's. Those of an adopted job are among them."""
     unreadable: Mapping[str, str] = field(default_factory=dict)
     """The problem, by UID."""
 
@@ -72,7 +75,7 @@ def plan_shutdown(inventory: Inventory) -> Plan:
         if c.spec.workload.uid in workloads
     }
     # A pod that is being deleted may still be writing its checkpoint.
-    pods = [pod for pod in inventory.pods if not pod.ended]
+    pods = [pod for pod in (*inventory.pods, *_adopted_pods(inventory)) if not pod.ended]
     nodes = {node.name: node for node in inventory.nodes}
     occupied = {pod.node for pod in pods}
     # A job's next pod still needs these labels to find its nodes.
@@ -143,6 +146,20 @@ def plan_shutdown(inventory: Inventory) -> Plan:
         jobs=jobs,
         unreadable=sorted(inventory.unreadable.values()),
     )
+
+
+def _adopted_pods(inventory: Inventory) -> Iterator[Pod]:
+    """The pods on flex-start nodes of jobs that have a claim, but that another check started."""
+    claimed = {claim.spec.workload.uid for claim in inventory.claims if claim.status.capacity}
+    labels = {
+        (workload.metadata.namespace, workload.metadata.name): workload.pod_label
+        for workload in inventory.workloads
+        if workload.metadata.uid in claimed
+    }
+    ending = {node.name for node in inventory.nodes if node.ends_at}
+    for pod in inventory.unlabelled_pods:
+        if (label := labels.get((pod.namespace, pod.workload_name))) and (pod.consumes or pod.node in ending):
+            yield replace(pod, workload_uid=label)
 
 
 def _bindings(workload: Workload) -> Iterator[PodSetUpdate]:

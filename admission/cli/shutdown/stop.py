@@ -8,12 +8,29 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 
+from admission.api.text import listed, quoted
 from admission.controller.permissions import LEASE_NAME
 from admission.errors import UserError
 from admission.kube.client import ApiError, KubeClient
 from admission.kube.election import Elector
 from admission.kube.resources import DEPLOYMENTS, LEASES
 from admission.telemetry.logs import configure_logs
+
+
+async def require_right_namespace(client: KubeClient, namespace: str) -> None:
+    """With the wrong one, every request would be cancelled under a live controller, and no instance group found."""
+    try:
+        leases = await client.list(LEASES, fields=f"metadata.name={LEASE_NAME}")
+    except ApiError as error:
+        if error.status == HTTPStatus.FORBIDDEN:  # As for Helm's Job, which is given its own namespace.
+            return
+        raise
+    found = sorted(lease["metadata"]["namespace"] for lease in leases)
+    if found and namespace not in found:
+        raise UserError(
+            f"the controller's Lease is in namespace {listed(found)} and not in {quoted(namespace)}, so nothing "
+            "was changed. Give --namespace the one in which flexkeeper is installed."
+        )
 
 
 @asynccontextmanager
