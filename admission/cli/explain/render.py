@@ -154,7 +154,7 @@ def _node_rows(entry: Entry, now: datetime) -> Iterator[tuple[str, Text]]:
     if entry.repairs:
         yield (
             "Moved",
-            Text(f"{counted(entry.repairs, 'time')}, for lost nodes, maintenance or flexkeeper renew"),
+            Text(f"{counted(entry.repairs, 'time')}, for lost or sick nodes, or maintenance"),
         )
     if entry.expires_at:
         yield "Maintenance" if entry.maintenance_at else "Nodes end", when(entry.expires_at)
