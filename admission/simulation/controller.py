@@ -235,7 +235,9 @@ class Controller:
         if execution.refusals or create_error:
             memory.failures = 0 if news else memory.failures + 1
             retry_at = after(self._agenda.now, min(_RETRY_GROWTH ** min(memory.failures, 10), DAY))
-            when = min(retry_at, when or retry_at)
+            # With its claim refused, a decision does nothing else, so its timer is not worth playing.
+            stuck = any(each.kind == "CapacityClaim" for each in execution.refusals)
+            when = retry_at if stuck else min(retry_at, when or retry_at)
         elif news:
             self.wake(memory.job)
         if when and when != memory.wake_at:

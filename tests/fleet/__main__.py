@@ -50,14 +50,14 @@ def main():
 
 
 def soak(seeds, workers):
-    began, failures, troubles, lost, cpu = time.monotonic(), defaultdict(dict), Counter(), Counter(), 0
+    began, failures, troubles, lost, cpu = time.monotonic(), defaultdict(dict), Counter(), Counter(), {}
     with ProcessPoolExecutor(workers) as pool:
         for seed, (findings, met, counted, seconds) in zip(
             seeds, pool.map(_judged, seeds, chunksize=5), strict=True
         ):
             troubles.update(met)
             lost.update(counted)
-            cpu += seconds
+            cpu[seed] = seconds
             for finding in findings:
                 failures[finding.kind].setdefault(seed, finding)
     for kind, found in sorted(failures.items(), key=lambda item: -len(item[1])):
@@ -66,10 +66,10 @@ def soak(seeds, workers):
             print(f"    {seed}: {_line(finding)}")
     print("Troubles:", ", ".join(f"{kind} {count}" for kind, count in troubles.most_common()))
     print("In all:", ", ".join(f"{count:,.0f} {what}" for what, count in lost.items()))
+    print("Slowest:", ", ".join(f"{seed} ({cpu[seed]:.1f} s)" for seed in sorted(cpu, key=cpu.get)[:-6:-1]))
     failed = {seed for found in failures.values() for seed in found}
-    print(
-        f"{len(failed)} of {len(seeds)} seeds failed, in {time.monotonic() - began:.0f} s ({cpu:.0f} CPU s)."
-    )
+    took = f"{time.monotonic() - began:.0f} s ({sum(cpu.values()):.0f} CPU s)"
+    print(f"{len(failed)} of {len(seeds)} seeds failed, in {took}.")
     return int(bool(failed))
 
 

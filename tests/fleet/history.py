@@ -99,12 +99,13 @@ class History:
             if each.kind in kinds and each.job in ("", self.job.name)
         ]
 
+    def refused(self, *writes, after=0):
+        refusals = (each for each in self.run.troubles if each.kind == "refused-writes")
+        return [(each.start, each.end + after) for each in refusals if each.detail in writes]
+
     def obstructed(self, *writes, after=0):
         """When the controller was down, or these writes were refused."""
-        refusals = (
-            each for each in self.run.troubles if each.kind == "refused-writes" and each.detail in writes
-        )
-        return self.troubles("outage", after=after) + [(each.start, each.end + after) for each in refusals]
+        return self.troubles("outage", after=after) + self.refused(*writes, after=after)
 
     def cannot_move(self):
         """When the job could not be moved. One on a single request needs no patch to a node or a pod for that."""

@@ -52,7 +52,7 @@ class Recorder:
         self._frame_soon = Soon(world.agenda, self._take_frames, Turn.OBSERVER)
         self.probed_at = None
         """The second in which every claim was decided again, though nothing had changed."""
-        self.started = {}
+        self.started, self._occasions = {}, set()
         self.on_frame, self.on_request = [], []
         world.cluster.on_change.append(self._changed)
         world.cluster.on_node.append(self._node_changed)
@@ -246,7 +246,10 @@ class Recorder:
         match action:
             case actions.Pause(entry) | actions.SetCheck(entry):
                 self._check_written(name, queued, entry, pause=isinstance(action, actions.Pause))
-            case actions.RecordEvent(reason=reason, message=message):
+            case actions.RecordEvent(reason=reason, message=message, once=once) if (
+                once not in self._occasions
+            ):
+                self._occasions.update(filter(None, [once]))
                 acts.append(Act(now, "event", f"{reason}: {message}"))
             case actions.Delete(child) if not claim_uid_of(self._world.cluster.request("", child.name)):
                 acts.append(Act(now, "delete-foreign", child.name))

@@ -49,6 +49,9 @@ def keeps_good_nodes(history):
             frame.renews or let_go < history.started
         ):
             continue
+        made = next(each.created for each in history.deliveries if each.label == life.request)
+        if touches(history.refused("Deletion"), made, life.born):
+            continue  # It may have come of a request that could not be cancelled.
         # A job that moves at once needs no hold on its successor, unless a second refusal lengthens its grace.
         unheld = history.obstructed("Node")
         moves = history.sets(frame).keys() >= {history.family(node)} and all(each.training for each in frames)
@@ -73,7 +76,10 @@ def _was_needed(history, life, node, frame):
         or any(each.sickness == "Silent" for each in frame.nodes)
     ):
         return None
-    if policy.replaces_all and history.sets(frame).get(family, 0) < life.removed + 2 * HOUR:
+    stopped = history.between(max(life.born, history.last_trained(let_go)), let_go)
+    if policy.replaces_all and any(
+        history.sets(each).get(family, 0) < life.removed + 2 * HOUR for each in stopped
+    ):
         return None
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.

@@ -35,21 +35,25 @@ def _is_idle(history, frame, life):
 
 
 def holds_no_bad_node(history):
-    def holds(frame):
-        signalled = history.policy.replaces_unhealthy and frame.renews
-        return any(
-            node.held
-            and (not node.ready or (signalled and (node.sickness not in ("", "Silent") or not node.capable)))
-            for node in frame.nodes
-        )
+    def bad_among(frame):
+        judged = history.policy.replaces_unhealthy and frame.renews
+        held = (node for node in frame.nodes if node.held)
+        return {
+            node.name
+            for node in held
+            if not node.ready or (judged and (node.sickness not in ("", "Silent") or not node.capable))
+        }
 
     def excuses():
         return history.obstructed(*ESSENTIAL, "Node")
 
+    if len(history.troubles("sick-node")) > 2:
+        return  # One signal on three nodes may be a broken agent.
     allowance = history.policy.maintenance_not_ready + 30 * MINUTE
-    if len([each for each in history.run.troubles if each.kind == "sick-node"]) < 3:
+    for name in sorted(set().union(*map(bad_among, history.frames))):
+        held = history.spans(lambda frame, name=name: name in bad_among(frame))
         yield from history.lasting(
-            "bad-node-held", history.spans(holds), excuses, allowance, "A node that does not work is held"
+            "bad-node-held", held, excuses, allowance, f"{name} does not work, and is held"
         )
 
 

@@ -94,6 +94,10 @@ def is_not_displaced_again(history):
         if each.outcome == "Cancelled"
         and history.at(each.ended + 5).state in ENTITLED
         and len(history.queued_at(each.ended - 1)) >= history.limit_at(each.ended)
+        and any(
+            other.job != each.job and 0 <= other.created - each.ended <= 2 * MINUTE
+            for other in history.run.requests
+        )
     ]
     for start, end in pairwise(arrivals):
         times = sorted({at for at in displaced if start < at < end})
@@ -135,6 +139,11 @@ def leaves_sick_nodes(history):
             "stuck-pod",
             after=6 * HOUR,
         )
+        blurred += [
+            (first, inf)
+            for first, last in history.troubles("bug")
+            if not any(b - a >= 6 * HOUR for a, b in history.runs if last <= a < start)
+        ]
         if order == 0 and len(sick) == 1 and not touches(blurred, start, end):
             waits = history.spans(
                 lambda frame: bool(frame.queued or frame.claim.in_line or frame.hindrance == "stage")

@@ -32,26 +32,20 @@ def names_refusals(history):
     for trouble in history.run.troubles:
         if trouble.kind != "refused-writes" or trouble.detail in ("Event", "CapacityClaim"):
             continue
-        times = [
-            act.at
-            for act in history.acts("refused")
-            if act.detail == trouble.detail and trouble.start <= act.at <= trouble.end
-        ]
-        if (
-            not times
-            or times[-1] - times[0] < 5 * MINUTE
-            or touches(_unwritten(history), times[0], times[-1])
-        ):
-            continue
-        frames = history.between(times[0], times[-1])
-        if all(frame.claim.phase for frame in frames) and not any(
-            "denied the request" in frame.claim.text for frame in frames
-        ):
-            yield history.finding(
-                "silent-refusal",
-                times[0],
-                f"Writes of kind {trouble.detail} are refused, and the claim does not say so.",
+        times = sorted({act.at for act in history.acts("refused") if act.detail == trouble.detail})
+        # A write that is tried again and again for minutes is one that the job still needs.
+        for first, last in zip(times, times[5:], strict=False):
+            frames = history.between(first, last)
+            if not 5 * MINUTE <= last - first <= HOUR or touches(_unwritten(history), first, last):
+                continue
+            due = all(
+                frame.claim.phase and (frame.state in ENTITLED or frame.claim.phase != "Rejected")
+                for frame in frames
             )
+            if due and not any("denied the request" in frame.claim.text for frame in frames):
+                text = f"Writes of kind {trouble.detail} are refused, and the claim does not say so."
+                yield history.finding("silent-refusal", first, text)
+                break
 
 
 def is_blocked_for_a_cause(history):
