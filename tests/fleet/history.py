@@ -15,6 +15,7 @@ SCALE_DOWN = 10 * MINUTE
 ESSENTIAL = ("CapacityClaim", "Workload")
 """Nothing can be done for a job without these writes."""
 EVERY_WRITE = (*ESSENTIAL, "Node", "Pod", "Job", "ProvisioningRequest", "PodTemplate", "Deletion")
+EDITS = ("resize", "spares-edited", "typo", "renewal-requested")
 _MAINTENANCE = 3 * HOUR
 
 
@@ -57,6 +58,7 @@ class History:
         self.runs = self.spans(lambda frame: frame.training)
         self.started = self.runs[0][0] if self.runs else inf
         self.stops = self.acts("stop")
+        self.requeues = [start for start, _ in self.spans(lambda frame: frame.state == "requeued")]
 
     def finding(self, kind, at, text):
         return Finding(kind, self.job.name, at, text)
@@ -142,16 +144,19 @@ class History:
         ]
 
     def backing_off(self):
-        """After a failed request, the policy's longest backoff may pass."""
+        """After a failed request, or nodes that ended unused, the policy's longest backoff may pass."""
         longest = max(self.policy.retry_backoff_max, HOUR)
         refused = self.obstructed("ProvisioningRequest", "PodTemplate", after=longest)
-        return [(each.created, each.ended + longest) for each in self.failures] + refused
+        used = {node.name for frame in self.frames for node in frame.nodes if node.pod}
+        unused = [
+            life.ends for life in self.job.nodes.values() if life.removal == "Ended" and life.name not in used
+        ]
+        failed = [(each.created, each.ended + longest) for each in self.failures]
+        return failed + refused + [(at, at + longest) for at in unused]
 
     def requeued_too_often(self, second):
         """Whether Kueue has given up on its pods time after time, so that nothing is kept for it any more."""
-        requeues = [
-            start for start, _ in self.spans(lambda each: each.state == "requeued") if start <= second
-        ]
+        requeues = [start for start in self.requeues if start <= second]
         tries = sorted({*requeues, *(act.at for act in self.stops if act.at <= second)})[
             -self.policy.attempts :
         ]
@@ -202,6 +207,9 @@ class History:
 
     def family(self, node):
         return self.families.get(node.request, node.request)
+
+    def mates(self, life):
+        return [each for each in self.job.nodes.values() if self.family(each) == self.family(life)]
 
     def works(self, node, second, *, as_seen=False):
         """Whether a job could train on it. `as_seen` leaves out what the policy ignores, or nobody can see."""

@@ -5,11 +5,13 @@ Each allowance is one that the policy states, or a time in which the world made 
 
 from collections import Counter
 
-from tests.fleet.checks import keeping, money, moving, progress, safety, truth
-from tests.fleet.history import ENTITLED, Finding, History
+from tests.fleet.checks import keeping, money, moving, places, progress, safety, truth
+from tests.fleet.history import ENTITLED, Finding, History, without
 from tests.fleet.records import HOUR
 
-CHECKS = [check for module in (safety, progress, keeping, moving, money, truth) for check in module.CHECKS]
+CHECKS = [
+    check for module in (safety, progress, keeping, places, moving, money, truth) for check in module.CHECKS
+]
 
 
 def judge(run):
@@ -24,11 +26,8 @@ def losses(run):
     lost = Counter()
     for history in _histories(run):
         job = history.job
-        stopped = history.spans(
-            lambda frame, job=history: (
-                frame.state in ENTITLED and not frame.training and (job.started, run.end)
-            )
-        )
+        idle = history.spans(lambda frame: frame.state in ENTITLED and not frame.training)
+        stopped = without(idle, [(0, history.started)])
         used = {node.name for frame in job.frames if frame.training for node in frame.nodes if node.pod}
         lost["jobs"] += 1
         lost["hours trained"] += sum(end - start for start, end in history.runs) / HOUR

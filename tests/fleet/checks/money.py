@@ -120,7 +120,10 @@ def repeats_no_doomed_request(history):
         (history.failures, most, ""),
     ):
         for first, last in zip(failures, failures[allowed:], strict=False):
-            if last.created - first.created < DAY:
+            # Each node that goes may have made room, which is worth a few tries.
+            freed = sum(first.created <= life.removed <= last.created for life in history.job.nodes.values())
+            count = sum(first.created <= each.created < first.created + DAY for each in failures)
+            if last.created - first.created < DAY and count > allowed + 4 * freed:
                 yield history.finding(
                     "doomed-requests",
                     first.created,

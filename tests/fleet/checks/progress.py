@@ -6,6 +6,17 @@ from math import inf
 from tests.fleet.history import ENTITLED, EVERY_WRITE, RESERVED, touches, without
 from tests.fleet.records import DAY, HOUR, MINUTE
 
+_GOOD_WHILE = 6 * HOUR
+_POD_TROUBLES = (
+    "bug",
+    "dying-nodes",
+    "late-pods",
+    "missing-image",
+    "unplaceable-pods",
+    "refused-pods",
+    "stuck-pod",
+)
+
 
 def _wants_nodes_from(history, frame, lead):
     """From when the job needs other nodes than it can be seen to have."""
@@ -115,43 +126,33 @@ def leaves_sick_nodes(history):
         for node in frame.nodes:
             if node.sickness and node.pod == "live" and frame.renews and frame.state == "admitted":
                 sick[node.name] = (node.sickness, sick.get(node.name, (0, frame.at))[1], following.at)
-    several = len([each for each in history.run.troubles if each.kind == "sick-node"]) > 2
-    for order, (name, (sickness, start, end)) in enumerate(sick.items()):
-        excuses = history.obstructed(*EVERY_WRITE) + history.held() + history.paced() + history.blocked()
-        if sickness != "Silent":
-            if not several:  # One signal on three nodes may be a broken agent.
-                yield from history.lasting(
-                    "sick-node-kept",
-                    [(start, end)],
-                    excuses.copy,
-                    15 * MINUTE,
-                    f"It stays on {name} ({sickness})",
-                )
-            continue
-        # Crashes name a node only while nothing else blurs them, and one node and one set are all that they buy.
-        blurred = excuses + history.troubles(
-            "bug",
-            "dying-nodes",
-            "late-pods",
-            "missing-image",
-            "unplaceable-pods",
-            "refused-pods",
-            "stuck-pod",
-            after=6 * HOUR,
-        )
-        blurred += [
-            (first, inf)
-            for first, last in history.troubles("bug")
-            if not any(b - a >= 6 * HOUR for a, b in history.runs if last <= a < start)
-        ]
-        if order == 0 and len(sick) == 1 and not touches(blurred, start, end):
+    # One signal on three nodes may be a broken agent.
+    doubted = sum(each.kind == "sick-node" for each in history.run.troubles) > 2
+    excuses = history.obstructed(*EVERY_WRITE) + history.held() + history.paced() + history.blocked()
+    for name, (sickness, start, end) in sick.items():
+        stay, text = [(start, end)], f"It stays on {name} ({sickness})"
+        if sickness != "Silent" and not doubted:
+            yield from history.lasting("sick-node-kept", stay, excuses.copy, 15 * MINUTE, text)
+        # Crashes buy one node and one set at most, and name a node only while nothing else blurs them.
+        elif (
+            sickness == "Silent"
+            and len(sick) == 1
+            and not touches(excuses + _blurs(history, start), start, end)
+        ):
             waits = history.spans(
-                lambda frame: bool(frame.queued or frame.claim.in_line or frame.hindrance == "stage")
+                lambda each: bool(each.queued or each.claim.in_line or each.hindrance == "stage")
             )
-            excuses = waits + history.backing_off()
-            yield from history.lasting(
-                "sick-node-kept", [(start, end)], excuses.copy, 90 * MINUTE, f"It crashes on {name}"
-            )
+            waits += history.backing_off()
+            yield from history.lasting("sick-node-kept", stay, waits.copy, 90 * MINUTE, text)
+
+
+def _blurs(history, second):
+    """An earlier bug counts until the job has trained for a good while."""
+    long_runs = [start for start, end in history.runs if end - start >= _GOOD_WHILE and start < second]
+    bugs = [
+        (first, inf) for first, last in history.troubles("bug") if not any(last <= each for each in long_runs)
+    ]
+    return bugs + history.troubles(*_POD_TROUBLES, after=_GOOD_WHILE)
 
 
 def leaves_flapping_nodes(history):

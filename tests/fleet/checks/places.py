@@ -1,0 +1,68 @@
+"""A job keeps its place in Google's queue: a request is not cancelled only to be made again."""
+
+from tests.fleet.history import EDITS, ENTITLED, EVERY_WRITE, RESERVED, SCALE_DOWN, hours, touches
+from tests.fleet.records import HOUR, MINUTE
+
+_SLACK = 15 * MINUTE
+
+
+def keeps_its_place(history):
+    for request in (each for each in history.requests if each.outcome == "Cancelled"):
+        at = request.ended
+        later = (
+            each.created for each in history.requests if each.created >= at and each.nodes >= request.nodes
+        )
+        again = next(later, None)
+        if again is None or again > at + 3 * HOUR or at - request.created < MINUTE:
+            continue
+        excused = _had_to_give_way(history, at, again) or _past_a_deadline(history, request)
+        if _need_stayed(history, at, again) and not excused:
+            text = f"{request.name} was cancelled, and the job asked again {hours(again - at)} later."
+            yield history.finding("place-lost", at, text)
+
+
+def _had_to_give_way(history, at, again):
+    if history.had_no_room(at) or history.requeued_too_often(at):
+        return True
+    if any(each.state not in ENTITLED or each.claim.blocked for each in history.between(at - 1, again)):
+        return True
+    # A job of several slices displaces others while some slots are free.
+    sliced = (job for job in history.run.jobs.values() if job.slice_hosts)
+    slots = max((job.frames[0].need // job.slice_hosts for job in sliced), default=1)
+    if len(history.queued_at(at - 1)) + slots > history.limit_at(at):
+        return True
+    refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
+    return touches(refusals + history.troubles(*EDITS), at - MINUTE, again)
+
+
+def _need_stayed(history, start, end):
+    """Whether no node came, came back, went, changed or was about to end, and the job did not move."""
+    frames, lives = history.between(start - 1, end), history.job.nodes.values()
+    came = any(start - 30 * MINUTE <= each.ended <= end for each in history.deliveries)
+    lost = any(start - 1 <= life.removed <= end and life.removal != "Unneeded" for life in lives)
+    ending = any(history.until(node, start) < end + HOUR for node in frames[0].nodes)
+    states = {
+        (node.name, node.ready, node.sickness, node.maintenance) for each in frames for node in each.nodes
+    }
+    changed = len(states) > len({name for name, *_ in states})
+    used = {
+        tuple(node.name for node in history.working(each) if node.pod) for each in frames if each.training
+    }
+    return not (came or lost or ending or changed or len(used) > 1)
+
+
+def _past_a_deadline(history, request):
+    at, policy = request.ended, history.policy
+    whole = request.nodes >= (history.job.slice_hosts or history.at(at).need)
+    if whole and history.at(at - 1).state in RESERVED:
+        return False
+    deadline = (policy.max_idle if whole else min(policy.max_idle, policy.hold)) - _SLACK
+    # A request for missing nodes is of no use once the others have been released.
+    let_go = (life for life in history.job.nodes.values() if life.removal == "Unneeded")
+    if not whole and any(life.removed == at + SCALE_DOWN and at - life.born >= deadline for life in let_go):
+        return True
+    waits = history.spans(lambda each: not each.training and (bool(each.nodes) or each.state == "requeued"))
+    return any(start + deadline <= at <= end + SCALE_DOWN for start, end in waits)
+
+
+CHECKS = (keeps_its_place,)
