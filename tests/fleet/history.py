@@ -196,7 +196,7 @@ class History:
             frame = self.at(request.created)
             present = [families[node.request] for node in self.working(frame) if node.request in families]
             used = [families[node.request] for node in frame.nodes if node.pod and node.request in families]
-            grows = sum(node.pod == "live" for node in frame.nodes) < frame.need
+            grows = frame.training and sum(node.pod == "live" for node in frame.nodes) < frame.need
             joined = (
                 (used if grows and used else present)[-1:]
                 if request.nodes < frame.need + frame.spares

@@ -122,6 +122,12 @@ def repeats_no_doomed_request(history):
         for first, last in zip(failures, failures[allowed:], strict=False):
             # Each node that goes may have made room, which is worth a few tries.
             freed = sum(first.created <= life.removed <= last.created for life in history.job.nodes.values())
+            # Each time that one drops out, the job needs another afresh.
+            freed += sum(
+                first.created <= at <= last.created
+                for life in history.job.nodes.values()
+                for at, _ in life.dropouts
+            )
             count = sum(first.created <= each.created < first.created + DAY for each in failures)
             if last.created - first.created < DAY and count > allowed + 4 * freed:
                 yield history.finding(
