@@ -111,12 +111,7 @@ class RealKueue(_Manager):
             },
         )
         # Kueue refuses a gate that it does not know, and has no option that lists them.
-        program = self.program.read_bytes()
-        gates = [
-            gate
-            for gate in ("ConcurrentAdmission", "ElasticJobsViaWorkloadSlices")
-            if gate.encode() in program
-        ]
+        gates = {"ConcurrentAdmission": True} if b"ConcurrentAdmission" in self.program.read_bytes() else {}
         config = {
             "apiVersion": "config.kueue.x-k8s.io/v1beta2",
             "namespace": _KUEUE_NAMESPACE,
@@ -124,7 +119,7 @@ class RealKueue(_Manager):
                 "frameworks": ["batch/job", "jobset.x-k8s.io/jobset", "pod", "deployment", "statefulset"]
             },
             # The visibility server listens on every interface and writes under /.
-            "featureGates": {"VisibilityOnDemand": False} | dict.fromkeys(gates, True),
+            "featureGates": {"VisibilityOnDemand": False} | gates,
             "controller": {
                 "groupKindConcurrency": {
                     "Job.batch": 5,

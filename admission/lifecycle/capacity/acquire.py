@@ -203,7 +203,9 @@ def _hold_back(
 def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
     require_active_check(draft)
     ask = _ask_of(draft, capacity, missing)
-    if draft.ask:  # A claim has one place in line, and its repair has taken it.
+    # A claim has one place in line. Its repair keeps that, but growth that still waits gives it to the renewal.
+    growth_waits = draft.ask and draft.ask.rank.due is None and draft.status.grants == draft.recorded.grants
+    if draft.ask and not growth_waits:
         return results.in_line(draft, capacity, ask)
     if exceeded := limit_exceeded(ask, draft.snapshot.key.namespace, draft.snapshot.quota):
         limit, why = exceeded
