@@ -148,7 +148,10 @@ async def lose_a_node_for_good(world):
     before = world.gke.flex_start_nodes()
     await world.submit(job("broken", pods=2, backoffLimit=9, annotations={"flexkeeper.dev/renew": "false"}))
     await world.running_pods(5)
-    await world.claim("broken", where=lambda status: status["capacity"]["requests"][0].get("whole"))
+    await world.claim(
+        "broken",
+        where=lambda status: status["capacity"]["requests"][0].get("whole") and "startedAt" in status,
+    )
     await world.gke.lose_node(min(world.gke.flex_start_nodes() - before))
     await world.claim("broken", "Ready", "NodeLost")
 

@@ -190,7 +190,7 @@ async def test_the_shipped_pod_passes_restricted_pod_security(sandbox):
         await try_pod(spec | {"securityContext": {}})
 
 
-async def test_a_tenant_reads_claims_and_the_quota_but_cannot_write_them(world):
+async def test_a_tenant_reads_its_claims_but_neither_writes_them_nor_reads_the_quota(world):
     await world.queue()
     await world.set_quota(5)
     await world.submit(job("train"))
@@ -202,7 +202,8 @@ async def test_a_tenant_reads_claims_and_the_quota_but_cannot_write_them(world):
 
     async with connect(await world.sandbox.service_account_kubeconfig(world.name, "tenant")) as tenant:
         (claim,) = await tenant.list(r.CAPACITY_CLAIMS, world.name)
-        await tenant.get(r.RESIZE_REQUEST_QUOTAS, "default")
+        with pytest.raises(ApiError, match="forbidden"):
+            await tenant.get(r.RESIZE_REQUEST_QUOTAS, "default")
         with pytest.raises(ApiError, match="forbidden"):
             await tenant.patch(r.CAPACITY_CLAIMS, name_of(claim), {"status": {"failures": 0}}, world.name)
         with pytest.raises(ApiError, match="forbidden"):

@@ -82,7 +82,7 @@ async def test_a_job_that_does_not_renew_ends_with_its_nodes_and_buys_no_more(wo
     await world.gke.lose_node(min(nodes))
 
     await world.rejected("train", "CapacityRevoked")
-    assert evictions_of(await world.workload("train")) == 2
+    assert evictions_of(await world.workload("train")) in (1, 2)  # Newer Kueue also counts the deactivation.
     assert pods_asked(world, "train") == [2]
 
 

@@ -51,9 +51,11 @@ def node_marks(draft: Draft) -> list[MarkNode]:
             if not (node.held_by_others or node.cordoned or node.name in unwanted)
         ]
         holds = {node.name: idle_until for _, node in holdable} if idle_until else _spares(capacity, holdable)
+        # All sets of an elastic job have one label, so its pods would spread over the old one and the next.
+        early = draft.workload.elastic and capacity is draft.status.successor
         for request, node in nodes:
-            namespace = claim.metadata.namespace if request.shared_label else None
-            marks = Marks(uid, request.shared_label, namespace, holds.get(node.name))
+            label = None if early else request.shared_label
+            marks = Marks(uid, label, claim.metadata.namespace if label else None, holds.get(node.name))
             if marks != Marks(uid):
                 wanted[node.name] = MarkNode(node, marks)
     return [mark for mark in wanted.values() if mark.marks != mark.node.marks]

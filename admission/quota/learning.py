@@ -11,6 +11,7 @@ from admission.api.times import after
 
 # Failed requests stay in the cluster for a week, and say little about the quota after this long.
 _NEWS = timedelta(minutes=15)
+_QUICK_PROBES = 6
 
 
 def effective_limit(quota: QuotaSpec, refusal: Refusal | None) -> int:
@@ -31,8 +32,8 @@ def after_refusal(
         # Requests sent together are refused together, and count once.
         streak = last.streak + (at >= last.next_probe_at.replace(microsecond=0))
     streak = max(1, streak)
-    # With nothing of ours in Google's queue, a refused probe holds nobody up and waiting gains nothing.
-    doublings = min(streak - 1, 30) if accepted else 0
+    # With nothing of ours in Google's queue, a refused probe holds nobody up and waiting gains little.
+    doublings = min(streak - 1, 30) if accepted else int(streak > _QUICK_PROBES)
     delay = min(backoff.probe_base_seconds * 2**doublings, backoff.probe_max_seconds)
     return Refusal(
         at=at,

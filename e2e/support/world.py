@@ -82,6 +82,11 @@ class World:
         if self.sandbox.description.kueue is Implementation.STAND_IN:
             pytest.skip(f"needs real Kueue: the stand-in has no {why}")
 
+    async def require_kueue_field(self, field):
+        """Of the ClusterQueue's spec. Older versions of Kueue lack some."""
+        if field not in await self.kubectl("explain", "clusterqueue.spec"):
+            pytest.skip(f"this Kueue has no {field}")
+
     # Setting the scene.
 
     async def add_namespace(self, name):

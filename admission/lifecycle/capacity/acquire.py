@@ -68,6 +68,7 @@ def look(draft: Draft, capacity: Capacity) -> Seen:
     seen = observe(draft, capacity)
     record(draft, capacity, seen)
     repair.abandon_unhealthy(draft, capacity, seen)
+    repair.set_aside_broken_slices(draft, capacity, seen)
     retries.reset_failed_requests(draft, capacity, seen)
     return seen
 

@@ -186,10 +186,7 @@ def _shows_a_loss(inputs: Inputs, pods: Sequence[Pod], lost: Collection[str]) ->
 
 
 def _is_missed(inputs: Inputs, one: Observation, seen: list[Observation]) -> bool:
-    alike = [
-        other
-        for other in seen
-        if other.record.pod_sets == one.record.pod_sets and other.record.replaces != one.record.name
-    ]
+    # Pods reach a slice's replacement only by a restart.
+    alike = [o for o in seen if o.record.pod_sets == one.record.pod_sets and not o.record.replaces]
     room = sum(other.record.count for other in alike if other.progress is Progress.READY)
     return room < inputs.pods_declared(one.record)

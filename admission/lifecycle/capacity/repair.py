@@ -32,6 +32,19 @@ def in_place(inputs: Inputs, capacity: Capacity) -> bool:
     return missing_only or not SOURCES[capacity.terms.source].replacer.may_renew
 
 
+def spares_suffice(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether its spares make up for all the nodes that are due for maintenance."""
+    due = sum(each.cause == Cause.MAINTENANCE for each in inputs.status.node_issues or ())
+    return not inputs.status.lost_nodes and 0 < due <= (capacity.terms.spare_nodes or 0)
+
+
+def new_set_avoids_refusal(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether nodes cannot be labelled, and the pods could consume a whole new set's request without a label."""
+    divisible = SOURCES[capacity.terms.source].replacer.divisible
+    single = (divisible(each) or each.count >= inputs.pods_declared(each) for each in capacity.requests)
+    return inputs.refused("Node") and not inputs.workload.elastic and all(single)
+
+
 def covered(
     capacity: Capacity, seen: Seen, health: CapacityHealth, due: Sequence[Departure]
 ) -> list[Departure]:
@@ -67,6 +80,15 @@ def abandon_unhealthy(draft: Draft, capacity: Capacity, seen: Seen) -> None:
             for request in capacity.requests:
                 if request.name == seen.request_of[issue.node]:
                     operations.abandon_node(request, issue.node)
+
+
+def set_aside_broken_slices(draft: Draft, capacity: Capacity, seen: Seen) -> None:
+    """A stopped job's slice that still has all of its hosts may be whole again before its replacement comes."""
+    for one in list(seen.observations) if capacity.used else ():
+        broken = not one.in_use and one.failure and one.failure.reason is Reason.CAPACITY_LOST
+        if broken and _has_all_its_nodes(draft, capacity, one.record):
+            operations.set_lost(one.record)
+            seen.observations.remove(one)
 
 
 def take_back(draft: Draft, capacity: Capacity) -> None:
@@ -181,9 +203,11 @@ def _add_missing_nodes(
         else:
             cause = Reason.GROWING if draft.status.growing and not node_set.gone else Reason.CAPACITY_LOST
         kept.append(operations.add_request(capacity, missing, cause))
+    # If the job has no other end, the successor that is on its way would be withdrawn with this one.
+    moving = draft.in_use(capacity) and draft.status.successor and not node_set.hosts
     if (
         wanted
-        and not node_set.uncounted
+        and not (node_set.uncounted or moving)
         and (kept or node_set.hosts)
         and len(node_set.requests) + len(kept) > 1
     ):

@@ -115,7 +115,12 @@ def nodes_to_leave(
         life = (at - replaced).total_seconds() if replaced else MAX_RUN_SECONDS
         # A renewal that is due first will most likely move the job anyway.
         due = renews_at + (at - renews_at) / 2 if renews_at and renews_at < at else None
-        found.append(Departure(issue, schedule_for(inputs, at, life, due), request))
+        times = schedule_for(inputs, at, life, due)
+        # A replacement that was asked for with an earlier slice's keeps its place once that slice has been left.
+        asked = any(each.name and each.replaces == request.name for each in capacity.requests)
+        if asked and times.due - _CLOSE_TOGETHER <= inputs.now:
+            times = replace(times, due=min(times.due, inputs.now))
+        found.append(Departure(issue, times, request))
     return sorted(found, key=lambda each: (each.schedule.end, each.node))
 
 

@@ -64,8 +64,8 @@ def choose(inputs: Inputs, capacity: Capacity, seen: Seen, diagnosis: Diagnosis)
     whole = [each for each in diagnosis.all_nodes if _calls_for_a_new_set(inputs, capacity, diagnosis, each)]
     now = stamp(inputs.now)
     loss = [Departure(NodeIssue(None, Cause.GONE, now), StopSchedule.at(now))] if stop_now else []
-    # Pods reach added nodes by a label, but can consume a whole new set's request without one.
-    widened = [*loss, *leaving] if not in_place else leaving if inputs.refused("Node") else []
+    unlabelled = leaving if leaving and repair.new_set_avoids_refusal(inputs, capacity) else []
+    widened = unlabelled if in_place else [*loss, *leaving]
     replaced_at = (
         _replaced_at(inputs, capacity, seen, diagnosis, leaving) if in_place and not stop_now else None
     )

@@ -6,7 +6,7 @@ from admission.api import names
 from admission.api.claim import Capacity, CapacityClaim, Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.policy import HandoverMethod
-from admission.api.times import stamp
+from admission.api.times import after, stamp
 from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions
 from admission.lifecycle.capacity import budget
@@ -41,6 +41,9 @@ def keep_good_nodes(draft: Draft, capacity: Capacity) -> None:
     status, stop = draft.status, draft.status.handover
     evicted_for = _evicted_for(draft)
     if stop and stop.stopping_since:
+        if not stop.released:
+            # The stop may have been refused for days, and what is kept has waited for the job only from now on.
+            stop.keep_until = after(draft.now, draft.policy.repair.max_idle_seconds)
         if evicted_for is None or evicted_for in _PODS_NOT_READY:
             stop.method = HandoverMethod.REQUEUE
         elif evicted_for == "Preempted":

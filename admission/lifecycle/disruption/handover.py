@@ -146,8 +146,10 @@ def keep_through_eviction(draft: Draft) -> bool:
     if workload.admitted or workload.finished or not workload.spec.active or is_under_other_checks(draft):
         return False
     _release_old(draft, handover)
+    _choose_successor_unless_back_soon(draft, handover)
     for capacity in draft.status.capacities():
         record(draft, capacity, seen := observe(draft, capacity))
+        repair.abandon_unhealthy(draft, capacity, seen)
         # Without a reservation we know neither the job's pods nor its templates. So what has come is counted
         # later, and a grant that cannot be used gives its slot back.
         awaited = Seen([one for one in seen.observations if not one.record.provisioned_at])
@@ -185,17 +187,28 @@ def move_to_successor(
     draft.issues.pop(old.generation, None)
 
 
+def _may_resume_on_old(inputs: Inputs) -> bool:
+    old, new = inputs.status.capacity, inputs.status.successor
+    sound = new is not None and new.cause in (None, Reason.RENEWAL_REQUESTED)
+    return bool(sound and old and old.ends_at and old.ends_at > after(inputs.now, _WORTH_RESUMING_SECONDS))
+
+
+def _choose_successor_unless_back_soon(draft: Draft, handover: Handover) -> None:
+    """Two whole sets are not kept for a job that has to wait for quota."""
+    old, new = draft.status.capacity, draft.status.successor
+    undecided = handover.reason == Reason.SUCCESSOR_READY and new and new.assembled
+    if old and undecided and not draft.wait_until(after(handover.stop_at, _REQUEUE_SECONDS)):
+        move_to_successor(draft, old)
+
+
 def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
     status, new = inputs.status, inputs.status.successor
-    if handover.reason == Reason.SUCCESSOR_READY and status.capacity and new and not new.assembled:
+    if handover.reason == Reason.SUCCESSOR_READY and new and not new.assembled:
         # The successor has lost a node since the stop began. The job trains on its old ones until that is mended.
-        end, sound = status.capacity.ends_at, new.cause in (None, Reason.RENEWAL_REQUESTED)
-        return sound and end is not None and end > after(inputs.now, _WORTH_RESUMING_SECONDS)
-    if (
-        status.capacity is None
-        or handover.reason not in _REPAIRS
-        or not repair.in_place(inputs, status.capacity)
-    ):
+        return _may_resume_on_old(inputs)
+    if status.capacity is None or handover.reason not in _REPAIRS:
+        return False
+    if not (repair.in_place(inputs, status.capacity) or repair.spares_suffice(inputs, status.capacity)):
         return False
     if status.successor and is_futile(status.crashes):
         return False  # The job has only crashed on them, and its new set is asked for.
@@ -272,9 +285,11 @@ def _release_old(draft: Draft, handover: Handover) -> None:
         handover.released = True
         return
     keeps_nodes, handover.released = _keeps_nodes(draft, handover), True
+    # A requeued job's pods have yet to stop, and its successor may lose a node meanwhile. Then it needs the old ones.
+    requeued = handover.method is HandoverMethod.REQUEUE
     operations.keep_survivors(draft, old)
     if keeps_nodes:
         status.repairs += 1
         old.held_until = handover.keep_until
-    else:
+    elif not (requeued and handover.reason == Reason.SUCCESSOR_READY and _may_resume_on_old(draft)):
         move_to_successor(draft, old, handover.reason if handover.reason in _REPAIRS else None)

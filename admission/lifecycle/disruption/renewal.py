@@ -12,7 +12,7 @@ from admission.api.times import after
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import node_issues, operations, transitions
-from admission.lifecycle.capacity import holds, schedule, setbacks
+from admission.lifecycle.capacity import holds, repair, schedule, setbacks
 from admission.lifecycle.capacity.acquire import acquire
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.capacity.planning import plan
@@ -130,7 +130,7 @@ def _asked_at(capacity: Capacity) -> datetime:
 def _ask_for_all_at(inputs: Inputs, capacity: Capacity) -> datetime | None:
     # A missing node must come in the others' pool and zone, and needs a label. A successor does not.
     status, confined = inputs.status, any(each.within and not each.whole for each in capacity.requests)
-    if inputs.refused("Node") and any(request.shared_label for request in capacity.requests):
+    if repair.new_set_avoids_refusal(inputs, capacity) and any(r.shared_label for r in capacity.requests):
         return inputs.now
     if capacity.assembled or not confined or status.waiting_since is None:
         return None

@@ -4,6 +4,8 @@ Each decision observes the job's requests and nodes, diagnoses what is wrong or 
 acts. Diagnosing and choosing change nothing.
 """
 
+from datetime import timedelta
+
 from admission.api.claim import WITH_NODES, Capacity, Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.policy import HandoverMethod
@@ -52,7 +54,7 @@ def reconcile(draft: Draft) -> Diagnosis | None:
 
 
 def _act(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, choice: Choice) -> None:
-    status, health = draft.status, diagnosis.health
+    status, health, grace = draft.status, diagnosis.health, draft.policy.recycling.grace_seconds
     draft.wake_by(*diagnosis.deadlines, *choice.look_again)
     _record_findings(draft, capacity, seen, diagnosis)
     if draft.entry:
@@ -69,6 +71,9 @@ def _act(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, cho
     repair.make_whole(draft, capacity, health, choice.leaving, may_restart=choice.mends and choice.in_place)
     repairs = _ask_for_missing_nodes(draft, capacity, seen, diagnosis, choice)
     _hold_empty_nodes(draft, capacity, diagnosis, choice)
+    # A job can train on a node that it is to leave, so a stop that has been put off is announced too.
+    if (at := choice.stop_postponed_until) and not draft.wait_until(at - timedelta(seconds=grace)):
+        draft.notice_at = at
 
     # Ask for a whole new set if one is needed, give notice, and stop the job when it is time.
     if choice.moves:

@@ -36,7 +36,14 @@ def stops_only_for_a_gain(history):
         if history.job.elastic:  # Its sets share a label, so nothing shows which nodes belong together.
             ends = sorted(history.until(node, act.at) for node in history.working(frame, as_seen=True))
             best = ends[-frame.need]
-        if best <= until:
+        # Moving onto the first of several replacements is a gain once it would otherwise be let go.
+        idle = (node for node in history.working(frame, as_seen=True) if not node.pod)
+        saves_one = any(
+            history.until(node, act.at) > until
+            and act.at - history.job.nodes[node.name].born >= history.policy.hold
+            for node in idle
+        )
+        if best <= until and not saves_one:
             others = any(not node.pod for node in frame.nodes)
             text = f"Its nodes were good for {hours(until - act.at)} more, and it had no better ones."
             yield history.finding("moved-to-worse-nodes" if others else "needless-restart", act.at, text)
@@ -55,7 +62,9 @@ def merges_stops(history):
             for act in stops
             if first.at <= act.at <= third.at
         ]
-        if third.at - first.at < 3 * HOUR and all(each & known for each in left):
+        # Replacements that were asked for together, and came apart, could be waited for only by not training.
+        late = any(each.created < first.at < each.ended for each in history.deliveries)
+        if third.at - first.at < 3 * HOUR and all(each & known for each in left) and not late:
             yield history.finding(
                 "stops-not-merged",
                 first.at,
