@@ -1,7 +1,5 @@
 """An elastic Job grows onto added nodes, and is renewed with all of them. Only on real Kueue."""
 
-import pytest
-
 from admission.kube import resources as r
 from e2e.support.jobs import DURATION, job, pod
 from e2e.support.renewals import LEAD_TIME, LIFE, NOTICE, renewing
@@ -14,8 +12,7 @@ async def test_growth_asks_only_for_the_added_nodes_and_every_pod_gets_the_notic
     await world.queue(renewing(graceSeconds=2))
     annotations = {"kueue.x-k8s.io/elastic-job": "true", DURATION: str(LIFE)}
     await world.submit(job("train", pod(), pods=2, completions=100, annotations=annotations))
-    if "kueue.x-k8s.io/elastic-job" not in (await world.workload("train"))["metadata"].get("annotations", {}):
-        pytest.skip("this Kueue has no elastic jobs by default")
+    await world.require_elastic("train")
     first = await world.running_pods(2)
     ends = (await world.claim("train", "Ready", where=lambda status: "expiresAt" in status))["expiresAt"]
 

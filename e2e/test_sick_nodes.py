@@ -131,6 +131,25 @@ async def test_each_sign_of_a_sick_node_has_that_node_alone_replaced(world, answ
     assert crashed <= {"xid", "refused", "reported"}
 
 
+async def test_a_node_that_is_lost_twice_in_a_day_is_not_taken_back_again(world):
+    await world.queue(policy())
+    gke = world.gke
+    flapping, well = await start(world, "train")
+    gke.stock_out()
+    await gke.set_node_ready(flapping, False)
+    await world.claim("train", "Provisioning")
+    await gke.set_node_ready(flapping, True)
+    await world.claim("train", "Ready", where=lambda status: "trainingSince" in status)
+    assert set(await nodes_under(world, "train", 2)) == {flapping, well}
+
+    await gke.set_node_ready(flapping, False)
+    await world.claim("train", "Provisioning")
+    await gke.set_node_ready(flapping, True)
+    await given_up(world, flapping)
+    gke.restock()
+    assert well in await nodes_under(world, "train", 2, [flapping])
+
+
 async def test_warnings_a_broken_agent_and_jobs_that_may_not_move_replace_nothing(world):
     await world.queue(policy())
     gke = world.gke

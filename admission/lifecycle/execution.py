@@ -15,7 +15,7 @@ from admission.lifecycle.snapshot import Refusal
 
 PATCHES = (actions.MarkNode, actions.NotifyPod)
 """A job has many of each, and none needs another."""
-_KINDS: dict[type[Action], str] = {
+KINDS_WRITTEN: dict[type[Action], str] = {
     actions.SaveClaim: "CapacityClaim",
     actions.DeleteClaim: "CapacityClaim",
     actions.SetCheck: "Workload",
@@ -60,7 +60,7 @@ class Execution:
     def refuse(self, action: Action, message: str) -> None:
         """Skip what needs an action, and report why."""
         self.postpone(action)
-        kind = action.child.kind if isinstance(action, actions.Delete) else _KINDS.get(type(action))
+        kind = action.child.kind if isinstance(action, actions.Delete) else KINDS_WRITTEN.get(type(action))
         if kind:
             self._refusals.setdefault(kind, Refusal(kind, plain(message, 512)))
 

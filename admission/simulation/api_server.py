@@ -9,6 +9,7 @@ from admission.api.core import Marks
 from admission.api.provisioning import claim_uid_of
 from admission.lifecycle import actions
 from admission.lifecycle.actions import Action
+from admission.lifecycle.execution import KINDS_WRITTEN
 from admission.simulation.cluster import SimulatedCluster
 from admission.simulation.gke import Gke
 from admission.simulation.jobset import JobSet
@@ -17,20 +18,7 @@ from admission.simulation.machines import Machines
 
 REQUEST = "ProvisioningRequest"
 _MARK_LABELS = (names.CLAIM_UID_LABEL, names.CAPACITY_LABEL, names.NAMESPACE_LABEL)
-_KINDS: dict[type[Action], str] = {
-    actions.SaveClaim: "CapacityClaim",
-    actions.DeleteClaim: "CapacityClaim",
-    actions.SetCheck: "Workload",
-    actions.Pause: "Workload",
-    actions.DeleteWorkload: "Workload",
-    actions.MarkNode: "Node",
-    actions.NotifyPod: "Pod",
-    actions.CleanChildJob: "Job",
-    actions.ReplaceChildJob: "Job",
-    actions.ChangeQueue: "Job",
-    actions.Delete: "Deletion",
-    actions.RecordEvent: "Event",
-}
+_KINDS = KINDS_WRITTEN | {actions.Delete: "Deletion", actions.RecordEvent: "Event"}
 
 
 def kind_written(action: Action) -> str:

@@ -209,6 +209,7 @@ class Growth(Lifecycle):
 
     async def stage(self):
         await self.start_job(job("train", completions=9, annotations={"kueue.x-k8s.io/elastic-job": "true"}))
+        await self.world.require_elastic("train")
         await self.world.claim("train", "Ready", where=is_whole)
 
     async def play(self):

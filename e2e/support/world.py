@@ -87,6 +87,10 @@ class World:
         if field not in await self.kubectl("explain", "clusterqueue.spec"):
             pytest.skip(f"this Kueue has no {field}")
 
+    async def require_elastic(self, job):
+        if "kueue.x-k8s.io/elastic-job" not in (await self.workload(job))["metadata"].get("annotations", {}):
+            pytest.skip("this Kueue has no elastic jobs by default")
+
     # Setting the scene.
 
     async def add_namespace(self, name):

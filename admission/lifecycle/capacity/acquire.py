@@ -134,7 +134,7 @@ def _nodes_to_replace(
         return [], []
     end = schedule.schedule_of_end(draft, capacity) if capacity.renewing else None
     ahead = schedule.nodes_to_leave(draft, capacity, seen, end.due if end else None)
-    draft.wake_by(*(each.schedule.last_notice for each in ahead))
+    draft.wake_by(*(at for each in ahead for at in (each.schedule.due, each.schedule.last_notice)))
     forced = [
         each
         for each in ahead
