@@ -167,7 +167,7 @@ def _note_job(seen: JobSeen, look: Look) -> None:
     seen.write_refused = blocked is not None and blocked.reason == Reason.WRITE_REFUSED
     seen.rejected = status.reason if status.phase is Phase.REJECTED else None
     seen.reason, seen.renewals = status.reason, status.renewals
-    seen.passed_by |= status.reason == Reason.NOTHING_NEEDED
+    seen.passed_by |= status.phase is Phase.READY and not (status.capacity and status.capacity.requests)
     if seen.given_up and status.repairs and status.runs and look.job and not look.job["spec"].get("suspend"):
         seen.resumed_at = seen.resumed_at or look.at
 

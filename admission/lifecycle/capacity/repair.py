@@ -33,8 +33,11 @@ def in_place(inputs: Inputs, capacity: Capacity) -> bool:
 
 
 def spares_suffice(inputs: Inputs, capacity: Capacity) -> bool:
-    """Whether its spares make up for all the nodes that are due for maintenance."""
-    due = sum(each.cause == Cause.MAINTENANCE for each in inputs.status.node_issues or ())
+    """Whether its spares make up for all the nodes that maintenance is about to stop."""
+    soon = after(inputs.now, _WORTH_A_START_SECONDS)
+    due = sum(
+        each.cause == Cause.MAINTENANCE and each.deadline <= soon for each in inputs.status.node_issues or ()
+    )
     return not inputs.status.lost_nodes and 0 < due <= (capacity.terms.spare_nodes or 0)
 
 

@@ -40,7 +40,7 @@ def move(draft: Draft, capacity: Capacity, choice: Choice, repairs: AcquireResul
         ask_from=times.near_the_end if draft.queue_is_held else None,
     )
     ready: Reason | None = None
-    if successor and successor.state is AcquireState.ARRIVED:
+    if _can_move_to(draft, successor):
         ready = Reason.SUCCESSOR_READY
     elif choice.replaced and first in choice.leaving:
         ready = first.issue.rule.reason
@@ -117,10 +117,15 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
     result = pursue_successor(draft, capacity, causes)
     if draft.entry and draft.entry.state is CheckState.READY:
         return  # Kueue may admit the job on these nodes at any moment.
-    if (result and result.state is AcquireState.ARRIVED) or (
-        ending and end and draft.reached(end.last_notice)
-    ):
+    if _can_move_to(draft, result) or (ending and end and draft.reached(end.last_notice)):
         handover.move_to_successor(draft, capacity, repair_counted=True)
+
+
+def _can_move_to(inputs: Inputs, successor: AcquireResult | None) -> bool:
+    """Pods cannot reach nodes that are yet to get their label."""
+    requests = inputs.status.successor.requests if inputs.status.successor else ()
+    unlabelled = inputs.refused("Node") and any(request.shared_label for request in requests)
+    return successor is not None and successor.state is AcquireState.ARRIVED and not unlabelled
 
 
 def _asked_at(capacity: Capacity) -> datetime:
