@@ -18,10 +18,11 @@ from admission.simulation.timeline import Renewal, Timeline
 
 
 class World:
-    def __init__(self, scenario: Scenario, seed: str) -> None:
+    def __init__(self, scenario: Scenario, seed: str, agenda: Agenda | None = None) -> None:
+        """Several worlds that are given one agenda share a clock, and nothing else."""
         self._scenario, self._seed = scenario, seed
         self._timelines: dict[str, Timeline] = {}
-        self.agenda, self.cluster = agenda, cluster = Agenda(), SimulatedCluster()
+        self.agenda, self.cluster = agenda, cluster = agenda or Agenda(), SimulatedCluster()
         self.machines = Machines(agenda, cluster, scenario, self._timelines, seed)
         self.gke = Gke(agenda, cluster, scenario, self.machines, self._timelines, seed)
         self.kueue = Kueue(agenda, cluster, scenario)
