@@ -8,6 +8,8 @@ import typer
 from admission.cli.options import Format, Output
 from admission.simulation import defaults
 
+_CORRELATION = 0.5
+
 
 def replay(
     nodes: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="The job's nodes.")],
@@ -52,6 +54,22 @@ def replay(
     spare_nodes: Annotated[
         str, typer.Option(metavar="K", help="A number or auto, as flexkeeper.dev/spare-nodes.")
     ] = "0",
+    regions: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=10, help="Also report the first wait when N regions race on MultiKueue."
+        ),
+    ] = None,
+    correlation: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SHARE",
+            min=0,
+            max=1,
+            show_default=str(_CORRELATION),
+            help="The assumed share of the time in which correlated regions wait alike.",
+        ),
+    ] = None,
     days: Annotated[
         int,
         typer.Option(metavar="N", min=1, max=365, help="The length of a run, from the job's start."),
@@ -80,10 +98,13 @@ def replay(
 
     Goodput is the share of elapsed time in which the job makes lasting progress. No cluster is needed.
     """
+    if correlation is not None and regions in (None, 1):
+        raise typer.BadParameter("it needs --regions of 2 or more.", param_hint="--correlation")
     # Imported here, so that --help and completion start quickly.
     from admission.cli.replay import limits
     from admission.cli.replay.policy import read_replay_policy, read_spares
     from admission.cli.replay.progress import progress
+    from admission.cli.replay.regions import plan_races
     from admission.cli.replay.render import show_report
     from admission.cli.replay.report import replayed
     from admission.cli.replay.trace import read_trace
@@ -108,8 +129,12 @@ def replay(
         days=days,
     )
     runs = limits.runs_for(job, scenario, runs)
-    with progress(open_console(stderr=True), runs * days) as advance:
-        report = replayed(job, scenario, runs, seed, waits, advance)
+    alike = _CORRELATION if correlation is None else correlation
+    races = plan_races(job, scenario, regions, alike, seed) if regions else []
+    limits.check_races(job, scenario, [start for each in races for start in each.starts])
+    steps = runs * days + sum(len(each.starts) for each in races)
+    with progress(open_console(stderr=True), steps) as advance:
+        report = replayed(job, scenario, runs, seed, waits, advance, races)
     if output == Format.JSON:
         show_json(report)
     else:

@@ -3,10 +3,13 @@
 The time taken follows the job's requests times its nodes: faults grow with the nodes, and each restarts every pod.
 """
 
+from collections.abc import Iterable
+
 from admission.demand.settings import JobSettings, lead_time
 from admission.errors import UserError
 from admission.simulation import defaults
 from admission.simulation.gke import patience
+from admission.simulation.race import HORIZON_SECONDS, Start
 from admission.simulation.scenario import JobSpec, Scenario
 
 MAX_WORK = 1_000_000
@@ -16,9 +19,7 @@ _OVERHEAD_NODES = 80
 
 
 def runs_for(job: JobSpec, scenario: Scenario, asked: int | None) -> int:
-    nodes = job.nodes + (
-        scenario.policy.repair.max_spare_nodes if job.spare_nodes == "auto" else job.spare_nodes
-    )
+    nodes = _nodes(job, scenario)
     requests = _requests(nodes, scenario)
     work = requests * (nodes + _OVERHEAD_NODES)
     runs = asked or max(2, min(defaults.RUNS, _USUAL_WORK // work))
@@ -30,6 +31,25 @@ def runs_for(job: JobSpec, scenario: Scenario, asked: int | None) -> int:
             f"{remedy} --days, --nodes or --fault-rate."
         )
     return runs
+
+
+def check_races(job: JobSpec, scenario: Scenario, starts: Iterable[Start]) -> None:
+    nodes, every = _nodes(job, scenario), patience(scenario.policy.parameters)
+    requests = sum(
+        len(start.regions) * (1 + int(min(start.shortest_first[0], HORIZON_SECONDS) / every))
+        for start in starts
+    )
+    if requests * (nodes + _OVERHEAD_NODES) > MAX_WORK:
+        raise UserError(
+            f"The races would make about {requests:,} requests for a job of {nodes:,} nodes. That is over the "
+            f"limit of {MAX_WORK:,} for requests x (nodes + {_OVERHEAD_NODES}). Lower --regions or --nodes, or "
+            "raise any ValidUntilSeconds in the policy."
+        )
+
+
+def _nodes(job: JobSpec, scenario: Scenario) -> int:
+    spares = scenario.policy.repair.max_spare_nodes if job.spare_nodes == "auto" else job.spare_nodes
+    return job.nodes + spares
 
 
 def _requests(nodes: int, scenario: Scenario) -> int:

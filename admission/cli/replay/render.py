@@ -5,9 +5,11 @@ from rich.table import Table
 from rich.text import Text
 
 from admission.api.text import counted, span
+from admission.cli.replay.regions import FirstWait
 from admission.cli.replay.report import Outcome, Report, Run
-from admission.cli.terminal import show, text
-from admission.simulation.agenda import DAY
+from admission.cli.terminal import roughly, show, text
+from admission.simulation.agenda import DAY, HOUR
+from admission.simulation.race import HORIZON_SECONDS
 from admission.simulation.timeline import Activity
 
 _COLUMNS = 56
@@ -19,6 +21,9 @@ def show_report(report: Report, console: Console) -> None:
     for part in (_heading(report), "", _figures(report), "", *_notes(report), ""):
         show(console, part)
     show(console, _timeline(report, plain=console.options.ascii_only))
+    if report.first_waits:
+        for part in ("", _first_waits(report.first_waits), *_race_notes(report, report.first_waits[-1])):
+            show(console, part)
 
 
 def _heading(report: Report) -> Text:
@@ -66,6 +71,32 @@ def _notes(report: Report) -> list[Text]:
         )
     if report.rejection:
         notes.append(f"In {counted(report.rejected, 'run')} the job was rejected: {report.rejection}")
+    return [text(note) for note in notes]
+
+
+def _first_waits(rows: list[FirstWait]) -> Table:
+    table = Table("FIRST WAIT", box=None, pad_edge=False)
+    for name in ("MEDIAN", "90TH PERCENTILE", "LOSERS' NODE-HOURS", "BILL WASTED"):
+        table.add_column(name, justify="right")
+    for row in rows:
+        sort = "" if row.regions == 1 else ", correlated" if row.correlation else ", independent"
+        waits = (
+            f"over {span(HORIZON_SECONDS)}" if seconds is None else roughly(seconds)
+            for seconds in (row.median_seconds, row.p90_seconds)
+        )
+        losers = f"{row.losers_node_seconds / HOUR:.1f}"
+        table.add_row(counted(row.regions, "region") + sort, *waits, losers, _percent(row.wasted_bill))
+    return table
+
+
+def _race_notes(report: Report, last: FirstWait) -> list[Text]:
+    if last.regions == 1:
+        return []
+    notes = ["", "The job stays in the region that wins, so its renewals, repairs and goodput gain nothing."]
+    if report.settings.waits:
+        notes.append(f"Each independent region enters {report.settings.waits} at a different moment.")
+    if last.correlation:
+        notes.append(f"It is assumed that correlated regions wait alike {last.correlation:.0%} of the time.")
     return [text(note) for note in notes]
 
 

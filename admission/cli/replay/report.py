@@ -1,10 +1,11 @@
 """Replays a job under flexkeeper and the baselines. The report is what `-o json` prints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
 from admission.api.base import Model
+from admission.cli.replay.regions import FirstWait, Races, first_wait
 from admission.simulation import baselines
 from admission.simulation.scenario import JobSpec, Scenario
 from admission.simulation.summary import Summary
@@ -73,6 +74,8 @@ class Report(Outcome):
     """Runs in which flexkeeper rejected the job."""
     rejection: str | None = None
     """Why, in the first of them."""
+    first_waits: list[FirstWait] | None = None
+    """With --regions: in one region, then in that many independent ones, then in correlated ones."""
 
     def outcomes(self) -> dict[str, Outcome]:
         return {
@@ -83,10 +86,21 @@ class Report(Outcome):
 
 
 def replayed(
-    job: JobSpec, scenario: Scenario, runs: int, seed: int, waits: Path | None, on_day: Callable[[], object]
+    job: JobSpec,
+    scenario: Scenario,
+    runs: int,
+    seed: int,
+    waits: Path | None,
+    on_step: Callable[[], object],
+    races: Sequence[Races] = (),
 ) -> Report:
     seeds = [f"{seed}/{run}" for run in range(runs)]
-    ours = [with_flexkeeper(job, scenario, each, on_day) for each in seeds]
+    ours = [with_flexkeeper(job, scenario, each, on_step) for each in seeds]
+    first_waits = [first_wait(job, scenario, each, ours, on_step) for each in races]
+    # The report's own bill is that of the independent regions.
+    losers = max((each.losers_node_seconds for each in first_waits if not each.correlation), default=0)
+    for run in ours:
+        run.billed_node_seconds += losers
     median = sorted(range(runs), key=lambda run: ours[run].goodput)[(runs - 1) // 2]
 
     def outcome(timelines: list[Timeline]) -> Outcome:
@@ -117,4 +131,5 @@ def replayed(
         never_started=sum(run.started is None for run in ours),
         rejected=len(rejections),
         rejection=next(iter(rejections), None),
+        first_waits=first_waits or None,
     )
