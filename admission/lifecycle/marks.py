@@ -52,11 +52,12 @@ def node_marks(draft: Draft) -> list[MarkNode]:
         ]
         holds = {node.name: idle_until for _, node in holdable} if idle_until else _spares(capacity, holdable)
         # All sets of an elastic job have one label, so its pods would spread over the old one and the next.
+        # The next is marked all the same, which shows before the move whether it can be labelled.
         early = draft.workload.elastic and capacity is draft.status.successor
         for request, node in nodes:
             label = None if early else request.shared_label
             marks = Marks(uid, label, claim.metadata.namespace if label else None, holds.get(node.name))
-            if marks != Marks(uid):
+            if marks != Marks(uid) or request.shared_label:
                 wanted[node.name] = MarkNode(node, marks)
     return [mark for mark in wanted.values() if mark.marks != mark.node.marks]
 

@@ -281,7 +281,7 @@ class Source(ABC):
         return None
 
     def ready_message(self, capacity: Capacity, asked: str) -> tuple[Reason, str]:
-        provided = listed([request.name or "" for request in capacity.requests])
+        provided = listed([r.name for r in capacity.requests if r.name and not r.pending_addition])
         return Reason.PROVISIONED, f"GKE has provided {asked} (request {provided})."
 
     def recover(self, planned: list[Request], update: PodSetUpdate, context: SourceContext) -> list[Request]:

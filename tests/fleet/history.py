@@ -190,19 +190,15 @@ class History:
         """For each request, the set of nodes that it is part of: those that have shared a label."""
         if not self.job.elastic:
             return {node.request: node.label for frame in self.frames for node in frame.nodes if node.label}
-        # All of an elastic job's sets have one label. A request for less than a set completes the newest.
-        families = {}
-        for request in sorted(self.deliveries, key=lambda each: each.created):
-            frame = self.at(request.created)
-            present = [families[node.request] for node in self.working(frame) if node.request in families]
-            used = [families[node.request] for node in frame.nodes if node.pod and node.request in families]
-            grows = frame.training and sum(node.pod == "live" for node in frame.nodes) < frame.need
-            joined = (
-                (used if grows and used else present)[-1:]
-                if request.nodes < frame.need + frame.spares
-                else ()
-            )
-            families[request.label] = joined[0] if joined else request.label
+        # All of an elastic job's sets have one label in turn. The next set is marked, and has yet to get it.
+        families, had_label = {}, set()
+        for frame in self.frames:
+            labelled = {node.request for node in frame.nodes if node.label}
+            had_label |= labelled
+            for together in (labelled, {node.request for node in frame.nodes if node.marked} - had_label):
+                merged = {families.setdefault(request, request) for request in together}
+                if len(merged) > 1:
+                    families = {k: min(merged) if v in merged else v for k, v in families.items()}
         return families
 
     def family(self, node):

@@ -23,6 +23,7 @@ from admission.lifecycle.disruption.choose import Choice, renewal_is_due
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
 from admission.quota.line import NO_END
+from admission.sources.registry import SOURCES
 
 _FAILURES_BEFORE_ALL = 3
 
@@ -123,9 +124,17 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
 
 def _can_move_to(inputs: Inputs, successor: AcquireResult | None) -> bool:
     """Pods cannot reach nodes that are yet to get their label."""
-    requests = inputs.status.successor.requests if inputs.status.successor else ()
-    unlabelled = inputs.refused("Node") and any(request.shared_label for request in requests)
-    return successor is not None and successor.state is AcquireState.ARRIVED and not unlabelled
+    new = inputs.status.successor
+    if new is None or successor is None or successor.state is not AcquireState.ARRIVED:
+        return False
+    by_label = [request for request in new.requests if request.shared_label and not request.lost]
+    if by_label and inputs.refused("Node"):
+        return False
+    # A refusal shows during a running job's grace. A stopped job has none, so it waits to see the marks.
+    source, cluster = SOURCES[new.terms.source], inputs.snapshot.cluster
+    return inputs.running or all(
+        node.marks for request in by_label for node in source.nodes(request, inputs.workload, cluster)
+    )
 
 
 def _asked_at(capacity: Capacity) -> datetime:

@@ -36,7 +36,7 @@ def _had_to_give_way(history, at, again):
 
 
 def _need_stayed(history, start, end):
-    """Whether no node came, came back, went, changed or was about to end, and the job did not move."""
+    """Whether no node came, came back, went, changed or was about to end, and the job neither moved nor resumed."""
     frames, lives = history.between(start - 1, end), history.job.nodes.values()
     came = any(start - 30 * MINUTE <= each.ended <= end for each in history.deliveries)
     lost = any(start - 1 <= life.removed <= end and life.removal != "Unneeded" for life in lives)
@@ -48,7 +48,8 @@ def _need_stayed(history, start, end):
     used = {
         tuple(node.name for node in history.working(each) if node.pod) for each in frames if each.training
     }
-    return not (came or lost or ending or changed or len(used) > 1)
+    resumed = bool(used) and not frames[0].training
+    return not (came or lost or ending or changed or resumed or len(used) > 1)
 
 
 def _past_a_deadline(history, request):
