@@ -14,7 +14,7 @@ from kubernetes_asyncio.config.kube_config import KubeConfigLoader, KubeConfigMe
 from admission.api import names
 from admission.api.text import plain, quoted
 from admission.controller.prerequisites import unreachable
-from admission.errors import UserError
+from admission.errors import InputError, UserError
 from admission.kube.client import ApiError, KubeClient, connect
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ async def open_cluster(
 ) -> AsyncIterator[Connection]:
     for name in (namespace or "default", controller_namespace):
         if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", name):
-            raise UserError(f"{quoted(name)} is not a namespace's name. Use lower case, digits and dashes.")
+            raise InputError(f"{quoted(name)} is not a namespace's name. Use lower case, digits and dashes.")
     async with connect(kubeconfig, context=context, user_agent="flexkeeper-cli") as client:
         chosen = _context_of(kubeconfig, context)
         try:

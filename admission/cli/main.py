@@ -12,6 +12,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from admission.api.text import plain
+from admission.cli.wording import reword
 from admission.errors import UserError
 
 # Name: the module, which has a function or a Typer of that name, and the line that `--help` lists.
@@ -46,6 +48,7 @@ def load_command(name: str) -> Any:
         single.command()(target)
         command = typer.main.get_command(single)
     command.name = name
+    reword(command)
     return command
 
 
@@ -54,6 +57,7 @@ class _LazyGroup(TyperGroup):
         super().__init__(**settings)
         for name, (_, summary) in COMMANDS.items():
             self.add_command(TyperCommand(name, help=summary))
+        reword(self)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:
@@ -76,7 +80,13 @@ def _skip_validation(command: Any, ctx: Any) -> None:
         _skip_validation(child, ctx)
 
 
-app = typer.Typer(cls=_LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -93,7 +103,11 @@ def _root(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """A Kueue admission check for GKE flex-start capacity."""
+    """A Kueue admission check for GKE flex-start capacity.
+
+    Every command exits with 0 on success, with 1 if it fails or finds a fault, and with 2 if an argument, an
+    option or an input file is wrong.
+    """
 
 
 def main() -> None:
@@ -102,10 +116,9 @@ def main() -> None:
     try:
         app()
     except UserError as error:
-        from admission.api.text import plain
-
         # Further lines are ours, such as the tail of a log.
-        sys.exit("flexkeeper: " + "\n".join(map(plain, str(error).splitlines())))
+        print("flexkeeper: " + "\n".join(map(plain, str(error).splitlines())), file=sys.stderr)
+        sys.exit(error.exit_code)
     except ModuleNotFoundError as error:
         if error.name not in _SANDBOX_MODULES:
             raise

@@ -10,6 +10,7 @@ import typer
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+    YAML = "yaml"
 
 
 Kubeconfig = Annotated[
@@ -20,7 +21,7 @@ Namespace = Annotated[
     str | None, typer.Option("--namespace", "-n", help="Default: the context's namespace, else default.")
 ]
 AllNamespaces = Annotated[bool, typer.Option("--all-namespaces", "-A", help="Show every namespace.")]
-Output = Annotated[Format, typer.Option("--output", "-o", help="Text for people, or JSON for programs.")]
+Output = Annotated[Format, typer.Option("--output", "-o", help="Text for people, JSON or YAML for programs.")]
 ControllerNamespace = Annotated[
     str,
     typer.Option(

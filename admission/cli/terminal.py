@@ -14,6 +14,8 @@ from rich.text import Text
 
 from admission.api.base import Model
 from admission.api.text import plain, span
+from admission.cli.options import Format
+from admission.cli.yaml_text import as_yaml
 
 _PIPE_WIDTH = 10_000
 
@@ -34,9 +36,13 @@ def show(console: Console, renderable: object) -> None:
     console.file.flush()
 
 
-def show_json(report: Model, *, one_line: bool = False) -> None:
-    # ASCII only: JSON itself lets C1 controls and direction overrides through.
-    sys.stdout.write(json.dumps(report.to_json(), indent=None if one_line else 2) + "\n")
+def show_data(report: Model, output: str, *, stream: bool = False) -> None:
+    """Print a report as `json` or `yaml`. One of a `stream` is a line of JSON, or a YAML document."""
+    if output == Format.YAML:
+        sys.stdout.write("---\n" * stream + as_yaml(report.to_json()))
+    else:
+        # ASCII only: JSON itself lets C1 controls and direction overrides through.
+        sys.stdout.write(json.dumps(report.to_json(), indent=None if stream else 2) + "\n")
     sys.stdout.flush()
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from admission.errors import InputError
 from hack.generate.rule_reference import rule_reference
 from tests.support.lint import ROOT, SHARED, ids, lint, run, verdict
 
@@ -244,9 +245,8 @@ def test_rules_are_turned_off_by_option_or_by_policy(tmp_path):
     assert misspelt.exit_code == 2
     assert "Did you mean run-duration?" in misspelt.stderr
     policy.write_text("kind: CapacityPolicy\nspec: {tpuGenerations: [{name: v9, topologies: [big]}]}")
-    invalid = run("-", "--policy", policy, input=SHORT)
-    assert invalid.exit_code == 2
-    assert "tpuGenerations.0.topologies.0" in invalid.stderr
+    with pytest.raises(InputError, match="topologies"):
+        run("-", "--policy", policy, input=SHORT)
 
 
 def test_other_peoples_text_stays_text():

@@ -16,7 +16,7 @@ from admission.cli.cluster import Connection, open_cluster
 from admission.cli.common.job.details import READABLE, JobDetails, Target
 from admission.cli.common.job.gather import investigate
 from admission.cli.options import Format
-from admission.cli.terminal import open_console, show, show_json, text
+from admission.cli.terminal import open_console, show, show_data, text
 from admission.errors import UserError
 from admission.jobs.registry import kind_of
 from admission.kube import resources
@@ -105,8 +105,8 @@ async def carry_out(
 
 
 def show_outcome(outcome: Outcome, output: Format) -> None:
-    if output is Format.JSON:
-        show_json(outcome)
+    if output is not Format.TEXT:
+        show_data(outcome, output)
         return
     if not outcome.changes:
         heading = "Nothing was changed."

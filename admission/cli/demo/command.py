@@ -27,19 +27,19 @@ def demo(
     # Imported late: these need the `sandbox` extra.
     from admission.cli.demo.play import play
     from admission.cli.demo.view import DemoView, save_picture, show_outcome
-    from admission.cli.terminal import open_console, show_json
+    from admission.cli.terminal import open_console, show_data
     from admission.sandbox.cluster import SandboxOptions
     from admission.sandbox.demo import gke_settings
     from admission.sandbox.signals import run_until_signalled
 
-    view = DemoView(open_console(stderr=output is Format.JSON))
+    view = DemoView(open_console(stderr=output is not Format.TEXT))
     options = SandboxOptions(stand_ins=stand_ins, logs=logs, gke=gke_settings())
     outcome = run_until_signalled(play(options, view, pace))
     if outcome is None:
         view.step("Interrupted. The sandbox has stopped.")
         raise typer.Exit(130)
-    if output is Format.JSON:
-        show_json(outcome)
+    if output is not Format.TEXT:
+        show_data(outcome, output)
     else:
         show_outcome(view.console, outcome)
     if picture:

@@ -11,7 +11,10 @@ from admission.cli.options import Context, Format, Kubeconfig, Output
 
 def doctor(
     namespace: Annotated[
-        str, typer.Option("--namespace", "-n", help="Where flexkeeper is installed.")
+        str,
+        typer.Option(
+            "--namespace", "-n", envvar="FLEXKEEPER_NAMESPACE", help="Where flexkeeper is installed."
+        ),
     ] = names.DEFAULT_NAMESPACE,
     service_account: Annotated[str, typer.Option(help="The controller's ServiceAccount.")] = "flexkeeper",
     project: Annotated[
@@ -56,7 +59,7 @@ def doctor(
     for option, value in of_the_project.items():
         if value is not None and project is None:
             raise typer.BadParameter("it needs --project too.", param_hint=option)
-    if print_queue is not None and output is not Format.TEXT:
+    if print_queue is not None and output is Format.JSON:
         raise typer.BadParameter("it prints YAML, so leave --output out.", param_hint="--print-queue")
     # Imported here, so that --help and completion are quick.
     import asyncio
@@ -69,7 +72,7 @@ def doctor(
     from admission.cli.doctor.render import draw
     from admission.cli.doctor.rules import diagnose
     from admission.cli.doctor.starter import queue_for
-    from admission.cli.terminal import open_console, show_json
+    from admission.cli.terminal import open_console, show_data
     from admission.gcp.project import ProjectClient
 
     async def starter(project: str, pool: str) -> str:
@@ -95,8 +98,8 @@ def doctor(
         typer.echo(asyncio.run(starter(project, print_queue)), nl=False)
         return
     report = asyncio.run(check())
-    if output is Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         draw(open_console(), report)
     raise typer.Exit(0 if report.ok else 1)

@@ -30,14 +30,14 @@ def explain(
     from admission.cli.common.job.gather import investigate
     from admission.cli.explain.render import render
     from admission.cli.explain.report import explanation_of
-    from admission.cli.terminal import open_console, show, show_json
+    from admission.cli.terminal import open_console, show, show_data
 
     async def gather(target: Target) -> JobDetails:
         async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
             return await investigate(connection, target)
 
     report = explanation_of(asyncio.run(gather(Target.parse(job))), clock.now())
-    if output is Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         show(open_console(), render(report))

@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from admission.api.names import SourceName
-from admission.api.text import plain, quoted
+from admission.api.text import quoted
 from admission.cli.options import Format, Output
-from admission.errors import UserError
 
 
 def lint(
@@ -43,25 +42,21 @@ def lint(
     from admission.cli.common.manifests.policy import read_policy
     from admission.cli.lint.linter import RULE_IDS, Linter
     from admission.cli.lint.report import show_report
-    from admission.cli.terminal import open_console, show_json
+    from admission.cli.terminal import open_console, show_data
 
     disabled = {rule.strip() for rules in disable or () for rule in rules.split(",")}
     for unknown in sorted(disabled - RULE_IDS):
         close = difflib.get_close_matches(unknown, RULE_IDS, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"The rules are {', '.join(sorted(RULE_IDS))}."
         raise typer.BadParameter(f"there is no rule {quoted(unknown)}. {hint}", param_hint="--disable")
-    try:
-        spec = read_policy(policy)
-    except UserError as error:
-        # A usage error, as exit status 1 would say that a job is at fault.
-        raise typer.BadParameter(plain(str(error)), param_hint="--policy") from error
+    spec = read_policy(policy)
 
     catalogue = Catalogue.extended(spec.tpu_generations)
     report = Linter(
         catalogue, spec if policy else None, source, {*disabled, *spec.preflight.disabled_rules}
     ).lint(files)
-    if output == Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         show_report(report, open_console())
     raise typer.Exit(report.exit_code)

@@ -12,7 +12,7 @@ from admission.api.unlabelled import UnlabelledPod
 from admission.api.workload import Workload
 from admission.cli.common.changes import Plan, annotation, job_of
 from admission.cli.common.job.details import READABLE, JobDetails, Target
-from admission.errors import UserError
+from admission.errors import InputError, UserError
 from admission.health.requested import NODE_NAME, named_in, within_a_day
 from admission.jobs.registry import kind_of
 from admission.sources.registry import SOURCES
@@ -23,7 +23,7 @@ _MOST_WAITING = 16
 def node_name(typed: str) -> str:
     name = typed.removeprefix("node/").removeprefix("nodes/")
     if not NODE_NAME.fullmatch(name):
-        raise UserError(f"{quoted(typed)} is no node's name. To see a job's nodes: kubectl get pods -o wide")
+        raise InputError(f"{quoted(typed)} is no node's name. To see a job's nodes: kubectl get pods -o wide")
     return name
 
 

@@ -108,7 +108,7 @@ def replay(
     from admission.cli.replay.render import show_report
     from admission.cli.replay.report import replayed
     from admission.cli.replay.trace import read_trace
-    from admission.cli.terminal import open_console, show_json
+    from admission.cli.terminal import open_console, show_data
     from admission.simulation.scenario import Scenario, long_job
     from admission.simulation.waits import Trace, generated
 
@@ -135,7 +135,7 @@ def replay(
     steps = runs * days + sum(len(each.starts) for each in races)
     with progress(open_console(stderr=True), steps) as advance:
         report = replayed(job, scenario, runs, seed, waits, advance, races)
-    if output == Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         show_report(report, open_console())

@@ -6,7 +6,7 @@ The time taken follows the job's requests times its nodes: faults grow with the 
 from collections.abc import Iterable
 
 from admission.demand.settings import JobSettings, lead_time
-from admission.errors import UserError
+from admission.errors import InputError
 from admission.simulation import defaults
 from admission.simulation.gke import patience
 from admission.simulation.race import HORIZON_SECONDS, Start
@@ -25,7 +25,7 @@ def runs_for(job: JobSpec, scenario: Scenario, asked: int | None) -> int:
     runs = asked or max(2, min(defaults.RUNS, _USUAL_WORK // work))
     if runs * work > MAX_WORK:
         remedy = f"Use --runs {MAX_WORK // work}, or lower" if work <= MAX_WORK else "Lower"
-        raise UserError(
+        raise InputError(
             f"Each of {runs:,} runs would make about {requests:,} requests for a job of {nodes:,} nodes. That is over "
             f"the limit of {MAX_WORK:,} for runs x requests x (nodes + {_OVERHEAD_NODES}). "
             f"{remedy} --days, --nodes or --fault-rate."
@@ -40,7 +40,7 @@ def check_races(job: JobSpec, scenario: Scenario, starts: Iterable[Start]) -> No
         for start in starts
     )
     if requests * (nodes + _OVERHEAD_NODES) > MAX_WORK:
-        raise UserError(
+        raise InputError(
             f"The races would make about {requests:,} requests for a job of {nodes:,} nodes. That is over the "
             f"limit of {MAX_WORK:,} for requests x (nodes + {_OVERHEAD_NODES}). Lower --regions or --nodes, or "
             "raise any ValidUntilSeconds in the policy."

@@ -9,7 +9,7 @@ from admission.api.text import quoted
 from admission.cli.common.manifests.policy import read_policy
 from admission.demand.errors import RejectedError
 from admission.demand.settings import policy_problem, read_settings
-from admission.errors import UserError
+from admission.errors import InputError
 
 # These depend on the real job's resources and labels, and do not change when anything happens.
 _NOT_REPLAYED = ("managed_resources", "ignored_resources", "pod_set_updates")
@@ -22,12 +22,12 @@ def read_replay_policy(path: Path | None) -> PolicySpec:
         SourceName.QUEUED,
         default.provisioning_class_name,
     ):
-        raise UserError(
+        raise InputError(
             f"{path}: only the source Queued with the class {default.provisioning_class_name} can be replayed. "
             "Leave out source and provisioningClassName."
         )
     if problem := policy_problem(policy):
-        raise UserError(f"{path}: the CapacityPolicy's {problem}.")
+        raise InputError(f"{path}: the CapacityPolicy's {problem}.")
     return policy.model_copy(update={name: getattr(default, name) for name in _NOT_REPLAYED})
 
 
@@ -35,7 +35,7 @@ def read_spares(value: str, policy: PolicySpec) -> int | Literal["auto"]:
     try:
         settings = read_settings({SPARE_NODES_ANNOTATION: value}, policy)
     except RejectedError as error:
-        raise UserError(
+        raise InputError(
             f"--spare-nodes is {quoted(value)}. Give auto, or a whole number from 0 to "
             f"{policy.repair.max_spare_nodes}. For more, give a --policy with a higher repair.maxSpareNodes."
         ) from error

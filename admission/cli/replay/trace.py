@@ -10,7 +10,7 @@ from pathlib import Path
 from admission.api.text import quoted
 from admission.cli.common.manifests.files import UnreadableError, read_text
 from admission.cli.replay.numbers import NumberFormat
-from admission.errors import UserError
+from admission.errors import InputError
 from admission.simulation.waits import Row
 
 MAX_LINES = 200_000
@@ -26,7 +26,7 @@ def read_trace(path: Path) -> list[Row]:
     try:
         return _rows(read_text(path))
     except UnreadableError as error:
-        raise UserError(f"{path}{f', line {error.line}' if error.line else ''}: {error}") from error
+        raise InputError(f"{path}{f', line {error.line}' if error.line else ''}: {error}") from error
 
 
 def _rows(text: str) -> list[Row]:

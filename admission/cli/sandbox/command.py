@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from admission.cli.sandbox.trouble import VERBS
-from admission.errors import UserError
+from admission.errors import InputError
 
 sandbox = typer.Typer(add_completion=False, rich_markup_mode=None)
 for verb in VERBS:
@@ -111,7 +111,7 @@ def _refuse_options(invocation: typer.Context) -> None:
     for name in invocation.params:
         source = invocation.get_parameter_source(name)
         if source and source.name == "COMMANDLINE":
-            raise UserError(
+            raise InputError(
                 f"options before {invocation.invoked_subcommand} are for starting a sandbox. "
                 "Put the command's own options after it."
             )

@@ -10,7 +10,7 @@ import typer
 
 from admission.api.text import plain, quoted
 from admission.cli.options import Context, Kubeconfig, Namespace
-from admission.errors import UserError
+from admission.errors import InputError
 
 if TYPE_CHECKING:
     from admission.sandbox.trouble.kinds import Nodes, Trouble
@@ -128,7 +128,7 @@ def _nodes(target: str, namespace: str) -> "Nodes":
     # `kubectl get -o name` prints job.batch/train.
     match: Any = re.fullmatch(r"(job|jobset|node)s?(?:\.[a-z0-9.-]+)?/([a-z0-9.-]{1,253})", target.lower())
     if not match:
-        raise UserError(f"{quoted(target)} names no job or node. Give job/NAME, jobset/NAME or node/NAME.")
+        raise InputError(f"{quoted(target)} names no job or node. Give job/NAME, jobset/NAME or node/NAME.")
     return Nodes(match[1], match[2], namespace)
 
 

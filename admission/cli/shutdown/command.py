@@ -8,12 +8,18 @@ import typer
 from admission.api import names
 from admission.cli.common.compute import ComputeEndpoint, ComputeTokenFile
 from admission.cli.options import Context, Format, Kubeconfig, Output
-from admission.errors import UserError
+from admission.errors import InputError
 
 
 def shutdown(
     namespace: Annotated[
-        str, typer.Option("--namespace", "-n", envvar="POD_NAMESPACE", help="Where flexkeeper is installed.")
+        str,
+        typer.Option(
+            "--namespace",
+            "-n",
+            envvar=["FLEXKEEPER_NAMESPACE", "POD_NAMESPACE"],
+            help="Where flexkeeper is installed.",
+        ),
     ] = names.DEFAULT_NAMESPACE,
     deployment: Annotated[str, typer.Option(help="The controller's Deployment.")] = "flexkeeper",
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
@@ -43,12 +49,12 @@ def shutdown(
     from admission.cli.shutdown.release import release
     from admission.cli.shutdown.report import Report, lines_of, report_of
     from admission.cli.shutdown.stop import controller_stopped, require_right_namespace
-    from admission.cli.terminal import open_console, show, show_json, text
+    from admission.cli.terminal import open_console, show, show_data, text
     from admission.gcp.compute import ComputeClient
 
     if not (yes or dry_run):
         if not sys.stdin.isatty():
-            raise UserError(
+            raise InputError(
                 "this stops the controller and cancels waiting requests. Give --yes or --dry-run."
             )
         typer.confirm("Stop the controller, and cancel every waiting request?", abort=True, err=True)
@@ -67,8 +73,8 @@ def shutdown(
                 return report_of(plan, await release(client, compute, plan))
 
     report = asyncio.run(carry_out())
-    if output is Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         console = open_console()
         for line in lines_of(report):

@@ -14,7 +14,7 @@ from admission.cli.common.overview.gather import read_overview
 from admission.cli.common.overview.render import canvas_of, render
 from admission.cli.common.overview.report import SECTIONS, Overview
 from admission.cli.options import Format
-from admission.cli.terminal import open_console, show, show_json, text
+from admission.cli.terminal import open_console, show, show_data, text
 from admission.kube.client import ApiError
 
 _EVERY_SECONDS = 1
@@ -35,8 +35,8 @@ class Query:
 
 async def show_once(connection: Connection, query: Query, console: Console) -> None:
     overview = await read_overview(connection, query.all_namespaces, query.ending_within_seconds)
-    if query.output is Format.JSON:
-        show_json(overview)
+    if query.output is not Format.TEXT:
+        show_data(overview, query.output)
     else:
         show(console, render(overview, canvas_of(console, sweeps=query.sweeps)))
 
@@ -58,8 +58,8 @@ async def follow(connection: Connection, query: Query, console: Console) -> None
         if (content := (overview.model_dump(exclude=_UNCOMPARED), bool(overview.stale))) == shown:
             continue
         shown = content
-        if query.output is Format.JSON:
-            show_json(overview, one_line=True)
+        if query.output is not Format.TEXT:
+            show_data(overview, query.output, stream=True)
         else:
             show(console, Group(render(overview, canvas_of(console, sweeps=query.sweeps)), text("")))
 

@@ -7,7 +7,7 @@ import typer
 
 from admission.api.names import MAX_RUN_SECONDS, MIN_RUN_SECONDS
 from admission.cli.options import Format, Output
-from admission.errors import UserError
+from admission.errors import InputError
 
 if TYPE_CHECKING:
     from admission.accelerators.catalogue import Catalogue
@@ -25,7 +25,7 @@ _TYPE_HELP = "A type such as v5p-1024, or a generation such as v6e."
 @tpu.command()
 def show(
     name: Annotated[
-        str | None, typer.Argument(metavar="[TYPE]", help=f"{_TYPE_HELP} Default: list them all.")
+        str | None, typer.Argument(metavar="TYPE", help=f"{_TYPE_HELP} Default: list them all.")
     ] = None,
     topology: Annotated[str | None, typer.Argument(help="Such as 4x4, after a generation.")] = None,
     policy: _Policy = None,
@@ -33,19 +33,20 @@ def show(
 ) -> None:
     """Show a slice's shapes, hosts and totals."""
     # Imported here, so that --help and the other commands start quickly.
-    from admission.cli.terminal import open_console, show_json
+    from admission.cli.terminal import open_console, show_data
     from admission.cli.tpu import describe
     from admission.cli.tpu.lookup import look_up
 
-    catalogue, as_json = _catalogue(policy), output == Format.JSON
+    catalogue, as_data = _catalogue(policy), output is not Format.TEXT
     if name is None:
-        if as_json:
+        if as_data:
             reports = list(map(describe.generation_report, catalogue.generations))
-            return show_json(describe.CatalogueReport(generations=reports))
+            return show_data(describe.CatalogueReport(generations=reports), output)
         return describe.show_catalogue(catalogue.generations, open_console())
     generation, shapes = look_up(catalogue, name, topology)
-    if as_json:
-        return show_json(describe.slice_report(shapes) if shapes else describe.generation_report(generation))
+    if as_data:
+        report = describe.slice_report(shapes) if shapes else describe.generation_report(generation)
+        return show_data(report, output)
     if shapes:
         return describe.show_slice(describe.slice_report(shapes), open_console())
     return describe.show_generation(generation, open_console())
@@ -82,10 +83,11 @@ def jobset(
     from admission.cli.tpu import jobset as manifest
     from admission.cli.tpu.lookup import look_up
     from admission.cli.tpu.shell import with_exec
+    from admission.cli.yaml_text import as_yaml
 
     generation, shapes = look_up(_catalogue(policy), slice_type, topology)
     if not shapes:
-        raise UserError(
+        raise InputError(
             f"Give a topology after {generation.name}, or a type with its number of cores, such as v6e-16."
         )
     shape = manifest.choose_shape(shapes, slices)
@@ -111,7 +113,7 @@ def jobset(
         typer.echo(
             f"Flex-start does not sell TPU {generation.name}: use a queue with other capacity.", err=True
         )
-    typer.echo(manifest.as_yaml(body), nl=False)
+    typer.echo(as_yaml(body), nl=False)
 
 
 def _catalogue(policy: Path | None) -> "Catalogue":

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Sequence
 
-import yaml
-
 from admission.accelerators.generation import Shape
 from admission.api import names
 from admission.api.base import Json
 from admission.api.text import quoted
 from admission.demand.slices import MAX_SLICES
-from admission.errors import UserError
+from admission.errors import InputError
 
 _ROLE = "slice"
 # It takes a few crashes to find each sick host, and a job that renews meets many.
@@ -23,22 +21,24 @@ def choose_shape(shapes: Sequence[Shape], slices: int) -> Shape:
     generation = shapes[0].generation
     offered = [shape for shape in shapes if shape.machine.accelerator]
     if not offered:
-        raise UserError(
+        raise InputError(
             f"GKE does not offer TPU {generation.name}. `flexkeeper tpu show` lists the generations."
         )
     if slices == 1:
         return offered[0]
     if slices > MAX_SLICES:
-        raise UserError(
+        raise InputError(
             f"flexkeeper gets at most {MAX_SLICES} slices for one job. Use fewer, or larger ones."
         )
     if generation.spec.multislice is False:
-        raise UserError(
+        raise InputError(
             f"TPU {generation.name} has no Multislice. Use one larger slice, or a newer generation."
         )
     if multi_host := [shape for shape in offered if shape.hosts > 1]:
         return multi_host[0]
-    raise UserError(f"{offered[0].type_name} is a single host, and Multislice needs more. Use a larger type.")
+    raise InputError(
+        f"{offered[0].type_name} is a single host, and Multislice needs more. Use a larger type."
+    )
 
 
 def jobset(
@@ -56,7 +56,7 @@ def jobset(
     name = re.sub(r"[^a-z0-9]", "-", shape.type_name.lower()) if name is None else name
     _check_names(name, namespace, queue, longest_suffix=f"-{_ROLE}-{slices - 1}-{shape.hosts - 1}-abcde")
     if not image or not image.isprintable() or " " in image:
-        raise UserError(f"--image {quoted(image)} is not an image reference. Give one such as python:3.12.")
+        raise InputError(f"--image {quoted(image)} is not an image reference. Give one such as python:3.12.")
     container = {
         "name": "train",
         "image": image,
@@ -113,18 +113,6 @@ def jobset(
     }
 
 
-def as_yaml(body: Json) -> str:
-    return yaml.dump(body, Dumper=_Dumper, sort_keys=False)
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_data(self, data: object) -> yaml.Node:
-        # kubectl reads these as a boolean or a number, though PyYAML does not.
-        if isinstance(data, str) and re.fullmatch(r"[yYnN]|[0-9][-0-9.eo]*", data):
-            return self.represent_scalar("tag:yaml.org,2002:str", data, style="'")
-        return super().represent_data(data)
-
-
 def _check_names(name: str, namespace: str | None, queue: str, longest_suffix: str) -> None:
     # JobSet refuses a name that would make any of its pods' names too long.
     room = _MAX_NAME - len(longest_suffix)
@@ -134,7 +122,7 @@ def _check_names(name: str, namespace: str | None, queue: str, longest_suffix: s
         ("--queue", queue, r"[a-z0-9]([-.a-z0-9]*[a-z0-9])?", _MAX_NAME),
     ):
         if value is not None and (len(value) > limit or not re.fullmatch(pattern, value)):
-            raise UserError(
+            raise InputError(
                 f"{option} {quoted(value)} is not a valid name. Use up to {limit} lower-case letters, digits and "
                 "hyphens, starting with a letter."
             )

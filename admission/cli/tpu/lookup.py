@@ -6,7 +6,7 @@ from admission.accelerators.catalogue import Catalogue
 from admission.accelerators.generation import Generation, Shape
 from admission.accelerators.topology import Topology
 from admission.api.text import counted, quoted
-from admission.errors import UserError
+from admission.errors import InputError
 
 
 def look_up(catalogue: Catalogue, name: str, topology: str | None) -> tuple[Generation, list[Shape]]:
@@ -18,7 +18,7 @@ def look_up(catalogue: Catalogue, name: str, topology: str | None) -> tuple[Gene
         cores, topology = (None, topology or parts[2]) if "x" in parts[2] else (int(parts[2]), topology)
     if generation is None:
         known = ", ".join(known.name for known in catalogue.generations)
-        raise UserError(
+        raise InputError(
             f"{quoted(name)} names no TPU. Give a type such as v6e-16, or one of {known}. "
             "For a generation that an admin has added, pass --policy."
         )
@@ -37,9 +37,9 @@ def _of_topology(generation: Generation, text: str, cores: int | None) -> list[S
             if valid and generation.machines
             else "Give it machines and topologies in the policy."
         )
-        raise UserError(f"{quoted(text)} is not a documented topology of TPU {generation.name}. {fix}")
+        raise InputError(f"{quoted(text)} is not a documented topology of TPU {generation.name}. {fix}")
     if cores not in (None, shapes[0].cores):
-        raise UserError(
+        raise InputError(
             f"{topology} is a {shapes[0].type_name}, not {cores} cores. Give the type or the topology."
         )
     return shapes
@@ -53,7 +53,7 @@ def _of_size(generation: Generation, cores: int) -> list[Shape]:
     sizes = [chips * per_chip for chips in generation.sizes()]
     near = [*[size for size in sizes if size < cores][-1:], *[size for size in sizes if size > cores][:1]]
     types = " or ".join(f"{generation.type_prefix}-{size}" for size in near)
-    raise UserError(
+    raise InputError(
         f"TPU {generation.name} has no slice of {counted(cores, 'core')} ({counted(per_chip, 'core')} to a chip). "
         + (f"Try {types}." if near else "Give it machines and topologies in the policy.")
     )

@@ -12,7 +12,7 @@ _WHEN = "a time ago such as 12h or 7d, or a date such as 2026-10-01 or 2026-10-0
 def usage(
     job: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[KIND/NAME]", help="Tell this job's story, even if it is deleted."),
+        typer.Argument(metavar="KIND/NAME", help="Tell this job's story, even if it is deleted."),
     ] = None,
     since: Annotated[
         str | None,
@@ -34,7 +34,7 @@ def usage(
     from admission import clock
     from admission.cli.cluster import open_cluster
     from admission.cli.common.job.details import Target
-    from admission.cli.terminal import open_console, show, show_json
+    from admission.cli.terminal import open_console, show, show_data
     from admission.cli.usage.gather import read_records
     from admission.cli.usage.render import render
     from admission.cli.usage.report import Report, stories_of, totals_of
@@ -52,7 +52,7 @@ def usage(
         )
 
     report = asyncio.run(gather())
-    if output is Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         show(open_console(), render(report))

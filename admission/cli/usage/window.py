@@ -7,7 +7,7 @@ from typing import NamedTuple
 from admission.api.text import moment, quoted
 from admission.api.times import stamp
 from admission.cli.durations import seconds_in
-from admission.errors import UserError
+from admission.errors import InputError
 
 _DEFAULT = timedelta(days=30)
 _EVER = datetime(1970, 1, 1, tzinfo=UTC)
@@ -24,7 +24,7 @@ def window_of(since: str | None, until: str | None, now: datetime, *, whole_life
     default = _EVER if whole_life else end - _DEFAULT
     start = default if since is None else _time_in(since, "--since", now)
     if start >= end:
-        raise UserError(
+        raise InputError(
             f"the window from {moment(start)} to {moment(end)} is empty. Give an earlier --since."
         )
     return Window(start, end)
@@ -39,7 +39,7 @@ def _time_in(typed: str, option: str, now: datetime) -> datetime:
             return stamp(when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC))
     except ValueError:
         pass
-    raise UserError(
+    raise InputError(
         f"{option} cannot use {quoted(typed)}. Give a time ago of up to a year, such as 12h or 7d, "
         "or a date such as 2026-10-01 or 2026-10-01T09:00Z."
     )

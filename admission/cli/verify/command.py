@@ -9,7 +9,7 @@ import typer
 
 from admission.api.text import plain
 from admission.cli.options import Context, Format, Kubeconfig, Namespace, Output
-from admission.errors import UserError
+from admission.errors import InputError
 
 
 def say(line: str) -> None:
@@ -51,7 +51,7 @@ def verify(
 
     from admission.cli.cluster import open_cluster
     from admission.cli.durations import seconds_in
-    from admission.cli.terminal import open_console, show, show_json, text
+    from admission.cli.terminal import open_console, show, show_data, text
     from admission.cli.verify.gather import check_rights, read_queue
     from admission.cli.verify.plan import Options, Plan, describe, plan_for
     from admission.cli.verify.report import Report, lines_of
@@ -60,9 +60,9 @@ def verify(
     try:
         options = Options(accelerator, gpus, image, seconds_in(timeout))
     except ValueError as error:
-        raise UserError(f"--timeout: {error}") from error
+        raise InputError(f"--timeout: {error}") from error
     if not options.timeout_seconds:
-        raise UserError("--timeout leaves no time. The checks take over an hour, so give 2h or more.")
+        raise InputError("--timeout leaves no time. The checks take over an hour, so give 2h or more.")
 
     async def prepare() -> Plan:
         async with open_cluster(kubeconfig, context, namespace) as connection:
@@ -75,7 +75,7 @@ def verify(
         say(line)
     if not yes:
         if not sys.stdin.isatty():
-            raise UserError("nothing was created, as there is no terminal to ask. To go ahead, give --yes.")
+            raise InputError("nothing was created, as there is no terminal to ask. To go ahead, give --yes.")
         typer.confirm("Go ahead?", abort=True, err=True)
 
     async def carry_out() -> Report:
@@ -85,8 +85,8 @@ def verify(
             return await run.to_the_end()
 
     report = asyncio.run(carry_out())
-    if output is Format.JSON:
-        show_json(report)
+    if output is not Format.TEXT:
+        show_data(report, output)
     else:
         console = open_console()
         for line, style in lines_of(report):

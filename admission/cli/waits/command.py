@@ -12,6 +12,7 @@ from admission.cli.options import Context, ControllerNamespace, Kubeconfig
 class WaitsFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
+    YAML = "yaml"
     CSV = "csv"
 
 
@@ -19,7 +20,7 @@ def waits(
     accelerator: Annotated[str | None, typer.Option(help="Only this type, such as nvidia-h100-80gb.")] = None,
     nodes: Annotated[int | None, typer.Option(min=1, help="Only requests of about this size.")] = None,
     output: Annotated[
-        WaitsFormat, typer.Option("--output", "-o", help="Text, JSON, or the CSV that replay --waits reads.")
+        WaitsFormat, typer.Option("--output", "-o", help="The CSV is what replay --waits reads.")
     ] = WaitsFormat.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
@@ -33,7 +34,7 @@ def waits(
     from admission import clock
     from admission.cli.cluster import open_cluster
     from admission.cli.common.history import read_history
-    from admission.cli.terminal import open_console, show, show_json
+    from admission.cli.terminal import open_console, show, show_data
     from admission.cli.waits.report import render, select, summary_of, write_csv
     from admission.forecast.history import History
 
@@ -45,7 +46,7 @@ def waits(
     history = select(history, accelerator, nodes, now)
     if output is WaitsFormat.CSV:
         write_csv(history, now, sys.stdout)
-    elif output is WaitsFormat.JSON:
-        show_json(summary_of(history, now))
+    elif output is not WaitsFormat.TEXT:
+        show_data(summary_of(history, now), output)
     else:
         show(open_console(), render(summary_of(history, now)))

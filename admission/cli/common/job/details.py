@@ -11,7 +11,7 @@ from admission.api.claim import CapacityClaim
 from admission.api.text import quoted
 from admission.api.workload import Workload, WorkloadStatus
 from admission.cli.common.visible import VisibleObjects
-from admission.errors import UserError
+from admission.errors import InputError
 from admission.jobs.pod import Pods
 from admission.jobs.registry import KINDS, kind_of
 from admission.kube.resources import DEPLOYMENTS, Resource
@@ -51,7 +51,7 @@ class Target:
         typed = "/".join(words)
         match = re.fullmatch(r"([A-Za-z0-9]+)(?:\.[a-z0-9.-]+)?/([a-z0-9][a-z0-9.-]{0,252})", typed)
         if not match:
-            raise UserError(
+            raise InputError(
                 f"{quoted(typed)} names no job. Give job/NAME, jobset/NAME, pod/NAME or workload/NAME."
             )
         kind = match[1].lower()
