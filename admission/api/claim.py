@@ -45,6 +45,8 @@ class Reason(StrEnum):
     """The job is in line for Google's request quota."""
     WAITING_FOR_HARDWARE = "WaitingForHardware"
     """No suitable TPU partition or instance group is free."""
+    WAITING_FOR_OTHER_JOBS = "WaitingForOtherJobs"
+    """Another job is leaving nodes that suit this one, or like jobs may be about to join it. This is brief."""
     CHECK_INACTIVE = "CheckInactive"
     """The AdmissionCheck or its policy is broken."""
     FLAVOR_MISSING = "FlavorMissing"
@@ -194,6 +196,8 @@ class Need(Model):
     """The request whose slice it replaces as a whole."""
     within: dict[str, str] | None = None
     """Node selectors that keep it in the pool and the zone of the job's other nodes."""
+    node_kind: str | None = None
+    """A digest that is equal for pods that need the same nodes. Present only if the policy lets them be reused."""
 
 
 class Request(Need):
@@ -231,6 +235,10 @@ class Request(Need):
     """Its nodes that the job has given up, as they are unhealthy or due for maintenance."""
     lost: bool | None = None
     """It is replaced as a whole, and is given up once the job's pods are gone."""
+    reused_from: str | None = None
+    """The job that left its nodes to this one, which counts them as provisioned from when it took them."""
+    nodes: list[str] | None = None
+    """Those of its nodes that this job took."""
 
     @property
     def pending_addition(self) -> bool:
@@ -250,7 +258,9 @@ class Terms(Model):
     parameters: dict[str, str] = {}
     """Their parameters."""
     run_duration_seconds: int | None = None
-    """How long the nodes were asked for."""
+    """How long the job asked for its nodes. The parameters say more if they are to serve other jobs too."""
+    limited: bool | None = None
+    """The nodes may last longer than that, and the job is stopped as if they did not."""
     ignored_resources: list[str] = []
     """Resources left out of the pod templates."""
     detail_selectors: list[DetailSelector] = []

@@ -141,6 +141,8 @@ class Workload(View):
     status: WorkloadStatus = WorkloadStatus()
     problem: str = ""
     """Why the spec cannot be read. The status still can, so the job can be told."""
+    likeness: str = ""
+    """Equal for Workloads whose pods ask for the same. It outlasts the podSets, which a pending one does not keep."""
 
     @classmethod
     def read(cls, raw: object) -> Self:

@@ -280,7 +280,10 @@ spec:
                         type: object
                       runDurationSeconds:
                         type: integer
-                        description: How long the nodes were asked for.
+                        description: How long the job asked for its nodes. The parameters say more if they are to serve other jobs too.
+                      limited:
+                        type: boolean
+                        description: The nodes may last longer than that, and the job is stopped as if they did not.
                       ignoredResources:
                         description: Resources left out of the pod templates.
                         items:
@@ -368,6 +371,9 @@ spec:
                             type: string
                           type: object
                           description: Node selectors that keep it in the pool and the zone of the job's other nodes.
+                        nodeKind:
+                          type: string
+                          description: A digest that is equal for pods that need the same nodes. Present only if the policy lets them be reused.
                         name:
                           type: string
                           description: Given with the slots, and fresh for each attempt. The name of the ProvisioningRequest, if there is one.
@@ -428,6 +434,14 @@ spec:
                         lost:
                           type: boolean
                           description: It is replaced as a whole, and is given up once the job's pods are gone.
+                        reusedFrom:
+                          type: string
+                          description: The job that left its nodes to this one, which counts them as provisioned from when it took them.
+                        nodes:
+                          items:
+                            type: string
+                          type: array
+                          description: Those of its nodes that this job took.
                       required:
                       - podSets
                       - count
@@ -495,7 +509,10 @@ spec:
                         type: object
                       runDurationSeconds:
                         type: integer
-                        description: How long the nodes were asked for.
+                        description: How long the job asked for its nodes. The parameters say more if they are to serve other jobs too.
+                      limited:
+                        type: boolean
+                        description: The nodes may last longer than that, and the job is stopped as if they did not.
                       ignoredResources:
                         description: Resources left out of the pod templates.
                         items:
@@ -583,6 +600,9 @@ spec:
                             type: string
                           type: object
                           description: Node selectors that keep it in the pool and the zone of the job's other nodes.
+                        nodeKind:
+                          type: string
+                          description: A digest that is equal for pods that need the same nodes. Present only if the policy lets them be reused.
                         name:
                           type: string
                           description: Given with the slots, and fresh for each attempt. The name of the ProvisioningRequest, if there is one.
@@ -643,6 +663,14 @@ spec:
                         lost:
                           type: boolean
                           description: It is replaced as a whole, and is given up once the job's pods are gone.
+                        reusedFrom:
+                          type: string
+                          description: The job that left its nodes to this one, which counts them as provisioned from when it took them.
+                        nodes:
+                          items:
+                            type: string
+                          type: array
+                          description: Those of its nodes that this job took.
                       required:
                       - podSets
                       - count
