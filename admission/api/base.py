@@ -144,9 +144,35 @@ def find_condition(
     return None
 
 
+# By the start of the name of pydantic's error, whose own words are about Python's types.
+_PROBLEMS = {
+    "missing": "it is missing",
+    "int_": "it must be a whole number",
+    "float_": "it must be a number",
+    "finite_number": "it must be a number",
+    "bool_": "it must be true or false",
+    "string_type": "it must be text, so put it in quotes",
+    "string_pattern_mismatch": "it must have the form {pattern}",
+    "string_too_long": "it has more than the limit of {max_length} characters",
+    "string_too_short": "it must not be empty",
+    "too_long": "it has more than the limit of {max_length} entries",
+    "too_short": "it has fewer than {min_length} entries",
+    "greater_than_equal": "it must be at least {ge}",
+    "greater_than": "it must be more than {gt}",
+    "less_than_equal": "it must be at most {le}",
+    "less_than": "it must be less than {lt}",
+    **dict.fromkeys(("enum", "literal_error"), "it must be {expected}"),
+    **dict.fromkeys(("dict_type", "model_type"), "it must have fields indented under it"),
+    **dict.fromkeys(("list_type", "tuple_type"), "it must be a list"),
+    **dict.fromkeys(("datetime_", "timezone_aware"), "it must be a time such as 2026-10-01T09:00:00Z"),
+}
+
+
 def describe(error: ValidationError) -> str:
     first = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(map(str, first["loc"]))
-    unknown = first["type"] == "extra_forbidden"
-    message = "there is no such field" if unknown else first["msg"].removeprefix("Value error, ")
+    wording = next((said for kind, said in _PROBLEMS.items() if first["type"].startswith(kind)), None)
+    message = (
+        wording.format_map(first.get("ctx", {})) if wording else first["msg"].removeprefix("Value error, ")
+    )
     return f"{field}: {message}" if field else message

@@ -21,6 +21,7 @@ from admission.gcp.credentials import Credentials
 from admission.gcp.errors import ComputeError
 from admission.gcp.wire import Refusal
 from admission.proxies import proxy_for
+from admission.unanswered import why_unanswered
 
 DEFAULT_ENDPOINT = "https://compute.googleapis.com/compute/v1"
 
@@ -90,7 +91,7 @@ class Transport:
                 if reply.status == HTTPStatus.OK:
                     return orjson.loads(body)
             except (aiohttp.ClientError, OSError, TimeoutError, orjson.JSONDecodeError) as cause:
-                error = ComputeError(0, f"no answer from {self._base.origin()}: {_describe(cause)}")
+                error = ComputeError(0, f"no answer from {self._base.origin()}: {why_unanswered(cause)}")
             else:
                 error = _refusal(self.name, reply.status, body)
                 if reply.status == HTTPStatus.UNAUTHORIZED and not reauthenticated:
@@ -115,12 +116,6 @@ class Transport:
     def _backoff(self, failures: int) -> float:
         doubled = self._patience.first_backoff_seconds * 2.0 ** (failures - 1)
         return min(doubled, self._patience.max_backoff_seconds) * random.uniform(0.5, 1)
-
-
-def _describe(cause: Exception) -> str:
-    if isinstance(cause, orjson.JSONDecodeError):
-        return "the reply is not JSON"
-    return str(cause) or "timed out"
 
 
 def _refusal(api: str, status: int, body: bytes) -> ComputeError:

@@ -6,6 +6,7 @@ build models by reflection on the event loop, and have neither timeouts nor any 
 
 import asyncio
 import re
+import ssl
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ from admission.kube.credentials import Credentials
 from admission.kube.resources import Resource
 from admission.kube.streams import BATCH_BYTES, batches_of, lines_of
 from admission.proxies import proxy_for, proxy_url
+from admission.unanswered import why_unanswered
 
 Json = dict[str, Any]
 Items = list[Json]
@@ -304,7 +306,7 @@ class KubeClient:
                 raise _refusal(response.status, refusal)
 
     def _unanswered(self, error: Exception) -> ApiError:
-        return ApiError(0, "NoAnswer", f"no answer from {self.host}: {str(error) or 'timed out'}")
+        return ApiError(0, "NoAnswer", f"no answer from {self.host}: {why_unanswered(error)}")
 
 
 @asynccontextmanager
@@ -322,7 +324,8 @@ async def connect(
     try:
         transport = RESTClientObject(configuration)
     except OSError as error:
-        raise UserError(f"cannot load the kubeconfig's certificates: {error}. Fetch it afresh.") from error
+        why = "they are not valid" if isinstance(error, ssl.SSLError) else error.strerror
+        raise UserError(f"cannot load the kubeconfig's certificates: {why}. Fetch it afresh.") from error
     try:
         yield KubeClient(credentials, transport.pool_manager, user_agent, proxy)
     finally:

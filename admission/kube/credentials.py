@@ -5,10 +5,12 @@ kubernetes-asyncio reads the kubeconfig, but runs an exec plugin or reads a toke
 
 import asyncio
 import os
+import re
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+import yaml
 from kubernetes_asyncio.client import Configuration
 from kubernetes_asyncio.config import load_incluster_config, load_kube_config
 
@@ -93,4 +95,14 @@ def _describe(error: Exception) -> str:
     # A YAML error goes on to quote the offending line, which may hold a secret.
     if mark := getattr(error, "problem_mark", None):
         return f"it is not valid YAML (line {mark.line + 1})"
+    if isinstance(error, TimeoutError):
+        return "its credential plugin did not answer in time"
+    if isinstance(error, TypeError | LookupError | AttributeError | ValueError | yaml.YAMLError):
+        return "it is not laid out as a kubeconfig, or is not saved as UTF-8"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if missing := re.search(r"Expected object with name (.*) in .*/(\w+)s list", str(error)):
+        return f"it has no {missing[2]} named {missing[1]}"
+    if missing := re.search(r"Expected key (\S+)", str(error)):
+        return f"it has no {missing[1]}"
     return (str(error).splitlines() or [type(error).__name__])[0].rstrip(".")

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import socket
 import sys
 from itertools import pairwise
 from types import SimpleNamespace
@@ -145,3 +146,30 @@ async def test_a_kubeconfig_without_a_server_url_says_so(tmp_path, url):
 async def test_a_failing_exec_plugin_is_named_as_the_cause(server, tmp_path):
     path = write_kubeconfig(tmp_path, server.url, plugin("import sys; sys.exit('please log in')"))
     assert "please log in" in await refusal_of(path)
+
+
+async def test_no_answer_is_told_without_the_librarys_words(tmp_path, server):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        causes = {
+            f"http://127.0.0.1:{closed.getsockname()[1]}": "connection refused",
+            server.url.replace("http:", "https:"): "the TLS handshake failed",
+        }
+        for url, cause in causes.items():
+            async with connect(write_kubeconfig(tmp_path, url, {})) as client:
+                with pytest.raises(ApiError) as error:
+                    await client.list(PODS)
+            assert str(error.value) == f"no answer from {url}: {cause}"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("words", "it is not laid out as a kubeconfig"),
+        ("clusters: []\ncontexts: []\nusers: []\n", "it has no current-context"),
+        ("current-context: a\nclusters: []\ncontexts: []\nusers: []\n", "it has no context named a"),
+    ],
+)
+async def test_nor_is_a_bad_kubeconfig(tmp_path, text, cause):
+    (tmp_path / "kubeconfig").write_text(text)
+    assert cause in await refusal_of(tmp_path / "kubeconfig")

@@ -133,5 +133,5 @@ async def test_an_old_authority_is_trusted(old_cluster, tmp_path):
 async def test_the_server_is_still_verified(old_cluster, tmp_path):
     other = old_certificates(tmp_path / "other") / "ca"
     async with connect(kubeconfig(tmp_path, old_cluster, certificate_authority=str(other))) as client:
-        with pytest.raises(ApiError, match="CERTIFICATE_VERIFY_FAILED"):
+        with pytest.raises(ApiError, match="its certificate is not trusted"):
             await client.list(PODS)
