@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from admission.cli.common.manifests.files import read_text
+from admission.cli.common.manifests.policy import read_policy
 from admission.errors import InputError
 from hack.generate.rule_reference import rule_reference
 from tests.support.lint import ROOT, SHARED, ids, lint, run, verdict
@@ -121,7 +124,11 @@ UNREADABLE = {
     "no-break spaces": (JOB.replace("  name", "\xa0\xa0name", 1), 4, "special spaces"),
     "indentation": (JOB.replace("  completions", " completions"), 9, "Broken YAML"),
     "no separator": (JOB + JOB, 23, "---"),
-    "Latin-1": (b"kind: Job\n# caf\xe9\n", 2, "Save it as UTF-8"),
+    "not text": (b"PK\x03\x04\x14\x00\x81\x8d", None, "Save it as UTF-8"),
+    "open quote": ('kind: Job\na: "b\nc: d\n', 4, "quote that opens on line 2"),
+    "open bracket": ("kind: Job\na: [b\nc: d\n", 3, "bracket that opens on line 2"),
+    "colon in a value": ("kind: Job\na: b: c\n", 2, "colon is out of place"),
+    "Windows path": ('kind: Job\na: "C:\\data"\n', 2, "backslash"),
     "control character": ("kind: Job\nx: \x1b\n", 2, "control character"),
     "code fence": (f"```yaml\n{JOB}```\n", 1, "Markdown"),
     "comment in JSON": ('// mine\n{"kind": "Job"}', 2, "comments"),
@@ -144,6 +151,7 @@ def test_unreadable_input_names_its_cause(content, line, cause):
     (problem,) = report["unreadable"]
     assert (code, problem.get("line")) == (2, line)
     assert cause in problem["message"]
+    assert not re.search("token|scalar|expected|while ", problem["message"])
 
 
 @pytest.mark.parametrize(
@@ -163,10 +171,74 @@ def test_mistakes_in_a_job(old, new, expected):
     assert ids(JOB.replace(old, new)) == expected
 
 
-def test_an_empty_file_is_named():
-    result = run("-", input="---\n")
-    assert result.exit_code == 0
-    assert result.stdout.endswith("Empty: <stdin>.\n")
+@pytest.mark.parametrize("content", ["", "---\n# Nothing\n"])
+def test_empty_input_is_an_error(content):
+    code, report = lint(content)
+    assert (code, report["empty"]) == (2, ["<stdin>"])
+    assert "It is empty" in report["unreadable"][0]["message"]
+
+
+def test_a_list_of_nothing_is_no_error():
+    assert lint({"kind": "List", "items": []})[0] == 0
+
+
+@pytest.mark.parametrize("word", ["café", "é", "€5 \u2013 \u201cq\u201d", "ÀÉÎÕÜ", "µs ±1°", "Größe"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_even_a_short_file_keeps_its_letters(tmp_path, word, encoding):
+    for content in (f"a: {word}", f"a: {word}\n", f"{JOB * 20}# {word}\n"):
+        (path := tmp_path / "a.yaml").write_bytes(content.encode(encoding))
+        assert read_text(path) == content
+
+
+@pytest.mark.parametrize(
+    ("body", "field", "fix"),
+    [
+        ("spec: {recyling: {}}", "spec.recyling", "Did you mean recycling?"),
+        ("spec: {wait_limit_seconds: 5}", "spec.wait_limit_seconds", "Did you mean waitLimitSeconds?"),
+        ("spec: {}\nrecycling: {leadTimeSeconds: 5}", "recycling", "It belongs under spec."),
+        ("metadata: {name: a, spec: {}}", "metadata.spec", "It belongs under the top level."),
+        ("spec: {leadTimeSeconds: 5}", "spec.leadTimeSeconds", "It belongs under spec.recycling."),
+        ("spec: {tpuGenerations: [{name: v6e, nte: a}]}", "spec.tpuGenerations[0].nte", "Did you mean note?"),
+    ],
+)
+def test_a_policy_with_an_unknown_field_is_refused_wherever_it_is_read(tmp_path, body, field, fix):
+    (path := tmp_path / "policy.yaml").write_text(f"kind: CapacityPolicy\n{body}")
+    code, report = lint(path.read_text())
+    (found,) = report["findings"]
+    assert (code, found["id"], found["field"]) == (1, "unknown-field", field)
+    assert found["fix"].startswith(fix)
+    with pytest.raises(InputError, match=re.escape(f":{found['line']}: {found['message']} {fix}")):
+        read_policy(path)
+
+
+def test_so_is_a_quota():
+    assert ids("kind: ResizeRequestQuota\nmetadata: {name: default}\nspec: {limits: 5}") == ["unknown-field"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "said"),
+    [
+        ("{waitLimitSeconds: 1h}", "waitLimitSeconds: it must be a whole number"),
+        ("{waitLimitSeconds: 0}", "it must be at least 1"),
+        ("{recycling: Renew}", "recycling: it must have fields indented under it"),
+        ("{recycling: {action: renew}}", "it must be 'Warn' or 'Renew'"),
+        ("{managedResources: gpu}", "it must be a list"),
+        ("{recycling: {action: Renew}, recycling: {}}", "'recycling' is given twice"),
+    ],
+)
+def test_a_policys_wrong_value_is_told_in_plain_words(tmp_path, spec, said):
+    (path := tmp_path / "policy.yaml").write_text(f"kind: CapacityPolicy\nspec: {spec}")
+    with pytest.raises(InputError, match=said):
+        read_policy(path)
+
+
+@pytest.mark.parametrize("kind", ["Deployment", "Job"])
+def test_the_source_option_spares_a_charts_other_objects(kind):
+    pod = {"nodeSelector": {"cloud.google.com/gke-spot": "true"}, "containers": [{"name": "a", "image": "a"}]}
+    web = {"kind": kind, "metadata": {"name": "web"}, "spec": {"template": {"spec": pod}}}
+    assert ids(web, "--source", "Queued") == []
+    web["metadata"]["labels"] = {"kueue.x-k8s.io/queue-name": "flex"}
+    assert "spot" in ids(web, "--source", "Queued")
 
 
 def test_output_fits_an_ascii_terminal():

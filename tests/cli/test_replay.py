@@ -125,7 +125,7 @@ def test_progress_reaches_a_log_too(monkeypatch):
         (["--days=365"], "{parameters: {ValidUntilSeconds: '1'}}", "Lower --days"),
         ([], "{source: NodeByNode}", "only the source Queued"),
         ([], "{parameters: {maxRunDurationSeconds: soon}}", "a whole number of seconds"),
-        ([], "{recycling: {leadTimeSecond: 60}}", "recycling.leadTimeSecond: there is no such field"),
+        ([], "{recycling: {leadTimeSecond: 60}}", "Did you mean leadTimeSeconds?"),
     ],
 )
 def test_what_cannot_be_replayed_is_refused(write, options, spec, said):
@@ -138,9 +138,14 @@ def test_what_cannot_be_replayed_is_refused(write, options, spec, said):
     "content",
     [
         HEADER + "0,1.5\n3600,86400\n",
-        "\ufeffOffset Seconds;Wait (seconds)\r\n0;1,5\r\n3.600;86.400\r\n;\r\n",
+        "\ufeffOffset Seconds;Wait (seconds)\r\n0;1,5\r\n3600;86.400,0\r\n;\r\n",
         "wait_seconds\toffset_seconds\tzone\r1.5\t0\ta\r86400\t3600\tb".encode("utf-16"),
-        'sep=,\nWaits, in "March"\n\n"offset_seconds", "wait_seconds",\n# Quiet\n0, 1.50 ,\n"3,600",8.64E+04,\n',
+        'sep=,\nWaits, in "March"\n\n"offset_seconds", "wait_seconds",\n# Quiet\n0, 1.50 ,\n"3,600.0",8.64E+04,\n',
+        "id,offset_seconds,wait_seconds\n#1,0,1.500\n# 2,3600,86400\n# The end, at last\n",
+        "Attentes d'été, mars\noffset_seconds;wait_seconds;note, if any\n0;1,5;é\n3600;86400\n".encode(
+            "cp1252"
+        ),
+        "Offset Seconds|Wait Seconds\n0|1.5\n3600|86400\n",
         HEADER + "0,1.5\n" + HEADER + "3 600,86400.0\n",
         "```\noffset_seconds  wait_seconds\n0               1.5\n3600            86400\n```\n",
     ],
@@ -169,6 +174,9 @@ def test_it_reads_what_waits_exports(write):
         ("Title\n" + HEADER + "0\n", "line 3: wait_seconds is missing"),
         (HEADER + "0,nan\n", "line 2: wait_seconds is 'nan'"),
         (HEADER + "0,1e999\n", "line 2: wait_seconds is '1e999'. That is over the limit"),
+        (HEADER + "#0,5\n", "line 2: offset_seconds is '#0'"),
+        (HEADER + "# 0,5\n", "line 2: offset_seconds is '# 0'"),
+        (HEADER + '0,"3,600"\n1,2.5\n', "line 2: wait_seconds is '3,600'. That may mean 3.6 or 3600"),
         (HEADER + "#REF!,5\n", "line 2: offset_seconds is '#REF!'"),
         (HEADER + "0,\x1b[2J\n", r"line 2: wait_seconds is '\x1b[2J'"),
         (HEADER + "0,3,600\n", "line 2: This row has 3 values"),

@@ -21,7 +21,8 @@ def lint(
     source: Annotated[
         SourceName | None,
         typer.Option(
-            case_sensitive=False, help="Check every job for this source. Default: as each manifest shows."
+            case_sensitive=False,
+            help="The source of every queued object and accelerator job. Default: as each manifest shows.",
         ),
     ] = None,
     policy: Annotated[

@@ -11,7 +11,7 @@ from admission.api.names import SourceName
 from admission.api.policy import PolicySpec
 from admission.api.text import quoted
 from admission.cli.common.manifests.documents import line_of
-from admission.cli.common.manifests.files import UnreadableError, files_under
+from admission.cli.common.manifests.files import EmptyError, UnreadableError, files_under
 from admission.cli.common.manifests.manifests import Manifest, file_name, read_manifests
 from admission.cli.lint import spelling
 from admission.cli.lint.cluster_objects import CHECKERS
@@ -76,6 +76,8 @@ class Linter:
             yield
         except UnreadableError as error:
             self._report.unreadable.append(Unreadable(file=file, line=error.line, message=str(error)))
+            if isinstance(error, EmptyError):
+                self._report.empty.append(file)
 
     def _prepare(self, manifest: Manifest) -> bool:
         """Whether the object can be checked. Notes those that others refer to."""

@@ -40,7 +40,7 @@ class Report(Model):
     findings: list[LocatedFinding] = []
     unreadable: list[Unreadable] = []
     empty: list[str] = []
-    """Files that were named, but hold nothing: what a failed export leaves."""
+    """Files that were named, but hold no object. All but an empty list are also unreadable."""
     checked: list[Checked] = []
     skipped: dict[str, int] = {}
     """Objects that no rule is about, by kind."""

@@ -8,6 +8,7 @@ from admission.api.text import quoted
 from admission.cli.common.manifests.documents import FILL_IN, PLACEHOLDER, Mapping, Sequence, line_of, spelt
 from admission.cli.common.manifests.files import UnreadableError
 from admission.cli.common.manifests.manifests import Manifest
+from admission.cli.common.manifests.schema import unknown_fields
 from admission.preflight import Finding, Rule, Severity
 from admission.preflight.findings import field_name
 
@@ -27,7 +28,12 @@ UNFILLED = Rule(
     "A name, label or image has an unfilled placeholder. In a field that rules read, one makes the object unreadable.",
 )
 REPEATED = Rule("repeated-key", Severity.WARNING, "A mapping has one key twice. Only the last is checked.")
-RULES = (INVALID, NOT_A_STRING, UNFILLED, REPEATED)
+UNKNOWN = Rule(
+    "unknown-field",
+    Severity.ERROR,
+    "A CapacityPolicy or ResizeRequestQuota has a misspelt or misplaced field, which the API server refuses or drops.",
+)
+RULES = (INVALID, UNKNOWN, NOT_A_STRING, UNFILLED, REPEATED)
 
 _STRING_MAPS = {
     ("metadata", "annotations"),
@@ -64,7 +70,8 @@ _NOT_OURS = {"command", "args", "env", "status", "managedFields"}
 
 def check_and_mend(manifest: Manifest) -> list[Finding]:
     """Also quotes what should have been quoted, so that the other rules can go on."""
-    return list(_visit(manifest, manifest.body, ()))
+    unknown = [UNKNOWN.finding(each.path, each.message, each.fix) for each in unknown_fields(manifest)]
+    return [*unknown, *_visit(manifest, manifest.body, ())]
 
 
 def _visit(manifest: Manifest, holder: Mapping | Sequence, path: FieldPath) -> Iterator[Finding]:

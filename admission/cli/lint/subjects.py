@@ -38,6 +38,8 @@ def job_subject(
     annotations = strings_at(manifest, (*metadata, "annotations"))
     named = manifest.get(*metadata, "labels", names.QUEUE_LABEL)
     queue = named if isinstance(named, str) else None
+    if queue is None and (kind.serves or not any(pods.template.accelerators for pods in pod_sets)):
+        source = None  # A chart's other objects, such as a web server or a migration, never reach the gate.
 
     classes = [placement.class_of(pods, manifest, inputs) for pods in pod_sets]
     setup = placement.queue_of(queue, manifest, inputs)

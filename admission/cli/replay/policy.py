@@ -8,7 +8,7 @@ from admission.api.policy import PolicySpec
 from admission.api.text import quoted
 from admission.cli.common.manifests.policy import read_policy
 from admission.demand.errors import RejectedError
-from admission.demand.settings import policy_problem, read_settings
+from admission.demand.settings import read_settings
 from admission.errors import InputError
 
 # These depend on the real job's resources and labels, and do not change when anything happens.
@@ -16,8 +16,7 @@ _NOT_REPLAYED = ("managed_resources", "ignored_resources", "pod_set_updates")
 
 
 def read_replay_policy(path: Path | None) -> PolicySpec:
-    # A misspelt field would otherwise give the figures of the default.
-    policy, default = read_policy(path, refuse_unknown_fields=True), PolicySpec()
+    policy, default = read_policy(path), PolicySpec()
     if (policy.source, policy.provisioning_class_name) != (
         SourceName.QUEUED,
         default.provisioning_class_name,
@@ -26,8 +25,6 @@ def read_replay_policy(path: Path | None) -> PolicySpec:
             f"{path}: only the source Queued with the class {default.provisioning_class_name} can be replayed. "
             "Leave out source and provisioningClassName."
         )
-    if problem := policy_problem(policy):
-        raise InputError(f"{path}: the CapacityPolicy's {problem}.")
     return policy.model_copy(update={name: getattr(default, name) for name in _NOT_REPLAYED})
 
 

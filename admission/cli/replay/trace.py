@@ -4,22 +4,23 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from admission.api.text import quoted
 from admission.cli.common.manifests.files import UnreadableError, read_text
-from admission.cli.replay.numbers import NumberFormat
+from admission.cli.replay.numbers import read_number, readings
 from admission.errors import InputError
 from admission.simulation.waits import Row
 
 MAX_LINES = 200_000
 MAX_SECONDS = 10**10
 _COLUMNS = ("offset_seconds", "wait_seconds", "nodes")
-_SEPARATORS = ",;\t| "
+_SEPARATORS = "\t;|, "  # If a header has several, the earlier separates and the later is in a name.
 _TITLE_LINES = 100
-# A comment or a Markdown fence, but not a spreadsheet's #N/A or #REF!.
-_REMARK = re.compile(r"```|#(?!N/A$|[A-Z/0]+[!?]$)")
+_SNIFFED = 500
+_REMARK = re.compile(r"```|#+(\s|$)")
 
 
 def read_trace(path: Path) -> list[Row]:
@@ -43,16 +44,17 @@ def _rows(text: str) -> list[Row]:
     ]
     if not records:
         raise UnreadableError("There are no waits below the header. Add at least one row.", header_line)
-    numbers = NumberFormat((cell for _, cells in records for cell in cells.values()), separator)
-    return [_row(cells, numbers, line) for line, cells in records]
+    return [_row(cells, separator, line) for line, cells in records]
 
 
 def _find_header(text: str) -> tuple[int, str, list[str]]:
     """Its line, its separator and its names. Whatever stands above it is a title."""
-    wanted = set(map(_key, _COLUMNS[:2]))
+    wanted, sniffer = set(map(_key, _COLUMNS[:2])), csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
     for line, content in enumerate(islice(io.StringIO(text), _TITLE_LINES), 1):
-        for separator in _SEPARATORS:
-            cells = next(csv.reader([content[:10_000]], delimiter=separator, skipinitialspace=True))
+        with suppress(csv.Error):  # A title may have no separator.
+            separator = sniffer.sniff(content[:_SNIFFED], _SEPARATORS).delimiter
+            cells = next(csv.reader([content], delimiter=separator, skipinitialspace=True))
             if wanted <= set(header := list(map(_key, cells))):
                 return line, separator, header
     first = text.lstrip().partition("\n")[0]
@@ -74,11 +76,16 @@ def _records(text: str, separator: str, after: int) -> Iterator[tuple[int, list[
     try:
         for record in reader:
             cells = [cell.strip() for cell in record]
-            if any(cells) and not _REMARK.match(cells[0]):
+            if any(cells) and not _is_remark(cells):
                 yield line, cells
             line = after + reader.line_num + 1
     except csv.Error as error:
-        raise UnreadableError(f"This row is not CSV: {error}. Check its quotes.", line) from error
+        raise UnreadableError("This row is not CSV. Check that its quotes are closed.", line) from error
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """A comment or a Markdown fence. A row with a number is never one, even if it begins with #."""
+    return bool(_REMARK.match(cells[0])) and not any(map(readings, cells))
 
 
 def _select(cells: list[str], columns: dict[str, int], width: int, line: int) -> dict[str, str]:
@@ -90,13 +97,13 @@ def _select(cells: list[str], columns: dict[str, int], width: int, line: int) ->
     return {name: cells[index] if index < len(cells) else "" for name, index in columns.items()}
 
 
-def _row(cells: dict[str, str], numbers: NumberFormat, line: int) -> Row:
+def _row(cells: dict[str, str], separator: str, line: int) -> Row:
     values = []
     for name, cell in cells.items():
         if not cell:
             raise UnreadableError(f"{name} is missing. Fill it in, or remove the row.", line)
         try:
-            values.append(value := numbers.read(cell))
+            values.append(value := read_number(cell, separator))
             if name == "nodes" and not (value >= 1 and value.is_integer()):
                 raise ValueError("Use a whole number from 1")
             if value < 0:

@@ -32,6 +32,18 @@ FILL_IN = "Fill it in first, such as with envsubst or helm template."
 _DIRECTIVE = re.compile(r"""^[^#"']*?(\{\{.{0,60}|\{%.{0,60})|^ *(?:- +)?(\$\{?[A-Za-z_]\w*\}?) *$""")
 _HELM = re.compile(r"(\{\{(?:-|/\*).{0,60})")
 
+# By words of the parser's, which speaks of tokens and scalars.
+_CAUSES = {
+    "escape": "A backslash in double quotes begins an escape. Double it, or use single quotes.",
+    "quoted scalar": "The quote that opens on line {began} is never closed.",
+    "flow": "The bracket that opens on line {began} is never closed, or a comma is missing or stray.",
+    "simple key": "Line {began} has no colon and space after its key.",
+    "mapping values": "A colon is out of place. Check the indentation here and above, or quote the value.",
+    "cannot start any token": "A value begins with a character that YAML reserves. Put it in quotes.",
+    "block": "This line does not fit what begins on line {began}. Check its indentation and its quotes.",
+    "document start": "Another document begins here. Check the indentation, or put a line of --- before it.",
+}
+
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
 _SCALARS = yaml.SafeLoader("")
 _TYPED = tuple(f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float"))
@@ -93,9 +105,10 @@ def parse(text: str) -> list[tuple[int, object]]:
             error.problem or ""
         ):  # libyaml reads ahead, and can reach its own limit first.
             raise UnreadableError(_TOO_DEEP, line) from error
-        began = f" from line {builder.first_line + error.context_mark.line}" if error.context_mark else ""
-        context = f" ({error.context}{began})" if error.context else ""
-        raise _explained(text, line, f"Broken YAML or JSON: {error.problem}{context}.") from error
+        began = builder.first_line + error.context_mark.line if error.context_mark else line
+        said = f"{error.problem} {error.context}"
+        cause = next((cause for words, cause in _CAUSES.items() if words in said), "Check its punctuation.")
+        raise _explained(text, line, f"Broken YAML or JSON. {cause.format(began=began)}") from error
     except yaml.reader.ReaderError as error:
         control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1

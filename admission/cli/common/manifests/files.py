@@ -1,11 +1,14 @@
 """Finding manifest files, and decoding them however they were saved."""
 
 import json
+import math
 import os
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 MAX_BYTES = 8 * 2**20
 STDIN = Path("-")
@@ -18,6 +21,11 @@ class UnreadableError(Exception):
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
+
+
+class EmptyError(UnreadableError):
+    def __init__(self) -> None:
+        super().__init__("It is empty. Check the command that wrote it.")
 
 
 def files_under(path: Path) -> list[Path]:
@@ -56,14 +64,10 @@ def read_text(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    # YAML and JSON tell UTF-8, -16 and -32 apart in the same way: by a BOM, or by where the zero bytes are.
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise UnreadableError(
-            f"It is not {error.encoding.upper()} text (byte 0x{error.object[error.start]:02x}). Save it as UTF-8.",
-            error.object.count(b"\n", 0, error.start) + 1,
-        ) from error
+    # Among more candidates, or judged by how odd its text looks, a short file is often taken for another.
+    candidates = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False).best()
+    if match is None or "\0" in (text := str(match)):
+        raise UnreadableError("It is not text in Unicode or Windows-1252. Save it as UTF-8 text.")
     # Files joined with `cat` keep their BOMs.
     return re.sub(r"\r\n?", "\n", text).replace("\n\ufeff", "\n")

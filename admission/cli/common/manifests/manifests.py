@@ -6,7 +6,7 @@ from pathlib import Path
 
 from admission.api.settings import FieldPath
 from admission.cli.common.manifests.documents import Mapping, Sequence, parse
-from admission.cli.common.manifests.files import STDIN, UnreadableError, read_text
+from admission.cli.common.manifests.files import STDIN, EmptyError, UnreadableError, read_text
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,10 @@ def file_name(path: Path) -> str:
 def read_manifests(path: Path, *, named: bool = True) -> list[Manifest]:
     """A file that was only found in a folder, not `named`, may be anything else."""
     documents = parse(read_text(path))
+    if named and not documents:
+        raise EmptyError
     found = [m for line, document in documents for m in _objects(document, line, file_name(path), "")]
-    if named and documents and not found and not any(_is_list(document) for _, document in documents):
+    if named and not found and not any(_is_list(document) for _, document in documents):
         raise UnreadableError(
             "It has no Kubernetes object: nothing has an apiVersion and a kind.", documents[0][0]
         )

@@ -1,32 +1,50 @@
-"""`--policy FILE`: what an admin has added to the catalogue, capped or turned off."""
+"""`--policy FILE`: one CapacityPolicy, with no field that would be ignored."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
-from pydantic import ValidationError
-
-from admission.api.base import describe
 from admission.api.names import GROUP
 from admission.api.policy import PolicySpec
+from admission.api.text import quoted
+from admission.cli.common.manifests.documents import Mapping, line_of
 from admission.cli.common.manifests.files import UnreadableError
-from admission.cli.common.manifests.manifests import read_manifests
+from admission.cli.common.manifests.manifests import Manifest, read_manifests
+from admission.cli.common.manifests.schema import unknown_fields
+from admission.demand.settings import policy_problem
 from admission.errors import InputError
 
 
-def read_policy(path: Path | None, *, refuse_unknown_fields: bool = False) -> PolicySpec:
+def read_policy(path: Path | None) -> PolicySpec:
     if path is None:
         return PolicySpec()
     try:
         policies = [manifest for manifest in read_manifests(path) if manifest.is_a(GROUP, "CapacityPolicy")]
         if len(policies) != 1:
-            raise InputError(
-                f"{path} has {len(policies)} CapacityPolicy objects. Give --policy a file with one."
+            raise UnreadableError(
+                f"It has {len(policies)} CapacityPolicy objects. Give --policy a file with one."
             )
-        extra: Literal["forbid"] | None = "forbid" if refuse_unknown_fields else None
-        return PolicySpec.model_validate(policies[0].get("spec") or {}, extra=extra)
+        return _spec_of(policies[0])
     except UnreadableError as error:
         raise InputError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from error
-    except ValidationError as error:
-        raise InputError(
-            f"{path}: the CapacityPolicy's spec is invalid: {describe(error)}. Correct it."
-        ) from error
+
+
+def _spec_of(manifest: Manifest) -> PolicySpec:
+    for unknown in unknown_fields(manifest):
+        raise UnreadableError(f"{unknown.message} {unknown.fix}", line_of(manifest.body, unknown.path))
+    for key, line in _repeated(manifest.body):
+        raise UnreadableError(f"{quoted(key)} is given twice. Merge the two.", line)
+    try:
+        spec = PolicySpec.read(manifest.get("spec") or {})
+    except ValueError as error:
+        raise UnreadableError(f"The CapacityPolicy's spec is invalid: {error}. Correct it.") from error
+    if problem := policy_problem(spec):
+        raise UnreadableError(f"The CapacityPolicy's {problem}.")
+    return spec
+
+
+def _repeated(value: object) -> Iterator[tuple[str, int]]:
+    if isinstance(value, Mapping):
+        yield from ((key, value.lines[key]) for key in value.repeated)
+        value = list(value.values())
+    for child in value if isinstance(value, list) else ():
+        yield from _repeated(child)

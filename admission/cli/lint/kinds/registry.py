@@ -27,6 +27,8 @@ class Kind:
     """One that it cannot see."""
     is_job: bool = True
     """False for a template or a Workload, which may stand for any kind."""
+    serves: bool = False
+    """It usually runs outside Kueue, even with accelerators."""
 
 
 def kind_of(manifest: Manifest) -> Kind | None:
@@ -70,12 +72,14 @@ KINDS: dict[tuple[str, str], Kind] = {
     ("jobset.x-k8s.io", "JobSet"): Kind(batch.jobset, reads_own_settings=True),
     ("", "Pod"): Kind(pods.uncounted(), reads_own_settings=True),
     ("", "PodTemplate"): Kind(pods.uncounted("template"), reads_own_settings=True, is_job=False),
-    ("apps", "Deployment"): Kind(pods.uncounted("spec", "template"), reads_own_settings=True),
-    ("apps", "StatefulSet"): Kind(pods.stateful_set, reads_own_settings=True),
-    ("leaderworkerset.x-k8s.io", "LeaderWorkerSet"): Kind(pods.leader_worker_set, reads_own_settings=True),
+    ("apps", "Deployment"): Kind(pods.uncounted("spec", "template"), reads_own_settings=True, serves=True),
+    ("apps", "StatefulSet"): Kind(pods.stateful_set, reads_own_settings=True, serves=True),
+    ("leaderworkerset.x-k8s.io", "LeaderWorkerSet"): Kind(
+        pods.leader_worker_set, reads_own_settings=True, serves=True
+    ),
     ("ray.io", "RayCluster"): Kind(ray.cluster("spec")),
     ("ray.io", "RayJob"): Kind(ray.cluster("spec", "rayClusterSpec"), other_deadline=_DEADLINE),
-    ("ray.io", "RayService"): Kind(ray.cluster("spec", "rayClusterConfig")),
+    ("ray.io", "RayService"): Kind(ray.cluster("spec", "rayClusterConfig"), serves=True),
     ("kubeflow.org", "JAXJob"): _training_operator("jaxReplicaSpecs"),
     ("kubeflow.org", "MPIJob"): _training_operator("mpiReplicaSpecs"),
     ("kubeflow.org", "PaddleJob"): _training_operator("paddleReplicaSpecs"),
