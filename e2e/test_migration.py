@@ -1,4 +1,4 @@
-"""The trial, the two ways in and the way back, by the edits that docs/tasks/migrate.md prints."""
+"""The trial, the two ways in and the way back, by the edits that docs/admin/migrate.md prints."""
 
 import re
 
@@ -30,10 +30,10 @@ class Page:
         return EXAMPLE_NAMES.sub(rf"{self.world.name}-\1", text).replace("gpus", self.world.name)
 
     def manifest(self, heading):
-        return yaml.safe_load(self.own(blocks("migrate.md", heading, "yaml")[0]))
+        return yaml.safe_load(self.own(blocks("admin/migrate.md", heading, "yaml")[0]))
 
     async def run(self, heading):
-        await shell(self.world.sandbox, self.own(blocks("migrate.md", heading)[0]))
+        await shell(self.world.sandbox, self.own(blocks("admin/migrate.md", heading)[0]))
 
     async def edit_queue(self, heading):
         await self.world.client.patch(r.CLUSTER_QUEUES, self.world.name, self.manifest(heading))

@@ -428,7 +428,7 @@ async def test_the_manuals_prices_put_a_cost_on_a_job_and_its_spare(world):
         return next((each for each in found["cost"]["accelerators"] if each["runningHours"]), None)
 
     await world.queue(renewing())
-    await shell(world.sandbox, blocks("cost.md", "Set prices")[0].replace(" flex ", f" {world.name} "))
+    await shell(world.sandbox, blocks("admin/operate.md", "Costs")[0].replace(" flex ", f" {world.name} "))
     prices = (await world.client.get(r.CAPACITY_POLICIES, world.name))["spec"]["prices"]["perAcceleratorHour"]
     assert set(prices) <= set(accelerator_labels())
 

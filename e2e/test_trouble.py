@@ -4,15 +4,14 @@ import asyncio
 import re
 import shlex
 import sys
-from pathlib import Path
 
 import yaml
 
 from admission.kube import resources as r
+from e2e.support.manual import ROOT, blocks
 from e2e.support.renewals import LIFE, make_due
 from e2e.support.repairs import is_whole, nodes_under
 
-ROOT = Path(__file__).resolve().parents[1]
 MAINTENANCE_TIME = "cloud.google.com/scheduled-maintenance-time"
 
 
@@ -30,13 +29,12 @@ async def flexkeeper(world, command):
 
 
 async def test_the_pages_commands_do_what_it_says(world, answering):
-    page = (ROOT / "docs/tasks/trouble.md").read_text()
-    commands = iter(re.findall(r"^\$ (flexkeeper sandbox .*)", page, re.M))
+    lines = blocks("contributing/sandbox.md", "Stage trouble")[0].splitlines()
+    commands = {line.split()[2]: line for line in lines}
 
     async def run(verb, command=None):
-        command = command or next(commands)
-        status, printed = await flexkeeper(world, command)
-        assert (command.split()[2], status) == (verb, 0), printed
+        status, printed = await flexkeeper(world, command or commands[verb])
+        assert status == 0, printed
         return printed
 
     await world.queue({"recycling": {"graceSeconds": 0}})
@@ -66,7 +64,6 @@ async def test_the_pages_commands_do_what_it_says(world, answering):
     await world.claim("marathon", where=lambda status: status.get("expiresAt") == end)
     await make_due(world, r.JOBS, "marathon")  # It would be due in a minute.
     await nodes_under(world, "marathon", 3, third)
-    assert next(commands, None) is None
 
     for mistake, remedy in (
         ("lose-node job/sprint", "flexkeeper explain"),

@@ -44,7 +44,7 @@ spec:
           readinessProbe:
             httpGet: {path: /readyz, port: metrics}
             timeoutSeconds: 5
-          resources:  # For 10,000 waiting jobs: see docs/reference/performance.md.
+          resources:  # For 10,000 waiting jobs: see docs/measurements.md.
             requests: {cpu: 250m, memory: 256Mi}
             limits: {memory: 1Gi}
           securityContext:

@@ -16,6 +16,7 @@ class ConditionType(StrEnum):
     """The conditions of a claim. Rules read these, and never the claim's reason."""
 
     READY = READY
+    """The job may run, and lacks no node."""
     IN_LINE = "InLine"
     """Some request awaits a slot or hardware."""
     DEGRADED = "Degraded"

@@ -14,7 +14,7 @@ from admission.kube.client import ApiError, KubeClient
 from admission.kube.resources import ACCESS_REVIEWS, PROVISIONING_REQUESTS, TOPOLOGIES, Resource
 
 # Never the bare manifests, which would replace the image of an installation with a placeholder.
-HOW_TO_INSTALL = "use Helm or kubectl apply -k, as docs/tasks/install.md shows."
+HOW_TO_INSTALL = "use Helm or kubectl apply -k, as docs/admin/install.md shows."
 _REMEDIES = {
     names.GROUP: f"Install flexkeeper's CRDs: {HOW_TO_INSTALL}",
     names.KUEUE_GROUP: "Install Kueue 0.17.1 or later.",

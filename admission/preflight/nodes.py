@@ -32,7 +32,7 @@ TOLERATES_QUEUED = Rule(
     "tolerates-queued",
     Severity.WARNING,
     "Pods tolerate the queued taint or set `nodeName`, but get no queued request, here or in their fallback queue. "
-    "[Node isolation](../concepts/security.md#node-isolation) refuses them.",
+    "[Node isolation](../admin/security.md#node-isolation) refuses them.",
 )
 RULES = (UNREQUESTED, NO_ACCELERATOR, OWN_REQUEST, TOLERATES_QUEUED, claims.BY_CLAIM)
 

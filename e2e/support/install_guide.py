@@ -2,7 +2,7 @@
 
 from e2e.support.manual import blocks
 
-_PAGE = "install.md"
+_PAGE = "admin/install.md"
 _TRIAL, _POOLS, _QUEUE = (
     "1. Try it beside the built-in check",
     "2. Make node pools",

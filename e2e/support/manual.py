@@ -12,8 +12,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def blocks(page, heading, language="sh"):
-    """The code blocks of a task page, from a heading on."""
-    text = (ROOT / "docs/tasks" / page).read_text()
+    """The code blocks of a page under docs/, from a heading on."""
+    text = (ROOT / "docs" / page).read_text()
     start = re.search(rf"^#+ {re.escape(heading)}$", text, re.M).end()
     return re.findall(rf"^```{language}\n(.*?)^```", text[start:], re.M | re.S)
 

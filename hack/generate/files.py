@@ -8,17 +8,34 @@ from admission.api import names
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
 from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, Permission
+from hack.generate.assumptions import assumption_reference
 from hack.generate.chart.files import chart_files
 from hack.generate.documents import yaml_file
+from hack.generate.health import health_reference
+from hack.generate.limits import limit_reference
 from hack.generate.monitoring.alerts import rule_documents
 from hack.generate.monitoring.dashboards import dashboard_files
 from hack.generate.monitoring.reference import metric_reference
+from hack.generate.monitoring.runbook import runbook
+from hack.generate.reasons import reason_reference
 from hack.generate.references import api_reference, command_reference
+from hack.generate.reports import report_reference
 from hack.generate.rule_reference import rule_reference
-from hack.generate.signals import with_signals
 from hack.generate.write_policy import write_policy
 
 _ROOT = Path(__file__).parents[2]
+_PAGES = {
+    "api": api_reference,
+    "assumptions": assumption_reference,
+    "cli": command_reference,
+    "health": health_reference,
+    "limits": limit_reference,
+    "metrics": metric_reference,
+    "reasons": reason_reference,
+    "reports": report_reference,
+    "rules": rule_reference,
+    "runbook": runbook,
+}
 
 
 def generated_files() -> dict[str, str]:
@@ -30,11 +47,7 @@ def generated_files() -> dict[str, str]:
         ]
     )
     files["manifests/rbac/write-policy.yaml"] = yaml_file(write_policy())
-    files["docs/reference/rules.md"] = rule_reference()
-    files["docs/reference/api.md"] = api_reference()
-    files["docs/reference/cli.md"] = command_reference()
-    files["docs/reference/metrics.md"] = metric_reference()
-    files["docs/tasks/sick-nodes.md"] = with_signals((_ROOT / "docs/tasks/sick-nodes.md").read_text())
+    files |= {f"docs/reference/{name}.md": write() for name, write in _PAGES.items()}
     files |= {name: yaml_file([rules]) for name, rules in rule_documents().items()}
     files |= dashboard_files()
     return files | chart_files(lambda name: files.get(name) or (_ROOT / name).read_text())

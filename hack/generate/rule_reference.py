@@ -1,5 +1,7 @@
 """docs/reference/rules.md, written from the rules themselves."""
 
+from admission.cli.lint.cluster_objects import CHECKERS
+from admission.cli.lint.kinds.registry import KINDS
 from admission.cli.lint.linter import RULES
 
 _INTRODUCTION = """\
@@ -7,9 +9,9 @@ _INTRODUCTION = """\
 
 # Preflight rules
 
-[`flexkeeper lint`](../tasks/lint.md) and the gate share these rules. An **error** is certain to fail, and the gate
-rejects the job before it spends a slot. A **warning** is unconfirmed, may go stale, or is wrong only for some jobs.
-The table gives the worst that a rule reports.
+[`flexkeeper lint`](../jobs/run.md#lint-before-you-wait) and the admission check itself, here called the gate,
+share these rules. The gate rejects a job for an **error** before it spends a slot. A **warning** is unconfirmed, may go
+stale, or is wrong only for some jobs. The table gives the worst that a rule reports.
 
 To turn one off, list its id under a CapacityPolicy's `spec.preflight.disabledRules`, or pass `--disable ID` to `lint`.
 """
@@ -34,4 +36,5 @@ def rule_reference() -> str:
         + "".join(f"| `{rule.id}` | {rule.severity} | {rule.summary} |\n" for rule in rules)
         for title, rules in RULES.items()
     ]
-    return "\n".join([_INTRODUCTION, *sections])
+    kinds = ", ".join(sorted({kind for _, kind in (*KINDS, *CHECKERS)} | {"ProvisioningRequest"}))
+    return "\n".join([_INTRODUCTION, f"`lint` reads these kinds, and skips others: {kinds}.\n", *sections])

@@ -1,4 +1,4 @@
-# A queue for TPU7x dynamic slicing, and a JobSet on two 2x2x4 Slices. See docs/tasks/dynamic-slices.md.
+# A queue for TPU7x dynamic slicing, and a JobSet on two 2x2x4 Slices. See docs/admin/sources.md.
 apiVersion: flexkeeper.dev/v1alpha1
 kind: CapacityPolicy
 metadata: {name: slices}

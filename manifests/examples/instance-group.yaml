@@ -1,4 +1,4 @@
-# A queue for TPU instance groups, and a launcher that leases a 4x4 slice. See docs/tasks/instance-groups.md.
+# A queue for TPU instance groups, and a launcher that leases a 4x4 slice. See docs/admin/sources.md.
 apiVersion: flexkeeper.dev/v1alpha1
 kind: CapacityPolicy
 metadata: {name: groups}

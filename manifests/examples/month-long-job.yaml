@@ -1,5 +1,5 @@
 # A month of PyTorch on eight H100 nodes: it renews, saves on notice, turns a hang into an exit, and outlives
-# lost and sick nodes. Set the image and the sizes. See docs/tasks/save-on-notice.md.
+# lost and sick nodes. Set the image and the sizes. See docs/jobs/checkpoints.md.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:

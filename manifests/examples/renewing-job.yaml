@@ -1,4 +1,4 @@
-# Three L4 GPUs for as long as it takes. In the sandbox it runs until it is deleted. See docs/tasks/trouble.md.
+# Three L4 GPUs for as long as it takes. In the sandbox it runs until it is deleted. See the README.
 apiVersion: batch/v1
 kind: Job
 metadata:

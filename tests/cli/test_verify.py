@@ -348,11 +348,6 @@ def test_the_report_has_no_name_and_no_message():
     assert (report.exit_code, report.kubernetes) == (1, "v1.34.1-gke.7")
 
 
-def test_the_manual_has_every_check():
-    page = (ROOT / "docs/tasks/verify.md").read_text()
-    assert [check.id for check in CHECKS if f"| `{check.id}` |" not in page] == []
-
-
 def test_the_report_outlives_the_reader_of_the_progress():
     reading, writing = os.pipe()
     os.close(reading)

@@ -1,4 +1,4 @@
-"""What docs/tasks/autopilot.md says of a cluster whose nodes cannot be patched."""
+"""What docs/admin/sources.md says of a cluster whose nodes cannot be patched."""
 
 import pytest
 

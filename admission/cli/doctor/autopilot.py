@@ -25,7 +25,7 @@ def autopilot(setup: Setup, project: Project | None) -> Iterator[Finding]:
         f"{evidence} Autopilot is reported to refuse changes to nodes, so spare nodes, Multislice, elastic jobs, "
         "the repair of single nodes, holds on idle nodes and the taint on ending nodes cannot work.",
         "Run such jobs on a Standard cluster. A plain job can start, renew and be repaired by a whole new set. "
-        "See docs/tasks/autopilot.md.",
+        "See docs/admin/sources.md.",
     )
     specs = {name_of(raw): raw.get("spec") or {} for raw in setup.flavors or ()}
     for queue in {gate.queue.name: gate.queue for gate in gates(setup)}.values():

@@ -155,5 +155,5 @@ def _unserved(gate: Gate, selected: Sequence[Pool]) -> Iterator[Finding]:
             f"Set source: {other.source} in a CapacityPolicy for that check, or make a pool for {source}.",
         )
     elif source is SourceName.QUEUED or not selected:
-        fix = "Make such a pool, as docs/tasks/install.md shows, or correct the flavor's nodeLabels."
+        fix = "Make such a pool, as docs/admin/install.md shows, or correct the flavor's nodeLabels."
         yield finding("Pools", Level.WARNING, f"{where}, but selects no flex-start pool.", fix)

@@ -55,7 +55,7 @@ def _chosen(name: str, project: Project, pools: Sequence[Pool]) -> Pool:
         remedy = (
             f"Choose from {listed([each.name for each in usable], 20)}."
             if usable
-            else "Make one, as docs/tasks/install.md shows."
+            else "Make one, as docs/admin/install.md shows."
         )
         raise UserError(f"the cluster has no flex-start node pool named {quoted(name)}. {remedy}")
     policy = project.policies.get(pool.given.placement_policy.policy_name)

@@ -62,7 +62,7 @@ def way_back(setup: Setup) -> Iterator[Finding]:
 
 def _swapped(raw: Json, check: CapacityCheck, jobs: Sequence[str], ours: Sequence[CapacityCheck]) -> Finding:
     queue = Queue.of(raw)
-    fix = "Put the earlier check back at once, and go back as docs/tasks/migrate.md shows."
+    fix = "Put the earlier check back at once, and go back as docs/admin/migrate.md shows."
     if able := [each for each in ours if _can_replace(each, check, queue)]:
         coverage = dict(queue.flavors_by_check)
         name = min(able, key=lambda each: each.name not in coverage).name

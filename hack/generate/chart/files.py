@@ -10,7 +10,7 @@ import yaml
 from hack.generate.chart.templates import dashboard, shutdown_hook, template_file, templated
 from hack.generate.chart.values import values_file, values_rows, values_schema
 from hack.generate.documents import NOTICE, yaml_file
-from hack.generate.references import table
+from hack.generate.markdown import table
 
 CHART = "charts/flexkeeper"
 
@@ -51,10 +51,10 @@ def chart_files(read: Callable[[str], str]) -> dict[str, str]:
         f"<!-- {NOTICE} -->",
         "# Chart values",
         "",
-        f"These are the values of the Helm chart in `{CHART}`. [Install](../tasks/install.md) shows how to use it,",
+        f"These are the values of the Helm chart in `{CHART}`. [Install](../admin/install.md) shows how to use it,",
         "and the [API reference](api.md#capacitypolicy) has the fields of `check.policy`.",
         "",
-        *table(("Value", "Default", "Meaning"), values_rows(schema)),
+        table(("Value", "Default", "Meaning"), values_rows(schema)),
     ]
     return {f"{CHART}/{name}": text for name, text in files.items()} | {
         "docs/reference/chart.md": "\n".join(reference) + "\n"

@@ -13,7 +13,7 @@ _INTRODUCTION = """\
 # Metrics
 
 Each replica serves these at `/metrics`, with the usual `process_*`. To scrape them, see
-[Monitoring](../tasks/monitoring.md).
+[Operate](../admin/operate.md#monitoring).
 
 Counters of events start at 0 on every replica, for every label value that flexkeeper knows, so `increase()` sees the
 first event. A series with a value that it could not know shows 0 at its first two scrapes. Other series with labels
