@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from kubernetes_asyncio.config.kube_config import KubeConfigLoader, KubeConfigMerger
 
@@ -85,9 +85,21 @@ async def if_available(call: Awaitable[T]) -> T | None:
         raise
 
 
+def contexts_in(kubeconfig: Path | None) -> list[str]:
+    config = _merged(kubeconfig)
+    return [each["name"] for each in config["contexts"]] if config else []
+
+
 def _context_of(kubeconfig: Path | None, name: str | None) -> dict[str, str]:
+    if (config := _merged(kubeconfig)) is None:
+        return {"namespace": _POD_NAMESPACE.read_text().strip()} if _POD_NAMESPACE.is_file() else {}
+    loader = KubeConfigLoader(config, name)
+    return dict(loader.current_context["context"]) if loader.current_context else {}
+
+
+def _merged(kubeconfig: Path | None) -> Any:
+    """None in a pod that has only its ServiceAccount."""
     files = str(kubeconfig) if kubeconfig else os.environ.get("KUBECONFIG", "")
     if not files and "KUBERNETES_SERVICE_HOST" in os.environ:
-        return {"namespace": _POD_NAMESPACE.read_text().strip()} if _POD_NAMESPACE.is_file() else {}
-    loader = KubeConfigLoader(KubeConfigMerger(files or "~/.kube/config").config, name)
-    return dict(loader.current_context["context"]) if loader.current_context else {}
+        return None
+    return KubeConfigMerger(files or "~/.kube/config").config

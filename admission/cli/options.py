@@ -17,6 +17,14 @@ Kubeconfig = Annotated[
     Path | None, typer.Option(help="Default: $KUBECONFIG, the pod's ServiceAccount, then ~/.kube/config.")
 ]
 Context = Annotated[str | None, typer.Option(help="The kubeconfig context to use.")]
+Worker = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=CONTEXT",
+        envvar="FLEXKEEPER_WORKERS",
+        help="Your context for a MultiKueue worker, if it is not named after it. Repeat it for each.",
+    ),
+]
 Namespace = Annotated[
     str | None, typer.Option("--namespace", "-n", help="Default: the context's namespace, else default.")
 ]

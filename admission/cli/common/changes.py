@@ -10,7 +10,7 @@ from rich.console import Group
 
 from admission import clock
 from admission.api.base import Json, Model
-from admission.api.text import plain
+from admission.api.text import listed, plain
 from admission.api.workload import Workload
 from admission.cli.cluster import Connection, open_cluster
 from admission.cli.common.job.details import READABLE, JobDetails, Target
@@ -88,7 +88,14 @@ async def carry_out(
 ) -> Outcome:
     """`cluster` is the kubeconfig, the context and the namespace."""
     async with open_cluster(*cluster) as connection:
-        plan = plan_for(await investigate(connection, target), clock.now())
+        details = await investigate(connection, target)
+        if details.dispatch and details.workload and details.workload.holds_quota:
+            raise UserError(
+                f"MultiKueue has sent {target} to {listed(details.dispatch.workers)}, and passes on no later "
+                f"change. Give a worker's --context: flexkeeper {verb} workload/{details.workload.metadata.name} "
+                f"-n {connection.namespace} --context CONTEXT"
+            )
+        plan = plan_for(details, clock.now())
         command = f"flexkeeper {verb} {target} -n {connection.namespace}"
         # All are checked before any is made, so that a missing right leaves nothing half done.
         for checking in (True,) if dry_run else (True, False):

@@ -45,6 +45,8 @@ class Entry(Model):
     namespace: str
     job: str
     """As kubectl names it: job/train."""
+    region: str | None = None
+    """The MultiKueue worker that this is about, if the cluster is its manager."""
     claim: str
     """Empty if the job has none."""
     phase: str

@@ -1,6 +1,7 @@
 """Reads the quota, the claims, what decides their order, and what they do not tell."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 from admission import clock
@@ -15,8 +16,10 @@ from admission.api.workload import Workload
 from admission.cli.cluster import Connection, if_available, if_permitted
 from admission.cli.common.entries import preemptor_uid
 from admission.cli.common.history import stored_history
+from admission.cli.common.job.details import QueuedWorkload
 from admission.cli.common.line import awaited
 from admission.cli.common.pods import PendingPod
+from admission.cli.common.regions.dispatch import CONTROLLER_NAME, Dispatch, is_copy
 from admission.cli.common.visible import VisibleObjects
 from admission.controller.permissions import LEASE_NAME
 from admission.forecast.history import History
@@ -30,10 +33,40 @@ T = TypeVar("T")
 
 async def look(connection: Connection, *, all_pods: bool = False) -> VisibleObjects:
     """The whole cluster if the caller may see it, since the line spans namespaces. Else its own namespace."""
-    here = connection.namespace
+    here, client = connection.namespace, connection.client
+    if not await is_installed(client) and await _may_be_manager(client):
+        return await if_permitted(_look_at_manager(client, None)) or await _look_at_manager(client, here)
     return await if_permitted(_look(connection, None, None if all_pods else here)) or await _look(
         connection, here, here
     )
+
+
+async def is_installed(client: KubeClient) -> bool:
+    """Asks discovery, as a caller without rights is refused a kind whether it exists or not."""
+    return bool(await if_available(client.request("GET", f"/apis/{resources.CAPACITY_CLAIMS.api_version}")))
+
+
+async def _may_be_manager(client: KubeClient) -> bool:
+    checks = await if_permitted(client.list(resources.ADMISSION_CHECKS))
+    return checks is None or any(raw["spec"].get("controllerName") == CONTROLLER_NAME for raw in checks)
+
+
+async def _look_at_manager(client: KubeClient, namespace: str | None) -> VisibleObjects:
+    workloads: dict[str, Workload] = {}
+    dispatches: dict[str, Dispatch] = {}
+    async for page in client.pages(resources.WORKLOADS, namespace):
+        for raw in filter(_under_check, page["items"] or ()):
+            with suppress(ValueError):
+                workloads[raw["metadata"]["uid"]] = Workload.read(raw | {"spec": {}})
+                dispatches |= _dispatch_of(raw)
+    return VisibleObjects(
+        confined_to=namespace, workloads=workloads, dispatches=dispatches, installed=False, quota_hidden=True
+    )
+
+
+def _dispatch_of(workload: Json) -> dict[str, Dispatch]:
+    dispatch = Dispatch.read(workload.get("status") or {})
+    return {workload["metadata"]["uid"]: dispatch} if dispatch.workers else {}
 
 
 async def _look(connection: Connection, namespace: str | None, pods_in: str | None) -> VisibleObjects:
@@ -65,13 +98,19 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
     evictions = (claim.status.eviction for claim in claims)
     named |= {uid for each in evictions if each and (uid := preemptor_uid(each.message))}
     workloads: list[Workload] = []
+    dispatches: dict[str, Dispatch] = {}
+
+    def is_wanted(raw: Json) -> bool:
+        return raw["metadata"]["uid"] in named or _under_check(raw) or is_copy(raw)
+
+    def read_workload(raw: Json) -> Workload:
+        workload = (QueuedWorkload if is_copy(raw) else Workload).read(raw)
+        dispatches.update(_dispatch_of(raw))
+        return workload
 
     async def read_workloads() -> None:
         async for page in client.pages(resources.WORKLOADS, namespace):
-            wanted = (
-                raw for raw in page["items"] or () if raw["metadata"]["uid"] in named or _under_check(raw)
-            )
-            workloads.extend(readable(Workload.read, "Workload", wanted))
+            workloads.extend(readable(read_workload, "Workload", filter(is_wanted, page["items"] or ())))
 
     # Only the line cannot do without them.
     await (read_workloads() if any(map(awaited, claims)) else if_available(read_workloads()))
@@ -94,6 +133,7 @@ async def _look(connection: Connection, namespace: str | None, pods_in: str | No
         quota_hidden=quotas is None,
         claims=claims,
         workloads={workload.metadata.uid: workload for workload in workloads},
+        dispatches=dispatches,
         requests=requests,
         unreadable=unreadable,
         pending_pods=await if_permitted(_pending_pods(client, pods_in)),

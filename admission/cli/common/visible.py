@@ -15,6 +15,7 @@ from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
 from admission.cli.common.lease import why_silent
 from admission.cli.common.pods import PendingPod
+from admission.cli.common.regions.dispatch import Dispatch
 from admission.forecast.history import History
 from admission.lifecycle.allocation import AllocationState
 
@@ -25,7 +26,7 @@ class VisibleObjects:
     quota: ResizeRequestQuota | None = None
     claims: Sequence[CapacityClaim] = ()
     workloads: Mapping[str, Workload] = field(default_factory=dict)
-    """Those that have a claim, a request or a reservation under a check, by UID."""
+    """Those that have a claim, a request, a reservation under a check or a MultiKueue manager, by UID."""
     requests: Sequence[ProvisioningRequest] = ()
     unreadable: Sequence[tuple[str, str]] = ()
     """Namespace and problem."""
@@ -38,6 +39,10 @@ class VisibleObjects:
     """The controller's, if it has one that the caller may read."""
     quota_hidden: bool = False
     """The caller may not read the quota, so the default limit may not be the one in force."""
+    installed: bool = True
+    """Whether the cluster serves flexkeeper's API, as a MultiKueue manager need not."""
+    dispatches: Mapping[str, Dispatch] = field(default_factory=dict)
+    """Where MultiKueue has sent Workloads, by their UID."""
 
     def why_stale(self, now: datetime) -> str | None:
         """Returns a warning if the controller is down, and so keeps no claim up to date."""

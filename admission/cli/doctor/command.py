@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from admission.api import names
-from admission.cli.options import Context, Format, Kubeconfig, Output
+from admission.cli.options import Context, Format, Kubeconfig, Output, Worker
 
 
 def doctor(
@@ -44,6 +44,7 @@ def doctor(
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
+    worker: Worker = None,
 ) -> None:
     """Check the cluster's setup, and give the fix for each fault. Exits 1 on an error.
 
@@ -66,14 +67,18 @@ def doctor(
 
     from admission import clock
     from admission.cli.cluster import open_cluster
+    from admission.cli.common.regions.workers import Workers, named_contexts
     from admission.cli.doctor.findings import Diagnosis
     from admission.cli.doctor.gather import examine
+    from admission.cli.doctor.multikueue import workers_of
     from admission.cli.doctor.project import address_of, read_pools, read_project
     from admission.cli.doctor.render import draw
     from admission.cli.doctor.rules import diagnose
     from admission.cli.doctor.starter import queue_for
     from admission.cli.terminal import open_console, show_data
     from admission.gcp.project import ProjectClient
+
+    named = named_contexts(worker)
 
     async def starter(project: str, pool: str) -> str:
         in_kubeconfig = ""
@@ -92,7 +97,11 @@ def doctor(
                 async with ProjectClient.open(address, google_endpoint, google_token_file) as google:
                     found = await read_project(google)
             setup = await examine(connection.client, namespace, service_account, with_pools=bool(found))
-        return diagnose(setup, clock.now(), found)
+            async with Workers(
+                connection, kubeconfig, named, lambda there: examine(there.client, namespace, service_account)
+            ) as workers:
+                readings = await workers.read(workers_of(setup))
+        return diagnose(setup, clock.now(), found, readings)
 
     if project is not None and print_queue is not None:
         typer.echo(asyncio.run(starter(project, print_queue)), nl=False)

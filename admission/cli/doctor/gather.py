@@ -10,6 +10,8 @@ from admission.api.claim import CapacityClaim
 from admission.api.crds import KINDS, definition_of
 from admission.api.workload import CheckState, Workload
 from admission.cli.cluster import if_available, if_permitted
+from admission.cli.common.gather import is_installed
+from admission.cli.common.regions.dispatch import ORIGIN_LABEL
 from admission.cli.doctor.isolation import would_be_refused
 from admission.cli.doctor.setup import RunningJob, Setup, name_of
 from admission.controller.permissions import (
@@ -29,6 +31,10 @@ _KUEUE_LABELS = "app.kubernetes.io/name=kueue"
 # As its chart and its manifests label it.
 _JOBSET_LABELS = ("app.kubernetes.io/name=jobset", "app.kubernetes.io/part-of=jobset")
 _KUEUE_CONFIG = ("kueue-manager-config", "kueue-system")
+_MULTIKUEUE_CONFIGS, _MULTIKUEUE_CLUSTERS = (
+    Resource(resources.WORKLOADS.api_version, kind, f"{kind.lower()}s", namespaced=False)
+    for kind in ("MultiKueueConfig", "MultiKueueCluster")
+)
 
 
 async def examine(
@@ -52,11 +58,13 @@ async def examine(
     crd_names = [definition_of(kind)["metadata"]["name"] for kind in KINDS]
     crds = [await if_available(client.get(resources.CRDS, name)) for name in crd_names]
     nodes = await if_available(client.request("GET", resources.NODES.path(), query={"limit": "1"}))
+    copies = await all_of(resources.WORKLOADS, labels=ORIGIN_LABEL) or ()
     return Setup(
         namespace=namespace,
         service_account=service_account,
         version=version.get("gitVersion", ""),
         missing_apis=await missing_apis(client),
+        installed=await is_installed(client),
         kueue_served=kueue is not None,
         kueue_images=[c["image"] for c in _containers(deployments)],
         kueue_arguments=[argument for c in _containers(deployments) for argument in c.get("args", ())],
@@ -71,6 +79,10 @@ async def examine(
         configs=await all_of(resources.PROVISIONING_REQUEST_CONFIGS),
         queues=await all_of(resources.CLUSTER_QUEUES),
         flavors=await all_of(resources.RESOURCE_FLAVORS),
+        local_queues=await all_of(resources.LOCAL_QUEUES),
+        multikueue_configs=await all_of(_MULTIKUEUE_CONFIGS),
+        multikueue_clusters=await all_of(_MULTIKUEUE_CLUSTERS),
+        queues_of_copies={f"{raw['metadata']['namespace']}/{raw['spec'].get('queueName')}" for raw in copies},
         quotas=await all_of(resources.RESIZE_REQUEST_QUOTAS),
         refused_pods=await if_permitted(_refused_pods(client, namespace)),
         namespaces=None if namespaces is None else list(map(name_of, namespaces)),

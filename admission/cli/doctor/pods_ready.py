@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import yaml
-
-from admission.api.base import Json
 from admission.api.names import SourceName
 from admission.api.text import listed, span
 from admission.cli.doctor.checks import gates
 from admission.cli.doctor.findings import Finding, Level, finding, unseen
-from admission.cli.doctor.setup import Setup, name_of
+from admission.cli.doctor.kueue_config import configuration_of, feature_gate
+from admission.cli.doctor.setup import Setup
 from admission.cli.doctor.versions import below, version_in
 
 _OLD_API = "config.kueue.x-k8s.io/v1beta1"
@@ -77,12 +75,9 @@ def _timeouts(setup: Setup, wait: _Wait) -> Iterator[Finding]:
 
 def _in_force(setup: Setup) -> _Wait | None:
     """As Kueue fills it in. A version that cannot be told is taken for the newest."""
-    where, configuration = next(_configurations(setup), ("Kueue's configuration", {}))
-    match configuration.get("featureGates"):
-        case dict(switches) if switches.get(_OFF_SWITCH) is True:
-            return None
-    if any(f"{_OFF_SWITCH}=true" in argument for argument in setup.kueue_arguments):
+    if feature_gate(setup, _OFF_SWITCH):
         return None
+    where, configuration = configuration_of(setup)
     given, old = configuration.get("waitForPodsReady"), configuration.get("apiVersion") == _OLD_API
     if not isinstance(given, dict) or (old and given.get("enable") is not True):
         version = version_in(setup.kueue_images, "kueue")
@@ -93,19 +88,6 @@ def _in_force(setup: Setup) -> _Wait | None:
     recovery = _seconds(given.get("recoveryTimeout"))
     blocks = given.get("blockAdmission") is not False if old else given.get("blockAdmission") is True
     return _Wait(where, timeout, timeout if recovery is None else recovery, blocks)
-
-
-def _configurations(setup: Setup) -> Iterator[tuple[str, Json]]:
-    for config_map in setup.kueue_config_maps or ():
-        for text in (config_map.get("data") or {}).values():
-            try:
-                found = yaml.safe_load(text)
-            except (yaml.YAMLError, RecursionError):
-                continue  # Kueue would not start with it.
-            if isinstance(found, dict) and (
-                "waitForPodsReady" in found or found.get("kind") == "Configuration"
-            ):
-                yield f"ConfigMap {config_map['metadata']['namespace']}/{name_of(config_map)}", found
 
 
 def _seconds(duration: object) -> float | None:

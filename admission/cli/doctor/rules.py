@@ -1,6 +1,6 @@
 """All of the doctor's rules, and those about flexkeeper's own installation. Pure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 from admission.api.base import Json
@@ -8,6 +8,8 @@ from admission.api.crds import KINDS, definition_of
 from admission.api.names import SourceName
 from admission.api.text import listed
 from admission.cli.common.lease import why_silent
+from admission.cli.common.regions.workers import Reading
+from admission.cli.doctor import multikueue
 from admission.cli.doctor.autopilot import autopilot
 from admission.cli.doctor.checks import checks, sources_in_use
 from admission.cli.doctor.defaults import old_defaults
@@ -24,9 +26,25 @@ from admission.cli.doctor.way_back import way_back
 from admission.controller.prerequisites import HOW_TO_INSTALL
 
 
-def diagnose(setup: Setup, now: datetime, project: Project | None = None) -> Diagnosis:
+def diagnose(
+    setup: Setup,
+    now: datetime,
+    project: Project | None = None,
+    workers: Mapping[str, Reading[Setup]] | None = None,
+) -> Diagnosis:
+    if multikueue.is_manager(setup) and not (sources_in_use(setup) or setup.leases):
+        # A manager needs no flexkeeper of its own.
+        findings = [*kueue_version(setup), *jobset_version(setup), *pods_ready(setup, gating=True)]
+        findings += in_google(setup, project) if project else ()
+    else:
+        findings = _of_installation(setup, now, project)
+    findings += multikueue.manager(setup, workers or {}, lambda there: _of_installation(there, now, None))
+    return Diagnosis(ok=all(one.level is not Level.ERROR for one in findings), findings=findings)
+
+
+def _of_installation(setup: Setup, now: datetime, project: Project | None) -> list[Finding]:
     sources = sources_in_use(setup)
-    findings = [
+    return [
         *_crds(setup),
         *kueue_version(setup),
         *jobset_version(setup),
@@ -41,9 +59,9 @@ def diagnose(setup: Setup, now: datetime, project: Project | None = None) -> Dia
         *old_defaults(setup),
         *isolation(setup),
         *pods_ready(setup, gating=bool(sources)),
+        *multikueue.worker(setup),
         *in_google(setup, project),
     ]
-    return Diagnosis(ok=all(one.level is not Level.ERROR for one in findings), findings=findings)
 
 
 def _crds(setup: Setup) -> Iterator[Finding]:

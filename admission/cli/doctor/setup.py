@@ -1,6 +1,6 @@
 """What the doctor has seen of a cluster."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from admission.api import names
@@ -23,6 +23,8 @@ class Setup:
     service_account: str = "flexkeeper"
     version: str = ""
     missing_apis: Sequence[str] = ()
+    installed: bool = True
+    """Whether it serves flexkeeper's API."""
     kueue_served: bool = True
     kueue_images: Sequence[str] = ()
     kueue_arguments: Sequence[str] = ()
@@ -40,6 +42,11 @@ class Setup:
     """ProvisioningRequestConfigs."""
     queues: Sequence[Json] | None = ()
     flavors: Sequence[Json] | None = ()
+    local_queues: Sequence[Json] | None = ()
+    multikueue_configs: Sequence[Json] | None = ()
+    multikueue_clusters: Sequence[Json] | None = ()
+    queues_of_copies: Collection[str] = ()
+    """The LocalQueues, as namespace/name, of the Workloads that a MultiKueue manager has sent here."""
     quotas: Sequence[Json] | None = ()
     refused_pods: Sequence[str] | None = ()
     """Those that node isolation would refuse if they were made again."""

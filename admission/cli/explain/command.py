@@ -9,6 +9,7 @@ from admission.cli.options import (
     Kubeconfig,
     Namespace,
     Output,
+    Worker,
 )
 
 
@@ -18,25 +19,26 @@ def explain(
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
+    worker: Worker = None,
     controller_namespace: ControllerNamespace = names.DEFAULT_NAMESPACE,
 ) -> None:
     """Say what a job waits for, when it may start, what it has cost, and what to do."""
     # Imported here, so that --help and completion are quick.
     import asyncio
 
-    from admission import clock
     from admission.cli.cluster import open_cluster
-    from admission.cli.common.job.details import JobDetails, Target
-    from admission.cli.common.job.gather import investigate
+    from admission.cli.common.job.details import Target
+    from admission.cli.common.regions.workers import named_contexts
+    from admission.cli.explain.regions import read_explanation
     from admission.cli.explain.render import render
-    from admission.cli.explain.report import explanation_of
+    from admission.cli.explain.report import Explanation
     from admission.cli.terminal import open_console, show, show_data
 
-    async def gather(target: Target) -> JobDetails:
+    async def gather(target: Target, named: dict[str, str]) -> Explanation:
         async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
-            return await investigate(connection, target)
+            return await read_explanation(connection, target, kubeconfig, named)
 
-    report = explanation_of(asyncio.run(gather(Target.parse(job))), clock.now())
+    report = asyncio.run(gather(Target.parse(job), named_contexts(worker)))
     if output is not Format.TEXT:
         show_data(report, output)
     else:

@@ -13,7 +13,7 @@ from admission.api.text import counted, listed, moment
 from admission.cli.common.entries import Entry
 from admission.cli.common.line import Obstacle
 from admission.cli.explain.cost import Cost
-from admission.cli.explain.report import CheckReport, Explanation
+from admission.cli.explain.report import CheckReport, Explanation, RegionReport
 from admission.cli.terminal import age, roughly, text
 
 _OBSTACLES = {
@@ -64,6 +64,12 @@ def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
     yield "Job", text(report.job, "bold") + text(f" in namespace {report.namespace}")
     if report.workload:
         yield "Workload", text(report.workload + (f" in queue {report.queue}" if report.queue else ""))
+    if report.region:
+        yield "Region", text(report.region, "bold")
+    yield from _state_rows(report)
+
+
+def _state_rows(report: Explanation) -> Iterator[tuple[str, Text]]:
     since = f" for {age(report.since, report.at)}, since {moment(report.since)}" if report.since else ""
     for note in report.notes:
         yield "Note", text(note)
@@ -76,7 +82,10 @@ def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
         if other.phase != Phase.READY and other.message not in report.why:
             yield "Google says", text(other.message)
         yield from _node_rows(other, report.at)
-    if estimate := report.estimate:
+    for region in report.regions or ():
+        if region.problem or not report.region:
+            yield from _region_rows(region)
+    if (estimate := report.estimate) and (report.region or not report.regions):
         outlasted = " This job has waited longer already, which suggests a stock-out." * estimate.outlasted
         yield (
             "Estimate",
@@ -90,6 +99,16 @@ def _rows(report: Explanation) -> Iterator[tuple[str, Text]]:
         if warning not in report.why:
             yield "Warning", text(warning, "yellow")
     yield "What to do", text(report.advice, "bold")
+
+
+def _region_rows(region: RegionReport) -> Iterator[tuple[str, Text]]:
+    if (there := region.explanation) is None:
+        yield "Not read", text(f"{region.name}: {region.problem}", "yellow")
+        return
+    yield "Region", text(region.name, "bold")
+    if there.stale:
+        yield "  Warning", text(there.stale, "bold red")
+    yield from ((f"  {label}", value) for label, value in _state_rows(there))
 
 
 def _check_rows(check: CheckReport, report: Explanation) -> Iterator[tuple[str, Text]]:

@@ -46,6 +46,17 @@ class CheckReport(Model):
     requests: list[RequestReport] = []
 
 
+class RegionReport(Model):
+    """A MultiKueue worker to which the job has been sent."""
+
+    name: str
+    context: str | None = None
+    problem: str | None = None
+    """Why it could not be read."""
+    explanation: "Explanation | None" = None
+    """Of the job's copy there."""
+
+
 class Explanation(Model):
     at: datetime
     stale: str | None = None
@@ -54,6 +65,9 @@ class Explanation(Model):
     job: str
     workload: str | None = None
     queue: str | None = None
+    region: str | None = None
+    """The MultiKueue worker that has won. If it can be read, the rest is what it says."""
+    regions: list[RegionReport] | None = None
     state: str
     why: str
     since: datetime | None = None
@@ -83,6 +97,7 @@ def explanation_of(details: JobDetails, now: datetime) -> Explanation:
     if workload is None:
         return report
     report.workload, report.queue = workload.metadata.name, workload.spec.queue_name or None
+    report.region = details.dispatch.cluster_name if details.dispatch else None
     visible = replace(
         details.visible, workloads={**details.visible.workloads, workload.metadata.uid: workload}
     )

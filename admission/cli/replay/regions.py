@@ -46,8 +46,9 @@ def first_wait(
     waits = sorted(each.wait for each in results)
     median, p90 = (waits[ceil(share * len(waits)) - 1] for share in (0.5, 0.9))
     losers = round(fmean(each.losers_node_seconds for each in results))
-    billed = fmean(run.billed_node_seconds for run in runs) + losers
-    wasted = fmean(run.wasted_node_seconds for run in runs) + losers
+    to_losers = losers * sum(run.started is not None for run in runs)
+    billed = sum(run.billed_node_seconds for run in runs) + to_losers
+    wasted = sum(run.wasted_node_seconds for run in runs) + to_losers
     return FirstWait(
         regions=races.regions,
         correlation=races.correlation,

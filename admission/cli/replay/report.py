@@ -100,7 +100,7 @@ def replayed(
     # The report's own bill is that of the independent regions.
     losers = max((each.losers_node_seconds for each in first_waits if not each.correlation), default=0)
     for run in ours:
-        run.billed_node_seconds += losers
+        run.billed_node_seconds += 0 if run.started is None else losers
     median = sorted(range(runs), key=lambda run: ours[run].goodput)[(runs - 1) // 2]
 
     def outcome(timelines: list[Timeline]) -> Outcome:

@@ -13,6 +13,7 @@ from admission.cli.options import (
     Kubeconfig,
     Namespace,
     Output,
+    Worker,
 )
 
 
@@ -30,6 +31,7 @@ def status(
     output: Output = Format.TEXT,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
+    worker: Worker = None,
     controller_namespace: ControllerNamespace = names.DEFAULT_NAMESPACE,
 ) -> None:
     """Show the slots, the line, and how long running jobs' nodes have left."""
@@ -42,14 +44,21 @@ def status(
         raise typer.BadParameter(str(error), param_hint="--ending-within") from error
 
     import asyncio
+    from functools import partial
 
     from admission.cli.cluster import open_cluster
+    from admission.cli.common.gather import look
+    from admission.cli.common.regions.workers import Workers, named_contexts
     from admission.cli.status.follow import Query, follow, show_once
     from admission.cli.terminal import open_console
 
     async def report() -> None:
-        query = Query(all_namespaces, seconds, group, output)
-        async with open_cluster(kubeconfig, context, namespace, controller_namespace) as connection:
+        named = named_contexts(worker)
+        async with (
+            open_cluster(kubeconfig, context, namespace, controller_namespace) as connection,
+            Workers(connection, kubeconfig, named, partial(look, all_pods=all_namespaces)) as workers,
+        ):
+            query = Query(all_namespaces, seconds, group, output, workers)
             await (follow if watch else show_once)(connection, query, open_console(fits_columns=True))
 
     asyncio.run(report())

@@ -13,6 +13,8 @@ from admission.cli.cluster import Connection
 from admission.cli.common.overview.gather import read_overview
 from admission.cli.common.overview.render import canvas_of, render
 from admission.cli.common.overview.report import SECTIONS, Overview
+from admission.cli.common.regions.workers import Workers
+from admission.cli.common.visible import VisibleObjects
 from admission.cli.options import Format
 from admission.cli.terminal import open_console, show, show_data, text
 from admission.kube.client import ApiError
@@ -20,8 +22,10 @@ from admission.kube.client import ApiError
 _EVERY_SECONDS = 1
 _REST_PER_SECOND_OF_READING = 4
 # These grow by the second while a request waits, which is no news.
-_UNCOMPARED: dict[str, Any] = {"at": True, "estimates": True, "stale": True} | {
-    section: {"__all__": {"estimate"}} for section in SECTIONS
+_UNCOMPARED: dict[str, Any] = {
+    **dict.fromkeys(("at", "estimates", "stale"), True),
+    **{section: {"__all__": {"estimate"}} for section in SECTIONS},
+    "regions": {"__all__": {"estimates", "stale"}},
 }
 
 
@@ -31,10 +35,14 @@ class Query:
     ending_within_seconds: int | None
     sweeps: bool
     output: Format
+    workers: Workers[VisibleObjects] | None = None
+
+    async def read(self, connection: Connection) -> Overview:
+        return await read_overview(connection, self.all_namespaces, self.ending_within_seconds, self.workers)
 
 
 async def show_once(connection: Connection, query: Query, console: Console) -> None:
-    overview = await read_overview(connection, query.all_namespaces, query.ending_within_seconds)
+    overview = await query.read(connection)
     if query.output is not Format.TEXT:
         show_data(overview, query.output)
     else:
@@ -55,7 +63,8 @@ async def follow(connection: Connection, query: Query, console: Console) -> None
     async for overview, trouble in readings:
         if trouble:
             show(open_console(stderr=True), text(trouble))
-        if (content := (overview.model_dump(exclude=_UNCOMPARED), bool(overview.stale))) == shown:
+        stale = [bool(overview.stale), *(bool(region.stale) for region in overview.regions or ())]
+        if (content := (overview.model_dump(exclude=_UNCOMPARED), stale)) == shown:
             continue
         shown = content
         if query.output is not Format.TEXT:
@@ -70,7 +79,7 @@ async def _readings(connection: Connection, query: Query) -> AsyncIterator[tuple
     while True:
         began, trouble = time.monotonic(), ""
         try:
-            overview = await read_overview(connection, query.all_namespaces, query.ending_within_seconds)
+            overview = await query.read(connection)
         except ApiError as error:
             if overview is None or error.refused:
                 raise

@@ -10,6 +10,7 @@ from admission.api.base import Json, View, find_condition
 from admission.api.claim import CapacityClaim
 from admission.api.text import quoted
 from admission.api.workload import Workload, WorkloadStatus
+from admission.cli.common.regions.dispatch import Dispatch
 from admission.cli.common.visible import VisibleObjects
 from admission.errors import InputError
 from admission.jobs.pod import Pods
@@ -104,3 +105,5 @@ class JobDetails:
     visible: VisibleObjects = field(default_factory=VisibleObjects)
     cluster: str = ""
     """Its name in the kubeconfig."""
+    dispatch: Dispatch | None = None
+    """Where MultiKueue has sent it."""

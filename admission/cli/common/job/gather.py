@@ -9,6 +9,7 @@ from admission.api.text import counted, sentence
 from admission.cli.cluster import Connection, if_available, if_permitted
 from admission.cli.common.gather import look
 from admission.cli.common.job.details import READABLE, JobDetails, QueuedWorkload, Target
+from admission.cli.common.regions.dispatch import Dispatch
 from admission.errors import UserError
 from admission.kube import resources
 from admission.kube.client import KubeClient
@@ -42,6 +43,7 @@ async def investigate(connection: Connection, target: Target) -> JobDetails:
         note = f"It has {shared} Workloads, and any that is not running is shown first. Name a pod to choose one."
 
     visible = await look(connection)
+    dispatch = Dispatch.read(raw.get("status") or {})
     queues = await if_permitted(client.list(resources.LOCAL_QUEUES, namespace))
     uids = (workload.metadata.uid, *([job["metadata"]["uid"]] if job else ()))
     return replace(
@@ -55,6 +57,7 @@ async def investigate(connection: Connection, target: Target) -> JobDetails:
         pods_refused=await _pods_refused(client, namespace, workload.owner, job),
         note=note,
         visible=visible,
+        dispatch=dispatch if dispatch.workers else None,
     )
 
 

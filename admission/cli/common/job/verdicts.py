@@ -6,8 +6,8 @@ from datetime import datetime
 from admission.api import names
 from admission.api.base import Condition, find_condition
 from admission.api.claim import CapacityClaim, Phase, Reason, StallReason
-from admission.api.text import moment, sentence
-from admission.api.workload import CheckEntry, CheckState
+from admission.api.text import listed, moment, sentence
+from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.cli.common.entries import (
     CLAIM_REFUSED,
     NOT_PLACED_BY_KUEUE,
@@ -16,6 +16,7 @@ from admission.cli.common.entries import (
 )
 from admission.cli.common.job.details import JobDetails, QueuedWorkload
 from admission.cli.common.pods import describe_pending, with_pending
+from admission.cli.common.regions.dispatch import Dispatch
 from admission.views.advice import SHOW_AN_ADMIN, STARTING, after_rejection, for_pod
 from admission.views.claim import ClaimView, view_of
 from admission.views.parts import State
@@ -30,6 +31,13 @@ class Verdict:
     why: str
     advice: str
     since: datetime | None = None
+
+
+NO_COPY = Verdict(
+    "NoWorkload",
+    "The manager has not copied the job to this worker.",
+    "If this lasts, ask an admin to run flexkeeper doctor against the manager. The worker may lack the namespace.",
+)
 
 
 def verdict_of(details: JobDetails, now: datetime) -> Verdict:
@@ -54,6 +62,8 @@ def verdict_of(details: JobDetails, now: datetime) -> Verdict:
         return Verdict(State.EVICTED, why, "Nothing: it will be queued again.", evicted.last_transition_time)
     if not workload.reserved:
         return _before_reservation(details, workload, now)
+    if details.dispatch:
+        return verdict_of_dispatch(details.dispatch, workload)
     if admitted := workload.condition("Admitted"):
         verdict = _admitted(details, workload, now)
         return replace(verdict, since=verdict.since or admitted.last_transition_time)
@@ -64,6 +74,18 @@ def verdict_of(details: JobDetails, now: datetime) -> Verdict:
         return _not_placed(details, workload)
     why = "Every admission check is Ready, and Kueue has yet to admit the job."
     return Verdict("Admitting", why, "If this lasts, ask an admin whether Kueue runs.")
+
+
+def verdict_of_dispatch(dispatch: Dispatch, workload: Workload) -> Verdict:
+    """All that a manager knows."""
+    workers = listed(dispatch.workers, len(dispatch.workers))
+    if dispatch.cluster_name:
+        admitted = workload.condition("Admitted")
+        why, advice = f"Worker {workers} has admitted it.", "To see whether it trains, ask that worker."
+        return Verdict("Admitted", why, advice, admitted.last_transition_time if admitted else None)
+    why = f"MultiKueue has sent it to {workers}, and it runs in the first that admits it."
+    advice = "Wait, unless a region says otherwise. Submitting again loses the place in each queue."
+    return Verdict("WaitingForRegion", why, advice, workload.reserved_at)
 
 
 def claim_for(details: JobDetails, entry: CheckEntry) -> CapacityClaim | None:

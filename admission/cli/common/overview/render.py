@@ -69,7 +69,8 @@ def canvas_of(console: Console, height: int | None = None, *, sweeps: bool = Fal
 
 def render(overview: Overview, canvas: Canvas) -> RenderableType:
     sections = [section for section in _sections(overview) if section.entries]
-    head = [*_slots(overview.slots, overview.at, canvas), *(text(note, "yellow") for note in overview.notes)]
+    head = _slots(overview.slots, overview.at, canvas) if overview.slots or overview.regions is None else []
+    head += [*_regions(overview, canvas), *(text(note, "yellow") for note in overview.notes)]
     if overview.stale:
         head.insert(0, text(overview.stale, "bold red"))
     if not sections:
@@ -123,6 +124,7 @@ def _sections(overview: Overview) -> list[_Section]:
         _Section("Provisioning", "cyan", queued, "WAITED", rows.wait),
         _Section("In line", "magenta", overview.line, "WAITED", rows.place, numbered=True),
         _Section("Held up", "yellow", [e for e in held_up if e.phase not in WITH_NODES], "WAITED", rows.wait),
+        _Section("Sent to a worker", "blue", overview.dispatched, "FOR", rows.state),
     ]
 
 
@@ -134,7 +136,7 @@ def _rows(section: _Section, overview: Overview, canvas: Canvas) -> Iterator[_Ro
         position = f"{first.position:>{digits}} " if section.numbered else ""
         yield _Row(
             Text.assemble("  ", (position, section.colour), text(name)),
-            text(first.asked or ""),
+            text(": ".join(filter(None, (first.region, first.asked)))),
             section.detail(sweep, overview.at, canvas.bar_width),
             # A running job whose renewal is in line has had its remarks.
             () if section.numbered and first.phase != Phase.WAITING else rows.remarks(first),
@@ -177,11 +179,24 @@ def _nothing(overview: Overview) -> str:
 
 def _estimates(sections: Sequence[_Section]) -> list[Text]:
     """Once for each sort of request that a job here waits for."""
-    estimates = (entry.estimate for section in sections for entry in section.entries)
-    lines = {f"  {each.subject}: {each.brief} ({each.basis})" for each in estimates if each}
+    lines = {
+        f"  {', '.join(filter(None, (entry.region, each.subject)))}: {each.brief} ({each.basis})"
+        for section in sections
+        for entry in section.entries
+        if (each := entry.estimate)
+    }
     return (
         [Text(), Text("Recent waits in Google's queue", "bold"), *map(text, sorted(lines))] if lines else []
     )
+
+
+def _regions(overview: Overview, canvas: Canvas) -> Iterator[Text]:
+    for region in overview.regions or ():
+        lines = (
+            [text(region.problem, "yellow")] if region.problem else _slots(region.slots, overview.at, canvas)
+        )
+        lines += [text(region.stale, "bold red")] if region.stale else []
+        yield from (Text.assemble(text(f"{region.name}: ", "bold"), line) for line in lines)
 
 
 def _slots(slots: Slots | None, now: datetime, canvas: Canvas) -> list[Text]:

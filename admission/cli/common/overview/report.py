@@ -25,7 +25,7 @@ from admission.quota.cost import holding_of, refused_at
 from admission.views.claim import view_of
 from admission.views.parts import State
 
-SECTIONS = ("line", "provisioning", "running", "held_up", "others")
+SECTIONS = ("line", "provisioning", "running", "held_up", "others", "dispatched")
 _ON_ITS_WAY = (State.PROVISIONING, State.STARTING)
 
 
@@ -38,6 +38,18 @@ class Slots(Model):
     paused_until: datetime | None = None
     refused_at: datetime | None = None
     """When Google last refused anyone's request for this quota."""
+
+
+class Region(Model):
+    """A MultiKueue worker to which a job has been sent."""
+
+    name: str
+    context: str | None = None
+    problem: str | None = None
+    """Why it could not be read."""
+    stale: str | None = None
+    slots: Slots | None = None
+    estimates: list[Forecast] = []
 
 
 class Overview(Model):
@@ -57,6 +69,10 @@ class Overview(Model):
     held_up: list[Entry] = []
     others: list[Entry] = []
     """Jobs whose queued requests someone else made, such as Kueue's built-in check."""
+    dispatched: list[Entry] = []
+    """Jobs that were sent to a worker which has no claim for them, or could not be read."""
+    regions: list[Region] | None = None
+    """Present on a MultiKueue manager."""
     estimates: list[Forecast] = []
     """For each accelerator and size that has enough waits."""
     notes: list[str] = []
@@ -98,7 +114,9 @@ def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -
     notes = [
         problem for where, problem in visible.unreadable if namespace is None or where in ("", namespace)
     ]
-    if visible.confined_to:
+    if not (visible.installed or visible.dispatches):
+        notes.append("flexkeeper is not installed here, which is right only for a MultiKueue manager.")
+    if visible.confined_to and visible.installed:
         notes.append(f"You may see only namespace {namespace}, so positions are within it.")
     if visible.pending_pods is None:
         notes.append("You may not list pods, so those that are pending are not shown.")
@@ -113,6 +131,7 @@ def overview_of(visible: VisibleObjects, namespace: str | None, now: datetime) -
         running=soonest_end_first(sections["running"], now),
         held_up=sections["held_up"],
         others=[entry_of_other(other, visible, estimates, now) for other in others],
+        regions=None if visible.installed else [],
         estimates=[Forecast.of(*each) for each in sorted(estimates.items())],
         notes=notes,
     )

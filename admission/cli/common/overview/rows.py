@@ -82,6 +82,11 @@ def place(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
     return Text.assemble(f"{age(entry.waiting_since, now):<7}", (", ".join(remarks), "dim"))
 
 
+def state(sweep: Sequence[Entry], now: datetime, _bar_width: int) -> Text:
+    entry = sweep[0]
+    return Text(f"{age(entry.since, now):<7}") + text(entry.state, _style(entry))
+
+
 def remarks(entry: Entry) -> list[Text]:
     """What is wrong, for the lines under a row."""
     why = "" if entry.usual else entry.why

@@ -35,7 +35,7 @@ def _likeness(entry: Entry) -> Hashable:
         return id(entry)
     stem = re.match(r"[^/]*/[a-z]*", entry.job)
     return (
-        (entry.namespace, stem and stem[0], entry.asked, bool(entry.claim)),
+        (entry.namespace, entry.region, stem and stem[0], entry.asked, bool(entry.claim)),
         (
             entry.state,
             entry.reason,
