@@ -34,7 +34,9 @@ def gates(**switches):
     return {"kueue_config_maps": [{"metadata": {"name": "c", "namespace": "k"}, "data": {"c.yaml": text}}]}
 
 
+PATIENT = kueue_config("v1beta2", recoveryTimeout="0s")
 MANAGER = Setup(
+    **PATIENT,
     installed=False,
     missing_apis=["the cluster has no flexkeeper.dev CRD. Install it."],
     denied=["list nodes"],
@@ -45,9 +47,10 @@ MANAGER = Setup(
     multikueue_configs=[having("config", clusters=["east"])],
     multikueue_clusters=[having("east", ACTIVE), having("unused", INACTIVE)],
 )
-WORKER = replace(SOUND, local_queues=[local()])
+WORKER = replace(SOUND, local_queues=[local()], **PATIENT)
 OLD = {"kueue_images": ["kueue:v0.17.1"]}
 OF_A_WORKER = [
+    ({"kueue_config_maps": []}, "warning", "recoveryTimeout is 30m"),
     ({"local_queues": [local("other")]}, "error", "LocalQueue team/flex is missing"),
     ({"local_queues": [local(cluster_queue="typo")]}, "error", "has no ClusterQueue"),
     ({"queues": queue()}, "warning", "wins a race as soon as it has quota"),
@@ -86,6 +89,7 @@ def test_a_sound_manager_needs_no_flexkeeper(change):
         (OLD | gates(**{GATE: False}), "error", f"{GATE} is off"),
         ({"kueue_arguments": [f"--feature-gates=A=true,{GATE}=false"]}, "error", f"{GATE} is off"),
         (kueue_config("v1beta2", blockAdmission=True), "error", "blockAdmission is on"),
+        ({"kueue_config_maps": []}, "warning", "recoveryTimeout is 30m"),
         ({"checks": None}, "unknown", "whether this is a manager"),
     ],
 )

@@ -161,7 +161,7 @@ async def test_a_region_that_does_not_ask_says_why(scene, held, conditions, stat
     (overview, in_status), (report, in_explain) = await scene.status(), await scene.explain()
     assert rows(overview)["west"] == ("job/train", state)
     assert [each.explanation.state for each in report.regions] == ["Provisioning", state]
-    assert report.state == "WaitingForRegion"
+    assert (report.state, "Every region" in in_status) == ("WaitingForRegion", False)
     assert all(said in shown and "\x1b" not in shown for shown in (in_status, in_explain))
 
 
@@ -171,6 +171,7 @@ async def test_a_job_that_every_region_rejects_is_rejected(scene):
 
     report, shown = await scene.explain()
     assert report.state == "Rejected"
+    assert "Every region has rejected job/train" in (await scene.status())[1]
     assert "With --context west: Put that right, then run flexkeeper retry workload/wl" in shown
 
 

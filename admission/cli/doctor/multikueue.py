@@ -12,6 +12,7 @@ from admission.cli.common.regions.workers import Reading
 from admission.cli.doctor.checks import capacity_checks, gates
 from admission.cli.doctor.findings import Finding, Level, finding, unseen
 from admission.cli.doctor.kueue_config import feature_gate
+from admission.cli.doctor.pods_ready import recovery_on_workers
 from admission.cli.doctor.setup import Setup, name_of
 from admission.cli.doctor.versions import KUEUE, below, version_in
 from admission.preflight.queues import Queue
@@ -40,6 +41,7 @@ def manager(
             )
         return
     faults = [*_checks(setup), *_clusters(setup), *_queues(setup), *_what_wins(setup)]
+    faults += recovery_on_workers(setup, _TOPIC)
     connected = f"This is the manager of {listed(sorted(workers_of(setup)))}, and all are connected."
     yield from faults or [finding(_TOPIC, Level.OK, connected)]
     for name, reading in workers.items():
@@ -174,6 +176,8 @@ def _serves(setup: Setup, sent: Iterable[str]) -> Iterator[Finding]:
         message = f"LocalQueue {listed(missing)} is missing or has no ClusterQueue, so its jobs never start."
         fix = "Give each worker the manager's namespaces and LocalQueues, under the same names."
         yield finding(_TOPIC, Level.ERROR, message, fix)
+    if gates(setup):
+        yield from recovery_on_workers(setup, _TOPIC)
     used, known = {local.get(name) for name in sent}, capacity_checks(setup)
     for queue in (each for each in map(Queue.of, setup.queues) if each.name in used):
         ours = [check for name in sorted(queue.flavors_by_check) if (check := known.get(name)) and check.ours]

@@ -44,6 +44,19 @@ def pods_ready(setup: Setup, *, gating: bool) -> Iterator[Finding]:
         yield from _timeouts(setup, wait)
 
 
+def recovery_on_workers(setup: Setup, topic: str) -> Iterator[Finding]:
+    """For a MultiKueue manager or worker, where a job that waits for a node stays admitted."""
+    wait = None if setup.kueue_config_maps is None else _in_force(setup)
+    if wait and wait.recovery:
+        yield finding(
+            topic,
+            Level.WARNING,
+            f"Kueue's waitForPodsReady.recoveryTimeout is {span(wait.recovery)}. A job that waits longer for a "
+            "replacement is taken from its worker, and loses its other nodes.",
+            f"Set it to 0s in {wait.where}, and restart Kueue.",
+        )
+
+
 def _timeouts(setup: Setup, wait: _Wait) -> Iterator[Finding]:
     """Under NodeByNode, Google's queue is inside both. The other sources stop a job before they wait."""
     first, again, repaired = {}, {}, {}

@@ -52,7 +52,7 @@ def with_regions(
         report.why += f" It was rejected in {listed(rejected, len(rejected))}."
     if len(rejected) == len(readings):
         report.state, report.since = Phase.REJECTED, None
-        report.advice = "Put right what a region says, then delete the job and submit it again."
+        report.advice = "It never starts as it is. Do what one of the regions says."
     return report
 
 

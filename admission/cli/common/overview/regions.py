@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from admission.accounting.others import job_of
+from admission.api.text import listed
 from admission.api.workload import Workload
 from admission.cli.common.entries import Entry
 from admission.cli.common.job.details import JobDetails, QueuedWorkload, Target
-from admission.cli.common.job.verdicts import NO_COPY, Verdict, verdict_of, verdict_of_dispatch
+from admission.cli.common.job.verdicts import NO_COPY, verdict_of, verdict_of_dispatch
 from admission.cli.common.overview.report import (
     Overview,
     Region,
@@ -17,6 +18,7 @@ from admission.cli.common.overview.report import (
 )
 from admission.cli.common.regions.workers import Reading
 from admission.cli.common.visible import VisibleObjects
+from admission.views.parts import State
 
 _CLAIMS_SECTIONS = ("line", "provisioning", "running", "held_up")
 
@@ -45,8 +47,20 @@ def add_regions(
             overview.notes += (f"{name}: {note}" for note in there.notes)
             unseen = _add_claims(overview, there, name, reading.found, sent[name])
         overview.dispatched += _without_claims(overview, name, manager, reading.found, unseen)
+    overview.notes += _rejected_everywhere(overview)
     overview.provisioning = longest_wait_first(overview.provisioning, overview.at)
     overview.running = soonest_end_first(overview.running, overview.at)
+
+
+def _rejected_everywhere(overview: Overview) -> Iterator[str]:
+    """The manager goes on showing such a job as waiting."""
+    jobs: dict[bool, set[str]] = {True: set(), False: set()}
+    for entry in overview.entries():
+        if entry.region:
+            name = entry.job if overview.namespace else f"{entry.namespace} {entry.job}"
+            jobs[entry.state == State.REJECTED].add(name)
+    if stuck := sorted(jobs[True] - jobs[False]):
+        yield f"Every region has rejected {listed(stuck)}, so no nodes are asked for. See flexkeeper explain."
 
 
 def _add_claims(
@@ -80,7 +94,7 @@ def _without_claims(
     copies = {_key(each): each for each in (worker.workloads.values() if worker else ())}
     for workload in sent:
         namespace, name = _key(workload)
-        verdict: Verdict = verdict_of_dispatch(manager.dispatches[workload.metadata.uid], workload)
+        verdict = verdict_of_dispatch(manager.dispatches[workload.metadata.uid], workload)
         if worker and isinstance(copy := copies.get((namespace, name)), QueuedWorkload):
             details = JobDetails(Target("workload", name), namespace, workload=copy, visible=worker)
             verdict = verdict_of(details, overview.at)
