@@ -190,6 +190,11 @@ def test_even_a_short_file_keeps_its_letters(tmp_path, word, encoding):
         assert read_text(path) == content
 
 
+@pytest.mark.parametrize("word", ["今悼侯乖今", "é日🚀Ж"])
+def test_utf_8_is_never_taken_for_windows_1252(word):
+    assert lint(SHORT.replace("name: train", f"name: {word}", 1))[1]["checked"][0]["object"] == f"Job/{word}"
+
+
 @pytest.mark.parametrize(
     ("body", "field", "fix"),
     [

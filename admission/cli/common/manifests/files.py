@@ -64,10 +64,16 @@ def read_text(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    # Among more candidates, or judged by how odd its text looks, a short file is often taken for another.
+    # The likeliest of more candidates is often wrong for a short file, so the first of these that fits wins.
     candidates = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
-    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
+    fitting = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
+    match = min(fitting, key=lambda each: each.encoding == "cp1252", default=None)
+    if match is None:
         raise UnreadableError("It is not text in Unicode or Windows-1252. Save it as UTF-8 text.")
+    if (zero := (text := str(match)).find("\0")) >= 0:
+        line = text.count("\n", 0, zero) + 1
+        raise UnreadableError(
+            "There is a zero byte here, so it is not plain text. Save it as UTF-8 text.", line
+        )
     # Files joined with `cat` keep their BOMs.
     return re.sub(r"\r\n?", "\n", text).replace("\n\ufeff", "\n")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from admission.api.names import GROUP
 from admission.api.policy import PolicySpec
-from admission.api.text import quoted
+from admission.api.text import listed, quoted
 from admission.cli.common.manifests.documents import Mapping, line_of
 from admission.cli.common.manifests.files import UnreadableError
 from admission.cli.common.manifests.manifests import Manifest, read_manifests
@@ -18,8 +18,16 @@ def read_policy(path: Path | None) -> PolicySpec:
     if path is None:
         return PolicySpec()
     try:
-        policies = [manifest for manifest in read_manifests(path) if manifest.is_a(GROUP, "CapacityPolicy")]
-        if len(policies) != 1:
+        manifests = read_manifests(path)
+        policies = [manifest for manifest in manifests if manifest.is_a(GROUP, "CapacityPolicy")]
+        if not policies:
+            found = listed(
+                [f"{quoted(each.kind)} in API group {quoted(each.group or '')}" for each in manifests], 3
+            )
+            raise UnreadableError(
+                f"It has no CapacityPolicy in API group {GROUP}, but {found or 'nothing'}. Check kind and apiVersion."
+            )
+        if len(policies) > 1:
             raise UnreadableError(
                 f"It has {len(policies)} CapacityPolicy objects. Give --policy a file with one."
             )
