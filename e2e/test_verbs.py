@@ -1,9 +1,10 @@
 """retry and renew, run as people run them, against the live controller."""
 
 import asyncio
+import re
 
 from admission.kube import resources as r
-from e2e.support.commands import explanation, flexkeeper, report, tenant_of
+from e2e.support.commands import batch_user_of, explanation, flexkeeper, report, tenant_of
 from e2e.support.jobs import DURATION, bare, job, jobset, replicated, role
 from e2e.support.renewals import assert_no_failure, on_generation
 from e2e.support.world import name_of, uids
@@ -35,7 +36,7 @@ async def test_retry_gives_a_rejected_job_a_fresh_try_in_place(world):
     )
 
     assert "set active again" in said["why"]
-    assert forbidden.startswith("flexkeeper: you may not delete workload/")
+    assert forbidden.startswith("flexkeeper: you may not patch job/train")
     assert forbidden.endswith(f"Ask an admin to run: flexkeeper retry job/train -n {world.name}\n")
     assert rehearsed.startswith("Dry run. This would delete workload/")
     assert (
@@ -48,6 +49,42 @@ async def test_retry_gives_a_rejected_job_a_fresh_try_in_place(world):
     await world.running_pods(2)
     assert jobs <= uids(await world.list(r.JOBS))
     assert "nothing to retry" in await as_admin(world, "retry", "job/train", exits=1)
+
+
+async def test_an_author_follows_explain_and_retries_many_rejected_jobs_at_once(world):
+    await world.queue()
+    author, typo = await batch_user_of(world), {DURATION: "soon"}
+    rejected = ("job/one", "job/two", "jobset/three", "job/four")
+    await world.submit(
+        *(job(name, annotations=typo) for name in ("one", "two", "four")),
+        jobset("three", role("workers"), annotations=typo),
+        job("fine"),
+    )
+    for target in rejected:
+        await world.rejected(target.partition("/")[2], "InvalidAnnotation")
+    await world.kubectl("annotate", "--overwrite", *rejected, f"{DURATION}=3600")
+    await world.kubectl("label", "job/two", "jobset/three", "job/fine", "sweep=a")
+    advice = (await explanation(world, "job/one", kubeconfig=author, state="Rejected"))["advice"]
+
+    told, selected, named, misspelt = await asyncio.gather(
+        flexkeeper(*re.search(r"then run flexkeeper (.*?),", advice)[1].split(), kubeconfig=author),
+        report("retry", "-l", "sweep=a", kubeconfig=author),
+        report("retry", "job", "fine", "four", "--dry-run", kubeconfig=author, exits=1),
+        flexkeeper("retry", "-l", "a b", kubeconfig=author, exits=2),
+    )
+
+    assert told.startswith("Patched job/one.")
+    assert ({each["job"] for each in selected["retried"]}, selected["leftAlone"]) == (set(rejected[1:3]), 1)
+    assert [each["job"] for each in named["refused"] + named["retried"]] == ["job/fine", "job/four"]
+    assert "no label selector" in misspelt
+    await world.running_pods(4)
+    queue = (await world.workload_where("four", bool))["spec"]["queueName"]
+    rest = await flexkeeper("retry", "--queue", queue, kubeconfig=author)
+    assert rest.splitlines() == [
+        f"{world.name} job/four: Patched job/four.",
+        "Retried 1 job. 4 needed no retry.",
+    ]
+    await world.running_pods(5)
 
 
 async def test_a_jobs_owner_can_end_its_backoff_and_renew_it(world):

@@ -63,6 +63,7 @@ KUEUE_GROUP = "kueue.x-k8s.io"
 LOWEST_PRIORITY = -(2**31)
 QUEUE_LABEL = f"{KUEUE_GROUP}/queue-name"
 MANAGED_LABEL = f"{KUEUE_GROUP}/managed"
+DEACTIVATED_BY_CHECK = "DeactivatedDueToAdmissionCheck"
 PREBUILT_WORKLOAD = f"{KUEUE_GROUP}/prebuilt-workload-name"
 ELASTIC_ANNOTATION = f"{KUEUE_GROUP}/elastic-job"
 MIN_PARALLELISM_ANNOTATION = f"{KUEUE_GROUP}/job-min-parallelism"

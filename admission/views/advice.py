@@ -10,6 +10,7 @@ from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason, Stall
 from admission.api.conditions import ConditionType
 from admission.api.roles import Role
 from admission.api.text import counted
+from admission.jobs.kind import JobKind
 from admission.jobs.registry import kind_of
 from admission.views.parts import IssueView, RequestView, State, nodes_given_up
 
@@ -60,7 +61,7 @@ _BY_STALL: dict[str, str] = {
     "submit it corrected: kubectl describe pod {pod}",
     StallReason.NODE_LOST: "Wait for the node to come back. If it does not, a job that renews gets another.",
     StallReason.POD_NOT_READY: "See why the pod is not Ready: kubectl describe pod {pod}",
-    StallReason.POD_STUCK: "Once you are sure that the pod writes no more checkpoints, remove it: "
+    StallReason.POD_STUCK: "Once you are sure that the pod writes no more checkpoints, remove it, or ask an admin to: "
     "kubectl delete pod {pod} --force --grace-period=0",
 }
 # Between two crashes a job's pods are Ready, which does not mean that all is well.
@@ -77,7 +78,9 @@ def advice_for(
     status, job = claim.status, claim.spec.job or claim.spec.workload
     retry = f"flexkeeper retry {job.kind.lower()}/{job.name} -n {claim.metadata.namespace}"
     if state is State.REJECTED:
-        return after_rejection(retry)
+        return after_rejection(retry, by_author=_kind(claim).suspendable)
+    if not _kind(claim).plural:
+        retry = f"ask an admin to run {retry}"
     if state is State.EVICTED:
         return "Wait. Kueue queues the job again, and it asks for nodes once it has quota."
     if advice := _for_blocked(status, retry):
@@ -111,12 +114,19 @@ def for_pod(reason: str, pod: str | None, namespace: str) -> str:
     return f"{_BILLED} {_BY_STALL[reason].format(pod=named, namespace=namespace)}"
 
 
-def after_rejection(command: str) -> str:
-    return f"Put that right, then run {command}, or delete the job and submit it again."
+def after_rejection(command: str, *, by_author: bool) -> str:
+    if by_author:
+        return f"Put that right, then run {command}, or delete the job and submit it again."
+    return f"Put that right, then delete the job and submit it again, or ask an admin to run {command}"
 
 
 def is_indefinite(message: str) -> bool:
     return "expected time is indefinite" in message.lower()
+
+
+def _kind(claim: CapacityClaim) -> JobKind:
+    """Without a `plural` it is steered through its Workload, which Kueue lets an author only read."""
+    return kind_of(Owner(**dict(claim.spec.job)) if claim.spec.job else None)
 
 
 def _for_blocked(status: ClaimStatus, retry: str) -> str | None:
@@ -135,13 +145,18 @@ def _for_blocked(status: ClaimStatus, retry: str) -> str | None:
 
 
 def _for_lost_node(claim: CapacityClaim, requests: Sequence[RequestView]) -> str:
-    status, job = claim.status, claim.spec.job
+    status = claim.status
     if status.capacity and status.capacity.renewing:
         return "Ask an admin to end the queue's Hold. The node is then replaced."
     if any(each.role in (Role.REPLACEMENT, Role.SPARE) for each in requests):
         return "Wait. Other nodes have been asked for, and the job's pods start on them when they come."
-    if job and kind_of(Owner(**dict(job))).why_not_restartable:
+    if _kind(claim).why_not_restartable:
         return "Delete its pods to stop paying, and create them again."
+    if not _kind(claim).plural:
+        return (
+            "Delete it, to stop paying. If it can resume from a checkpoint, submit it again with "
+            f'{names.RENEW_ANNOTATION}: "true" on its pod templates, so that lost nodes are replaced.'
+        )
     return f"{_TURN_RENEWAL_ON}, and the node is replaced. Otherwise delete it, to stop paying."
 
 
@@ -162,7 +177,8 @@ def _for_crashes(claim: CapacityClaim, now: datetime) -> str | None:
         )
     elif len(crashes) > 1 and len(nodes) == 1 and (node := nodes.pop()):
         renews = status.capacity and status.capacity.renewing
-        remedy = f"run flexkeeper replace {node} -n {namespace}" if renews else "submit the job again"
+        run = "run" if _kind(claim).plural else "ask an admin to run"
+        remedy = f"{run} flexkeeper replace {node} -n {namespace}" if renews else "submit the job again"
         advice += f" If node {node} is at fault, {remedy}."
     if crashed and crashed.pod:
         return f"{advice} To see why: kubectl logs {crashed.pod} -n {namespace}"

@@ -41,10 +41,10 @@ async def report(*args, **options):
     return json.loads(await flexkeeper(*args, "-o", "json", **options))
 
 
-async def tenant_of(world, role="view"):
+async def tenant_of(world, role="view", rules=()):
     """The kubeconfig of a ServiceAccount with that role and Kueue's read rights, in the world's namespace."""
     kueue = {"apiGroups": ["kueue.x-k8s.io"], "resources": ["workloads", "localqueues"]}
-    await world.add(CLUSTER_ROLES, world.name, rules=[kueue | {"verbs": ["get", "list", "watch"]}])
+    await world.add(CLUSTER_ROLES, world.name, rules=[kueue | {"verbs": ["get", "list", "watch"]}, *rules])
     kubectl, here = world.sandbox.run_kubectl, f"--namespace={world.name}"
     await kubectl("create", "serviceaccount", "tenant", here)
     for name in (role, world.name):
@@ -55,6 +55,13 @@ async def tenant_of(world, role="view"):
     config["contexts"][0]["context"]["namespace"] = world.name
     path.write_text(yaml.safe_dump(config))
     return path
+
+
+async def batch_user_of(world):
+    """One with only what Kueue's batch-user role gathers: it edits jobs, reads Workloads, and sees no pod."""
+    verbs = ["create", "delete", "get", "list", "patch", "update", "watch"]
+    jobs = {"apiGroups": ["batch", "jobset.x-k8s.io"], "resources": ["jobs", "jobsets"], "verbs": verbs}
+    return await tenant_of(world, "flexkeeper-claim-viewer", [jobs])
 
 
 async def explanation(world, target, *, kubeconfig=None, **expected):

@@ -19,6 +19,7 @@ ACCOUNT = f"system:serviceaccount:{names.DEFAULT_NAMESPACE}:flexkeeper"
 Fields = Mapping[str, "Fields | None"]
 
 _BY_THE_API_SERVER: Fields = dict.fromkeys(["generation", "managedFields", "resourceVersion"])
+_REJECTED = f"oldObject.?status.?conditions.orValue([]).exists(c, c.reason == '{names.DEACTIVATED_BY_CHECK}')"
 _OUR_KEYS = f"{names.GROUP}/*"
 
 
@@ -176,8 +177,8 @@ RULES = (
     Rule(
         r.WORKLOADS,
         ("DELETE",),
-        "delete a Workload that holds quota and waits for its admission checks",
-        conditions=(_is("QuotaReserved"), f"!{_is('Admitted')}"),
+        "delete a Workload that holds quota and waits for its admission checks, or that one has rejected",
+        conditions=(f"({_is('QuotaReserved')} || {_REJECTED})", f"!{_is('Admitted')}"),
     ),
     Rule(
         r.ADMISSION_CHECKS,

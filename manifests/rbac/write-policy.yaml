@@ -198,10 +198,11 @@ spec:
       or give back the quota of a Workload whose finished pods Kueue has counted, to pause it
   - expression: |-
       !(request.resource.resource == 'workloads' && request.?subResource.orValue('') == '' && request.operation in ['DELETE']) ||
-      ( variables.oldStatusConditions.exists(c, c.type == 'QuotaReserved' && c.status == 'True') &&
+      ( (variables.oldStatusConditions.exists(c, c.type == 'QuotaReserved' && c.status == 'True') || variables.oldStatusConditions.exists(c, c.reason == 'DeactivatedDueToAdmissionCheck')) &&
         !variables.oldStatusConditions.exists(c, c.type == 'Admitted' && c.status == 'True') )
     reason: Forbidden
-    message: flexkeeper may only delete a Workload that holds quota and waits for its admission checks
+    message: flexkeeper may only delete a Workload that holds quota and waits for its admission checks, or that
+      one has rejected
   - expression: |-
       !(request.resource.resource == 'admissionchecks' && request.?subResource.orValue('') == 'status' && request.operation in ['UPDATE']) ||
       ( oldObject.spec.controllerName == 'flexkeeper.dev/capacity' &&

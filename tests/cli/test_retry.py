@@ -2,7 +2,9 @@
 
 import pytest
 
-from admission.cli.retry.plan import plan_retry
+from admission.cli.common.job.verdicts import verdict_of
+from admission.cli.retry.plan import needs_retry, plan_retry
+from admission.cli.retry.selection import targets_in
 from admission.errors import UserError
 from tests.support.builders import at, condition, iso
 from tests.support.cli_objects import (
@@ -54,6 +56,28 @@ CHANGES = {
 @pytest.mark.parametrize(("known", "changes"), CHANGES.values(), ids=CHANGES)
 def test_what_is_changed(known, changes):
     assert list(map(str, plan_retry(known, NOW).writes)) == changes
+
+
+def test_whoever_may_not_delete_the_workload_asks_the_controller_to():
+    known = rejected(job=job_object())
+    (write,) = plan_retry(known, NOW).if_forbidden.writes
+
+    assert str(write) == "patch job/job"
+    assert write.patch == {"metadata": {"annotations": {"flexkeeper.dev/retry": known.workload.metadata.uid}}}
+
+
+@pytest.mark.parametrize(("known", "changes"), CHANGES.values(), ids=CHANGES)
+def test_an_author_is_told_to_retry_only_if_that_writes_no_workload(known, changes):
+    plan, advice = plan_retry(known, NOW), verdict_of(known, NOW).advice
+    by_author = not any("workload/" in str(write) for write in (plan.if_forbidden or plan).writes)
+
+    assert needs_retry(known, NOW)
+    assert ("ask an admin to run flexkeeper retry" not in advice) == by_author, advice
+
+
+@pytest.mark.parametrize("line", ["job/a job/b job/a", "jobs a b", "job.batch/a job.batch/b"])
+def test_several_names_are_read_as_kubectl_reads_them(line):
+    assert list(map(str, targets_in(line.split()))) == ["job/a", "job/b"]
 
 
 def test_a_backoff_is_ended_by_naming_its_setback():

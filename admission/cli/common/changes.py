@@ -12,7 +12,7 @@ from admission import clock
 from admission.api.base import Json, Model
 from admission.api.text import listed, plain
 from admission.api.workload import Workload
-from admission.cli.cluster import Connection, open_cluster
+from admission.cli.cluster import open_cluster
 from admission.cli.common.job.details import READABLE, JobDetails, Target
 from admission.cli.common.job.gather import investigate
 from admission.cli.options import Format
@@ -20,7 +20,7 @@ from admission.cli.terminal import open_console, show, show_data, text
 from admission.errors import UserError
 from admission.jobs.registry import kind_of
 from admission.kube import resources
-from admission.kube.client import ApiError
+from admission.kube.client import ApiError, KubeClient
 from admission.kube.resources import Resource
 
 _DONE = {"delete": "Deleted", "patch": "Patched"}
@@ -49,6 +49,12 @@ class Plan:
     """What will happen, a sentence or two each."""
     undo: str | None = None
     """The command that calls it off."""
+    if_forbidden: "Plan | None" = None
+    """Another way, which takes fewer rights."""
+
+
+class _ForbiddenError(UserError):
+    pass
 
 
 class Outcome(Model):
@@ -89,21 +95,33 @@ async def carry_out(
     """`cluster` is the kubeconfig, the context and the namespace."""
     async with open_cluster(*cluster) as connection:
         details = await investigate(connection, target)
-        if details.dispatch and details.workload and details.workload.holds_quota:
-            raise UserError(
-                f"MultiKueue has sent {target} to {listed(details.dispatch.workers)}, and passes on no later "
-                f"change. Give a worker's --context: flexkeeper {verb} workload/{details.workload.metadata.name} "
-                f"-n {connection.namespace} --context CONTEXT"
-            )
-        plan = plan_for(details, clock.now())
-        command = f"flexkeeper {verb} {target} -n {connection.namespace}"
+        require_local(verb, details)
+        return await apply(connection.client, verb, details, plan_for(details, clock.now()), dry_run=dry_run)
+
+
+def require_local(verb: str, details: JobDetails) -> None:
+    if details.dispatch and details.workload and details.workload.holds_quota:
+        raise UserError(
+            f"MultiKueue has sent {details.target} to {listed(details.dispatch.workers)}, and passes on no later "
+            f"change. Give a worker's --context: flexkeeper {verb} workload/{details.workload.metadata.name} "
+            f"-n {details.namespace} --context CONTEXT"
+        )
+
+
+async def apply(client: KubeClient, verb: str, details: JobDetails, plan: Plan, *, dry_run: bool) -> Outcome:
+    command = f"flexkeeper {verb} {details.target} -n {details.namespace}"
+    try:
         # All are checked before any is made, so that a missing right leaves nothing half done.
         for checking in (True,) if dry_run else (True, False):
             for write in plan.writes:
-                await _send(connection, write, command, dry_run=checking)
+                await _send(client, details.namespace, write, command, dry_run=checking)
+    except _ForbiddenError:
+        if plan.if_forbidden is None:
+            raise
+        return await apply(client, verb, details, plan.if_forbidden, dry_run=dry_run)
     return Outcome(
-        namespace=connection.namespace,
-        job=str(target),
+        namespace=details.namespace,
+        job=str(details.target),
         dry_run=dry_run,
         changes=list(map(str, plan.writes)),
         effects=list(plan.effects),
@@ -111,33 +129,35 @@ async def carry_out(
     )
 
 
+def heading_of(outcome: Outcome) -> str:
+    if not outcome.changes:
+        return "Nothing was changed."
+    if outcome.dry_run:
+        return f"Dry run. This would {', and '.join(outcome.changes)}."
+    return " ".join(
+        f"{_DONE[verb]} {what}." for verb, what in (each.split(" ", 1) for each in outcome.changes)
+    )
+
+
 def show_outcome(outcome: Outcome, output: Format) -> None:
     if output is not Format.TEXT:
         show_data(outcome, output)
         return
-    if not outcome.changes:
-        heading = "Nothing was changed."
-    elif outcome.dry_run:
-        heading = f"Dry run. This would {', and '.join(outcome.changes)}."
-    else:
-        heading = " ".join(
-            f"{_DONE[verb]} {what}." for verb, what in (each.split(" ", 1) for each in outcome.changes)
-        )
     console = open_console()
-    show(console, Group(text(heading, "bold"), *map(text, outcome.effects)))
+    show(console, Group(text(heading_of(outcome), "bold"), *map(text, outcome.effects)))
     if outcome.undo:
         # Never wrapped, so that it can be copied.
         console.print(text("To call it off:"), text(f"  {outcome.undo}"), sep="\n", soft_wrap=True)
 
 
-async def _send(connection: Connection, write: Write, command: str, *, dry_run: bool) -> None:
-    path = write.resource.path(connection.namespace, write.name, write.subresource)
+async def _send(client: KubeClient, namespace: str, write: Write, command: str, *, dry_run: bool) -> None:
+    path = write.resource.path(namespace, write.name, write.subresource)
     try:
         if write.patch is None:
             options = {"propagationPolicy": "Background", "preconditions": {"uid": write.uid}}
-            await connection.client.request("DELETE", path, body=options | {"dryRun": ["All"] * dry_run})
+            await client.request("DELETE", path, body=options | {"dryRun": ["All"] * dry_run})
         else:
-            await connection.client.request(
+            await client.request(
                 "PATCH",
                 path,
                 body=write.patch | {"metadata": write.patch.get("metadata", {}) | {"uid": write.uid}},
@@ -146,7 +166,7 @@ async def _send(connection: Connection, write: Write, command: str, *, dry_run: 
             )
     except ApiError as error:
         if error.status == HTTPStatus.FORBIDDEN:
-            raise UserError(
+            raise _ForbiddenError(
                 f"you may not {write}: {plain(str(error))}. Ask an admin to run: {command}"
             ) from error
         if error.not_found or error.conflict:

@@ -6,25 +6,27 @@ from admission.api import names
 from admission.api.base import find_condition
 from admission.api.claim import ClaimStatus, Phase
 from admission.api.text import moment
-from admission.cli.common.changes import Plan, Write, annotation, job_of
+from admission.cli.common.changes import Plan, Write, annotation
 from admission.cli.common.job.details import JobDetails, QueuedWorkload
 from admission.cli.common.job.verdicts import verdict_of
 from admission.cli.terminal import age
 from admission.errors import UserError
-from admission.jobs.registry import kind_of
 from admission.kube.resources import WORKLOADS
 
-_BY_A_CHECK = "DeactivatedDueToAdmissionCheck"
+
+def needs_retry(details: JobDetails, now: datetime) -> bool:
+    workload = details.workload
+    if workload is None or workload.finished:
+        return False
+    return _is_rejected(details, workload, now) or _end_backoff(details, workload, now) is not None
 
 
 def plan_retry(details: JobDetails, now: datetime) -> Plan:
     workload, verdict = details.workload, verdict_of(details, now)
     if workload and not workload.finished:
-        evicted = workload.condition("Evicted")
-        by_a_check = verdict.state == "Deactivated" and evicted and evicted.reason == _BY_A_CHECK
-        if verdict.state == Phase.REJECTED or by_a_check:
+        if _is_rejected(details, workload, now):
             return _after_rejection(details, workload)
-        if workload.holds_quota and (plan := _end_backoff(details, workload, now)):
+        if plan := _end_backoff(details, workload, now):
             return plan
     raise UserError(
         f"{details.target} is neither rejected nor backing off, so there is nothing to retry. "
@@ -32,9 +34,16 @@ def plan_retry(details: JobDetails, now: datetime) -> Plan:
     )
 
 
+def _is_rejected(details: JobDetails, workload: QueuedWorkload, now: datetime) -> bool:
+    state, evicted = verdict_of(details, now).state, workload.condition("Evicted")
+    return state == Phase.REJECTED or bool(
+        state == "Deactivated" and evicted and evicted.reason == names.DEACTIVATED_BY_CHECK
+    )
+
+
 def _end_backoff(details: JobDetails, workload: QueuedWorkload, now: datetime) -> Plan | None:
     waiting = [(wait, claim) for claim in details.claims if (wait := _wait_of(claim.status, now))]
-    if not waiting:
+    if not (waiting and workload.holds_quota):
         return None
     (until, what), claim = max(waiting, key=lambda each: each[0])
     effects = [
@@ -76,13 +85,19 @@ def _after_rejection(details: JobDetails, workload: QueuedWorkload) -> Plan:
             f"{details.target} has no job for Kueue to stop, so Kueue never takes its quota back or requeues it. "
             "Put the cause right, and create the Workload again."
         )
-    if _is_made_again(details, workload):
+    if details.workload_is_made_again:
         effects = [
             "Kueue makes a new Workload from the job as it is now. It joins the back of the queue, with fresh "
             "retries and, if it has a limit, a fresh execution time.",
             again,
         ]
-        return Plan([Write(WORKLOADS, name, uid, None)], effects)
+        # An author may not delete a Workload, so the controller is asked to. It acts only on its own rejections.
+        ours = any(claim.status.phase is Phase.REJECTED for claim in details.claims)
+        asked = [annotation(details, workload, names.RETRY_ANNOTATION, uid)]
+        by_the_controller = (
+            Plan(asked, ["flexkeeper deletes the rejected Workload.", *effects]) if ours else None
+        )
+        return Plan([Write(WORKLOADS, name, uid, None)], effects, if_forbidden=by_the_controller)
 
     # Any other Workload might not come back, or might take pods with it, so it is set active instead.
     requeued = find_condition(workload.status.conditions, "Requeued", "False")
@@ -99,10 +114,3 @@ def _after_rejection(details: JobDetails, workload: QueuedWorkload) -> Plan:
         Write(WORKLOADS, name, uid, {"spec": {"active": True}}),
     ]
     return Plan(writes, ["Kueue queues the same Workload again, with fresh retries.", again])
-
-
-def _is_made_again(details: JobDetails, workload: QueuedWorkload) -> bool:
-    found = job_of(details, workload)
-    metadata = found[1]["metadata"] if found else {}
-    prebuilt = names.PREBUILT_WORKLOAD in metadata.get("labels", {}) | metadata.get("annotations", {})
-    return bool(found) and kind_of(workload.owner).suspendable and not prebuilt

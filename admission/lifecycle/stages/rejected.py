@@ -1,10 +1,12 @@
 """Reject a job, which has Kueue deactivate it."""
 
+from admission.api import names
 from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions
+from admission.lifecycle.actions import DeleteWorkload
 from admission.lifecycle.capacity import setbacks
 from admission.lifecycle.draft import Draft
 
@@ -13,6 +15,15 @@ def reconcile(draft: Draft) -> None:
     if not draft.reported and (draft.snapshot.refusals or draft.has_condition(ConditionType.BLOCKED)):
         transitions.restate(draft)
     draft.set_check(CheckState.REJECTED, draft.entry.pod_set_updates if draft.entry else ())
+
+
+def retry_if_asked(draft: Draft) -> None:
+    """Delete the Workload that `flexkeeper retry` has named, as its author may not. Kueue then makes another."""
+    metadata = draft.workload.metadata
+    asked = draft.operator_annotation(names.RETRY_ANNOTATION) == metadata.uid
+    stopped = any(each.reason == names.DEACTIVATED_BY_CHECK for each in draft.workload.status.conditions)
+    if asked and stopped and draft.suspendable and not metadata.deletion_timestamp:
+        draft.steps.append(DeleteWorkload(draft.workload))
 
 
 def reject(draft: Draft, error: RejectedError) -> None:
@@ -26,9 +37,8 @@ def reject(draft: Draft, error: RejectedError) -> None:
     if error.reason is Reason.CAPACITY_REVOKED:
         draft.set_condition(ConditionType.REVOKED, error.reason)
     # Setting spec.active back to true is no remedy: Kueue 0.19 never requeues a job that a check deactivated.
-    remedy = (
-        "To try again, run flexkeeper retry, delete a Job's or JobSet's Workload, or submit the job anew."
-    )
+    retry = "run flexkeeper retry, or " if draft.kind.suspendable else ""
+    remedy = f"To try again, {retry}submit the job anew."
     transitions.enter(draft, Phase.REJECTED, error.reason, f"{error} {remedy}")
     draft.job_event(error.reason, status.message, warning=True, once=f"rejected/{status.reservation}")
     reconcile(draft)

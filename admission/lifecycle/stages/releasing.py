@@ -9,6 +9,7 @@ from admission.lifecycle.capacity import growth
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.snapshot import Snapshot
+from admission.lifecycle.stages import rejected
 
 
 def delete_claim(snapshot: Snapshot) -> Decision:
@@ -35,6 +36,8 @@ def reconcile(draft: Draft) -> None:
     status.fall_backs = 0
     if status.phase is Phase.READY and status.setback is None:
         status.failures = status.waits = 0
+    if status.phase is Phase.REJECTED:
+        rejected.retry_if_asked(draft)
     if status.phase is Phase.REJECTED or draft.has_condition(ConditionType.REVOKED):
         if not draft.reported and draft.has_condition(ConditionType.BLOCKED):
             transitions.restate(draft)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from pydantic import AwareDatetime
 
+from admission.api import names
 from admission.api.base import Json, View, find_condition
 from admission.api.claim import CapacityClaim
 from admission.api.text import quoted
@@ -107,3 +108,13 @@ class JobDetails:
     """Its name in the kubeconfig."""
     dispatch: Dispatch | None = None
     """Where MultiKueue has sent it."""
+
+    @property
+    def workload_is_made_again(self) -> bool:
+        """Whether Kueue makes a new Workload from the job if this one is deleted."""
+        owner = self.workload.owner if self.workload else None
+        metadata = self.job["metadata"] if self.job else {}
+        prebuilt = names.PREBUILT_WORKLOAD in metadata.get("labels", {}) | metadata.get("annotations", {})
+        return (
+            bool(owner and owner.uid == metadata.get("uid")) and kind_of(owner).suspendable and not prebuilt
+        )

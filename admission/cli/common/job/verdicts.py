@@ -137,22 +137,23 @@ def _deactivated(details: JobDetails, workload: QueuedWorkload) -> Verdict:
     since = evicted.last_transition_time if evicted else None
     futile = " It was set active again, but Kueue does not requeue a job that it deactivated itself."
     futile = futile if workload.spec.active else ""
+    ours = any(claim.status.phase is Phase.REJECTED for claim in details.claims)
     again = (
         "Put that right, and create the pods again."
         if workload.owned_by_pods
-        else after_rejection(_retry(details))
+        else after_rejection(_retry(details), by_author=ours and details.workload_is_made_again)
     )
     # Kueue resets the checks when it evicts, so only the claim still has the cause.
     for claim in details.claims:
         if claim.status.phase is Phase.REJECTED:
             return Verdict(Phase.REJECTED, claim.status.message + futile, again, since)
     why = sentence(evicted.message) if evicted else "Its Workload has spec.active set to false."
-    if evicted and evicted.reason == "DeactivatedDueToAdmissionCheck":
+    if evicted and evicted.reason == names.DEACTIVATED_BY_CHECK:
         advice = again
     elif workload.deactivated_by_kueue:
         advice = "Delete the job and submit it again."
     else:
-        advice = "If someone paused it, set the Workload's spec.active to true. Otherwise submit it again."
+        advice = "If it was paused, ask an admin to set its Workload's spec.active to true. Otherwise submit it again."
     return Verdict("Deactivated", why + futile, advice, since)
 
 
