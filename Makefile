@@ -11,7 +11,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint r
 install: .venv/.installed
 
 demo sandbox: install
-	@$(BIN)/flexkeeper $@
+	@$(BIN)/flexkeeper $@ $(ARGS)
 
 test: lint unit e2e
 

@@ -1,6 +1,7 @@
 """One sandbox and one controller for the whole suite, and a fresh `world` for each test."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -8,7 +9,9 @@ from admission.sandbox.attach import refuse_rival
 from admission.sandbox.cluster import Sandbox, SandboxOptions
 from admission.sandbox.compute import ComputeSimulator
 from admission.sandbox.gke import GkeSettings
+from admission.sandbox.regions import Regions, why_unavailable
 from admission.sandbox.trouble.mailbox import open_mailbox
+from e2e.support.regions import Race
 from e2e.support.world import World
 
 
@@ -29,22 +32,26 @@ def pytest_runtest_makereport(item, call):
     # On the report, since that is all that a parallel worker sends back.
     if sandbox := (getattr(item, "funcargs", None) or {}).get("sandbox"):
         report.ran_against = str(sandbox.description)
-    if report.failed and (world := getattr(item, "funcargs", {}).get("world")):
+    fixtures = getattr(item, "funcargs", None) or {}
+    if report.failed and (world := fixtures.get("world") or fixtures.get("race")):
         report.sections.append(("flexkeeper's log", world.log()[-6000:]))
     return report
 
 
-@pytest.fixture(scope="session")
-async def sandbox(request, tmp_path_factory):
+def _options(request, tmp_path_factory):
     kubeconfig = request.config.getoption("--kubeconfig")
-    options = SandboxOptions(
+    return SandboxOptions(
         kubeconfig=kubeconfig and request.config.invocation_params.dir / kubeconfig,
         stand_ins=request.config.getoption("--stand-ins"),
         # GKE acts quickly, while nodes, bookings and backoffs last as long as a test wants them to.
         gke=GkeSettings(speed=1, pass_seconds=0.1, time_to_capacity_seconds=0.2, **_BRIEF),
         logs=tmp_path_factory.mktemp("logs"),
     )
-    async with Sandbox.start(options) as started:
+
+
+@pytest.fixture(scope="session")
+async def sandbox(request, tmp_path_factory):
+    async with Sandbox.start(_options(request, tmp_path_factory)) as started:
         await refuse_rival(started.client)
         yield started
 
@@ -86,3 +93,23 @@ async def answering(world):
         yield
         task.cancel()
         await asyncio.wait([task])
+
+
+@pytest.fixture(scope="module")
+async def regions(request, tmp_path_factory):
+    """A MultiKueue manager and two workers, and the workers' controllers."""
+    options = _options(request, tmp_path_factory)
+    if why := why_unavailable(options):
+        pytest.skip(why)
+    async with Regions.start(options) as started, AsyncExitStack() as stack:
+        controllers = {
+            name: await stack.enter_async_context(box.run_controller("--no-leader-elect"))
+            for name, box in started.workers.items()
+        }
+        yield started, controllers
+
+
+@pytest.fixture
+async def race(regions):
+    async with Race.open(*regions) as opened:
+        yield opened

@@ -40,6 +40,13 @@ def _crds_from_environment() -> Path | None:
     return Path(folder) if (folder := os.environ.get(CRDS_VARIABLE)) else None
 
 
+class Role(StrEnum):
+    """A cluster's part in MultiKueue."""
+
+    MANAGER = "manager"
+    WORKER = "worker"
+
+
 @dataclass(frozen=True)
 class SandboxOptions:
     crds: Path | None = None
@@ -55,6 +62,7 @@ class SandboxOptions:
     """Install flexkeeper's CRDs and RBAC."""
     logs: Path | None = None
     """Where to keep the components' logs. By default they go with the sandbox."""
+    role: Role | None = None
 
 
 class Implementation(StrEnum):
@@ -190,7 +198,7 @@ class Sandbox:
         await install_crds(self.client, crds)
 
         async def start_controllers() -> None:
-            manager = await plane.start_controllers()
+            manager = await plane.start_controllers(scheduler=options.role is not Role.MANAGER)
             await manager.until(self._can_run_pods)
 
         progress("Starting Kubernetes' controllers, Kueue and JobSet")

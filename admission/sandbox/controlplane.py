@@ -140,8 +140,8 @@ class ControlPlane:
             "--allow-privileged",
             "--enable-priority-and-fairness=false",
             "--profiling=false",
-            # It needs progress notifications that this etcd lacks.
-            "--feature-gates=SizeBasedListCostEstimate=false",
+            # Both need progress notifications that this etcd lacks.
+            "--feature-gates=SizeBasedListCostEstimate=false,WatchList=false",
         ]
         api_server = Service(
             self._supervisor,
@@ -154,12 +154,13 @@ class ControlPlane:
         write_kubeconfig(self.kubeconfig, cluster, token)
         return api_server
 
-    async def start_controllers(self) -> Process:
+    async def start_controllers(self, *, scheduler: bool = True) -> Process:
         """Starts the scheduler and the controller manager, and returns the latter.
 
         Install CRDs first: the garbage collector looks for new ones only every 30 s.
         """
-        await self._spawn("kube-scheduler", f"--kubeconfig={self.kubeconfig}", *_CLIENT_FLAGS)
+        if scheduler:
+            await self._spawn("kube-scheduler", f"--kubeconfig={self.kubeconfig}", *_CLIENT_FLAGS)
         return await self._spawn(
             "kube-controller-manager",
             f"--kubeconfig={self.kubeconfig}",

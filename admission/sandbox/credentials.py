@@ -86,6 +86,22 @@ def write_kubeconfig(path: Path, cluster: Mapping[str, Any], token: str) -> Path
     return path
 
 
+def merge_kubeconfigs(path: Path, kubeconfigs: Mapping[str, Path]) -> Path:
+    """Gives each of `write_kubeconfig`'s files a context of its own. The first is the current one."""
+    parts = {name: yaml.safe_load(each.read_bytes()) for name, each in kubeconfigs.items()}
+    config = {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "clusters": [part["clusters"][0] | {"name": name} for name, part in parts.items()],
+        "users": [part["users"][0] | {"name": name} for name, part in parts.items()],
+        "contexts": [{"name": name, "context": {"cluster": name, "user": name}} for name in parts],
+        "current-context": next(iter(parts)),
+    }
+    path.touch(mode=0o600)
+    path.write_text(yaml.safe_dump(config))
+    return path
+
+
 def _pem(key: rsa.RSAPrivateKey | ec.EllipticCurvePrivateKey) -> bytes:
     return key.private_bytes(
         serialization.Encoding.PEM,

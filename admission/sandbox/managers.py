@@ -26,9 +26,9 @@ from admission.sandbox.probes import answers_ok
 from admission.sandbox.processes import Supervisor
 from admission.sandbox.webhooks import MUTATING, VALIDATING, Hook, webhook_configuration
 
-_SECRETS = Resource("v1", "Secret", "secrets")
+SECRETS = Resource("v1", "Secret", "secrets")
 _WRITES = ("CREATE", "UPDATE")
-_KUEUE_NAMESPACE = "kueue-system"
+KUEUE_NAMESPACE = "kueue-system"
 
 
 class _Manager:
@@ -98,15 +98,15 @@ class RealKueue(_Manager):
         # finds a Secret that it has no reason to replace, whose certificate is also good for loopback.
         authority = named_authority("kueue-ca")
         certificate = issue_certificate(
-            self._directory, f"kueue-webhook-service.{_KUEUE_NAMESPACE}.svc", authority=authority
+            self._directory, f"kueue-webhook-service.{KUEUE_NAMESPACE}.svc", authority=authority
         )
         files = {path.name: path.read_bytes() for path in (certificate.ca, certificate.cert, certificate.key)}
         files["ca.key"] = authority.private_key_pem.bytes()
-        await client.create(NAMESPACES, {"metadata": {"name": _KUEUE_NAMESPACE}})
+        await client.create(NAMESPACES, {"metadata": {"name": KUEUE_NAMESPACE}})
         await client.create(
-            _SECRETS,
+            SECRETS,
             {
-                "metadata": {"name": "kueue-webhook-server-cert", "namespace": _KUEUE_NAMESPACE},
+                "metadata": {"name": "kueue-webhook-server-cert", "namespace": KUEUE_NAMESPACE},
                 "data": {name: base64.b64encode(content).decode() for name, content in files.items()},
             },
         )
@@ -114,7 +114,7 @@ class RealKueue(_Manager):
         gates = {"ConcurrentAdmission": True} if b"ConcurrentAdmission" in self.program.read_bytes() else {}
         config = {
             "apiVersion": "config.kueue.x-k8s.io/v1beta2",
-            "namespace": _KUEUE_NAMESPACE,
+            "namespace": KUEUE_NAMESPACE,
             "integrations": {
                 "frameworks": ["batch/job", "jobset.x-k8s.io/jobset", "pod", "deployment", "statefulset"]
             },

@@ -50,11 +50,11 @@ def _job_of(claim):
 
 
 class World:
-    def __init__(self, sandbox, controller):
+    def __init__(self, sandbox, controller, name=None):
         self.sandbox, self.controller = sandbox, controller
         self.client, self.gke = sandbox.client, sandbox.gke
         # Also the name of the test's policy, check, flavor and queues.
-        self.name = f"t{uuid.uuid4().hex[:6]}"
+        self.name = name or f"t{uuid.uuid4().hex[:6]}"
         self.auditor = Auditor(self.client, self.name)
         self._namespaces = []
         self._cluster_scoped = []
@@ -63,8 +63,8 @@ class World:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, sandbox, controller):
-        world = cls(sandbox, controller)
+    async def open(cls, sandbox, controller, name=None):
+        world = cls(sandbox, controller, name)
         await world.add_namespace(world.name)
         async with world.auditor.watching():
             try:
@@ -250,7 +250,7 @@ class World:
         def matching():
             for claim in self.auditor.claims.values():
                 status = claim["status"]
-                named = claim["spec"].get("job", claim["spec"]["workload"])["name"] == job
+                named = job in (_job_of(claim), claim["spec"]["workload"]["name"])
                 mine = claim["metadata"]["namespace"].startswith(self.name)
                 if (
                     named

@@ -30,6 +30,9 @@ def start(
     stand_ins: Annotated[
         bool, typer.Option("--stand-ins", help="Use the stand-ins even if kueue and jobset are on PATH.")
     ] = False,
+    multikueue: Annotated[
+        bool, typer.Option("--multikueue", help="Start a manager and two workers. It needs kueue on PATH.")
+    ] = False,
     speed: Annotated[float, typer.Option(min=0.001, help="Simulated GKE seconds per real second.")] = 60.0,
     install: Annotated[
         bool,
@@ -55,8 +58,8 @@ def start(
     # Imported late: these need the `sandbox` extra.
     from rich.console import Console
 
-    from admission.cli.sandbox.serve import open_sandbox
-    from admission.sandbox.cluster import SandboxOptions
+    from admission.cli.sandbox.serve import open_regions, open_sandbox
+    from admission.sandbox.cluster import Sandbox, SandboxOptions
     from admission.sandbox.controller import manifests_directory
     from admission.sandbox.gke import GkeSettings
     from admission.sandbox.signals import run_until_signalled
@@ -80,29 +83,44 @@ def start(
             console.print(step, style="dim")
         last_step = step
 
+    def announce(box: Sandbox, kubeconfig: Path, logs: Path, *notes: str, first: str) -> None:
+        console.print("\nThe sandbox is ready.", style="bold green")
+        played = box.description if simulate else "GKE and any stand-ins are left to whoever attaches."
+        if not install:
+            first = "export IMAGE=flexkeeper   # Then follow the install guide from its first step."
+        console.print(
+            "\n".join([str(played), *notes]) + "\n\n"
+            "In another terminal:\n\n"
+            f"  export KUBECONFIG={shlex.quote(str(kubeconfig))}\n"
+            f'  export PATH="$PATH":{shlex.quote(str(box.kubectl.parent))}\n'
+            f"  {first}\n\n"
+            f"Example jobs are in {examples}\n"
+            "To stage a stock-out, a lost or sick node, or maintenance, see flexkeeper sandbox --help\n"
+            f"Logs are in {logs}\n"
+            "Press Ctrl-C to stop."
+        )
+
     async def serve() -> None:
         async with open_sandbox(options, progress, controller=controller, queue=queue) as (box, keep_running):
-            console.print("\nThe sandbox is ready.", style="bold green")
-            played = box.description if simulate else "GKE and any stand-ins are left to whoever attaches."
-            first = (
-                "kubectl get workloads,capacityclaims,provisioningrequests"
-                if install
-                else "export IMAGE=flexkeeper   # Then follow the install guide from its first step."
-            )
-            console.print(
-                f"{played}\n\n"
-                "In another terminal:\n\n"
-                f"  export KUBECONFIG={shlex.quote(str(box.kubeconfig))}\n"
-                f'  export PATH="$PATH":{shlex.quote(str(box.kubectl.parent))}\n'
-                f"  {first}\n\n"
-                f"Example jobs are in {examples}\n"
-                "To stage a stock-out, a lost or sick node, or maintenance, see flexkeeper sandbox --help\n"
-                f"Logs are in {box.logs}\n"
-                "Press Ctrl-C to stop."
+            announce(
+                box,
+                box.kubeconfig,
+                box.logs,
+                first="kubectl get workloads,capacityclaims,provisioningrequests",
             )
             await keep_running()
 
-    run_until_signalled(serve())
+    async def serve_regions() -> None:
+        async with open_regions(options, progress, controller=controller, queue=queue) as (
+            regions,
+            keep_running,
+        ):
+            names = " and ".join(regions.workers)
+            note = f"Submit jobs to the current context, which is the manager. The workers' contexts are {names}."
+            announce(regions.manager, regions.kubeconfig, regions.logs, note, first="kubectl get workloads")
+            await keep_running()
+
+    run_until_signalled(serve_regions() if multikueue else serve())
     console.print("The sandbox has stopped.")
 
 
