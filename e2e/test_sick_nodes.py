@@ -24,7 +24,7 @@ def policy(**unhealthy):
 
 async def start(world, name, pods=2, annotations=RENEW):
     """Starts a JobSet that restarts as a whole at every failure, and returns its nodes."""
-    workers = role("workers", pod(gpus=8, selector=H100), pods=pods)
+    workers = role("workers", pod(gpus=8, selector=H100, terminationGracePeriodSeconds=2), pods=pods)
     await world.submit(jobset(name, workers, annotations=annotations, failurePolicy={"maxRestarts": 1000}))
     nodes = await nodes_under(world, name, pods)
     await world.claim(name, "Ready", where=lambda status: is_whole(status) and "trainingSince" in status)

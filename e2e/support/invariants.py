@@ -236,7 +236,7 @@ class Replay:
             or "handover" in before | status
             or any(before.get(field) != status.get(field) for field in ("setback", "reservation"))
             or _run_seconds(status) > _run_seconds(before)
-            or status.get("lostNodes", 0) < before.get("lostNodes", 0)  # A lost node has come back.
+            or len(status.get("nodeIssues", ())) < len(before.get("nodeIssues", ()))  # A node has come back.
         )
         dropped = _granted(before, ["capacity"]).keys() - _granted(status).keys()
         for request in () if explained else self._all(r.PROVISIONING_REQUESTS):
