@@ -8,12 +8,14 @@ import json
 import os
 import sys
 from datetime import datetime
+from typing import Any
 
-from rich.console import Console
+from rich.console import Console, Group
 from rich.text import Text
 
 from admission.api.base import Model
 from admission.api.text import plain, span
+from admission.cli.columns import Columns
 from admission.cli.options import Format
 from admission.cli.yaml_text import as_yaml
 
@@ -29,11 +31,17 @@ def open_console(*, stderr: bool = False, fits_columns: bool = False) -> Console
 
 
 def show(console: Console, renderable: object) -> None:
-    """Print, without the spaces that pad each line of a table."""
+    """Print, with no word or command broken or cut, and without the spaces that pad each line of a table."""
     with console.capture() as capture:
-        console.print(renderable)
+        console.print(_unbroken(renderable), crop=False)
     console.file.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
     console.file.flush()
+
+
+def _unbroken(renderable: Any) -> Any:
+    if isinstance(renderable, Group):
+        return Group(*map(_unbroken, renderable.renderables))
+    return Columns().add_row(renderable) if isinstance(renderable, Text) else renderable
 
 
 def show_data(report: Model, output: str, *, stream: bool = False) -> None:

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from admission.api.text import counted, plain
+from admission.cli.columns import Columns
 from admission.cli.doctor.findings import Diagnosis, Finding, Level
 from admission.cli.terminal import show, text
 
@@ -20,7 +20,7 @@ def draw(console: Console, diagnosis: Diagnosis) -> None:
         for column in zip(*((one.level, one.topic) for one in diagnosis.findings), strict=True)
     ]
     for finding in diagnosis.findings:
-        advice, *command = re.split(r"(?<=:) (?=kubectl )", finding.fix or "", maxsplit=1)
+        advice, *command = re.split(r"(?<=:) (?=kubectl |gcloud |helm )", finding.fix or "", maxsplit=1)
         show(console, _row(finding, advice, widths))
         for line in command:
             # Neither wrapped nor cut, so that it can be pasted.
@@ -31,11 +31,8 @@ def draw(console: Console, diagnosis: Diagnosis) -> None:
     show(console, Text(f"\n{total}", "bold"))
 
 
-def _row(finding: Finding, advice: str, widths: list[int]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
+def _row(finding: Finding, advice: str, widths: list[int]) -> Columns:
+    table = Columns()
     level, topic = map(str.ljust, (finding.level, finding.topic), widths)
     table.add_row(Text(level, _STYLES[finding.level]), topic, text(finding.message))
     if advice:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from admission.api.claim import Phase, Reason
 from admission.api.roles import Role
 from admission.api.text import counted, listed, moment
+from admission.cli.columns import Columns
 from admission.cli.common.entries import Entry
 from admission.cli.common.line import Obstacle
 from admission.cli.explain.cost import Cost
@@ -46,11 +46,9 @@ _COLOURS = {"Running": "green", "Finished": "green"} | dict.fromkeys(
 
 
 def render(report: Explanation) -> RenderableType:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="dim", no_wrap=True)
-    table.add_column(overflow="fold")
+    table = Columns()
     for label, value in _rows(report):
-        table.add_row(label, value)
+        table.add_row(Text(label, "dim"), value)
     if report.log_filter is None:
         return table
     # Outside the table, so that it can be copied as it is.

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from rich.console import Console
-from rich.table import Table
 
 from admission.accelerators.generation import Generation, Shape
 from admission.api.base import Model
 from admission.api.text import counted
 from admission.api.tpu import TpuGeneration
+from admission.cli.columns import Columns
 from admission.cli.terminal import show, text
 
 
@@ -89,7 +89,7 @@ def show_catalogue(generations: Iterable[Generation], console: Console) -> None:
         )
         for g in generations
     ]
-    headers = ("NAME", "ACCELERATOR", "CORES/CHIP", "GIB/CHIP", "TFLOPS/CHIP", "MAX CHIPS", "FLEX-START")
+    headers = ("NAME", "ACCELERATOR", "CHIP CORES", "CHIP GIB", "CHIP TFLOPS", "MAX CHIPS", "FLEX-START")
     show(console, _table(headers, rows))
 
 
@@ -117,8 +117,8 @@ def show_slice(report: SliceReport, console: Console) -> None:
     _show_both(console, [("Type:", report.type), ("Slice:", _described(report))], report.generation, table)
 
 
-def _show_both(console: Console, facts: list[tuple[str, str]], spec: TpuGeneration, table: Table) -> None:
-    grid = Table.grid(padding=(0, 2))
+def _show_both(console: Console, facts: list[tuple[str, str]], spec: TpuGeneration, table: Columns) -> None:
+    grid = Columns()
     for label, value in [*facts, ("Flex-start:", _flex_start(spec)), ("Note:", spec.note)]:
         if value:
             grid.add_row(text(label, "bold"), text(value))
@@ -127,10 +127,8 @@ def _show_both(console: Console, facts: list[tuple[str, str]], spec: TpuGenerati
     show(console, table)
 
 
-def _table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
-    table = Table(box=None, pad_edge=False)
-    for header in headers:
-        table.add_column(header, overflow="fold")
+def _table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Columns:
+    table = Columns(*headers, style="bold")
     for row in rows:
         table.add_row(*map(text, row))
     return table

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from admission.api.record import NodeUse, Period
 from admission.api.text import counted, listed, moment
 from admission.api.usage import Totals
+from admission.cli.columns import Columns
 from admission.cli.terminal import roughly, text
 from admission.cli.usage.report import Figures, JobUsage, Report
 
@@ -30,12 +30,12 @@ def _totals(report: Report) -> Iterator[RenderableType]:
         yield Text(f"No job had nodes {window}. Choose others with -n, -A or --since.")
         return
     yield Text(f"Accelerator-hours and cost {window}\n")
-    table = _table("NAMESPACE", "JOBS", *_HEADS)
+    table = Columns("NAMESPACE", "JOBS", *_HEADS)
     for row in report.namespaces:
         table.add_row(text(row.namespace), f"{row.jobs:,}", *_cells(row))
     yield table
     if report.jobs:
-        table = _table("JOB", "ENDED", *_HEADS)
+        table = Columns("JOB", "ENDED", *_HEADS)
         for job in report.jobs[:_JOBS_SHOWN]:
             table.add_row(text(job.job), moment(job.ended_at) if job.ended_at else "-", *_cells(job))
         yield from (Text(), table)
@@ -45,11 +45,11 @@ def _totals(report: Report) -> Iterator[RenderableType]:
 
 def _stories(report: Report) -> Iterator[RenderableType]:
     for index, job in enumerate(report.jobs):
-        summary = Table.grid(padding=(0, 2))
+        summary = Columns()
         for heading, value in _summary(job):
             summary.add_row(Text(heading, "dim"), text(value))
         yield from (Text(), summary) if index else (summary,)
-        periods = _table("FROM", "FOR", "ACCELERATORS", "WHAT")
+        periods = Columns("FROM", "FOR", "ACCELERATORS", "WHAT")
         for period in job.periods or ():
             seconds = (period.until - period.since).total_seconds()
             billed = sum(e.running + e.overlap + e.idle for e in (period.accelerator_seconds or {}).values())
@@ -104,21 +104,15 @@ def _what(period: Period) -> str:
     )
 
 
-def _nodes(nodes: list[NodeUse]) -> Table:
+def _nodes(nodes: list[NodeUse]) -> Columns:
     alike: defaultdict[tuple[datetime, datetime | None, str | None], list[str]] = defaultdict(list)
     for node in nodes:
         alike[node.since, node.until, node.cause].append(node.name)
-    table = _table("FROM", "UNTIL", "ISSUE", "NODES")
+    table = Columns("FROM", "UNTIL", "ISSUE", "NODES")
     for (since, until, cause), names in alike.items():
         table.add_row(
             moment(since), moment(until) if until else "-", text(cause or "-"), text(listed(names, 3))
         )
-    return table
-
-
-def _table(*heads: str) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_row(*heads, style="dim")
     return table
 
 

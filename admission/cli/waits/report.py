@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import TextIO
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from admission.api.base import Model
 from admission.api.text import listed
 from admission.api.times import stamp
+from admission.cli.columns import Columns
 from admission.cli.terminal import roughly, text
 from admission.errors import UserError
 from admission.forecast.estimate import MIN_WAITS, Estimate
@@ -67,8 +67,7 @@ def write_csv(history: History, now: datetime, file: TextIO) -> None:
 def render(summary: Summary) -> RenderableType:
     if not summary.classes:
         return Text("No request has waited in Google's queue lately.")
-    table = Table.grid(padding=(0, 2))
-    table.add_row("ACCELERATOR", "PODS", "WAITS", "UNFINISHED", "MEDIAN", "9 IN 10", "LONGEST", style="dim")
+    table = Columns("ACCELERATOR", "PODS", "WAITS", "UNFINISHED", "MEDIAN", "9 IN 10", "LONGEST")
     for each in summary.classes:
         figures = []
         if estimate := each.estimate:

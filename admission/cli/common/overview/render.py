@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from rich.console import Console, Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from admission.api.claim import WITH_NODES, Phase
 from admission.api.text import counted, moment, span
+from admission.cli.columns import Columns
 from admission.cli.common.entries import Entry
 from admission.cli.common.overview import rows
 from admission.cli.common.overview.report import (
@@ -161,7 +161,7 @@ def _lines(row: _Row, names: int, asked: int, canvas: Canvas) -> Iterator[Render
     yield _fit(Text(" " * _GAP).join(cells), canvas.width)
     for remark in row.remarks:
         shown = _fit(remark, canvas.width - _INDENT) if canvas.height else remark
-        yield Padding.indent(shown, _INDENT)
+        yield Columns().add_row(" " * (_INDENT - _GAP), shown)
 
 
 def _fit(line: Text, width: int, *, pad: bool = False) -> Text:
