@@ -51,7 +51,7 @@ async def test_retry_gives_a_rejected_job_a_fresh_try_in_place(world):
     assert "nothing to retry" in await as_admin(world, "retry", "job/train", exits=1)
 
 
-async def test_an_author_follows_explain_and_retries_many_rejected_jobs_at_once(world):
+async def test_an_author_follows_explain_and_retries_many_rejected_jobs_at_once(world, tmp_path):
     await world.queue()
     author, typo = await batch_user_of(world), {DURATION: "soon"}
     rejected = ("job/one", "job/two", "jobset/three", "job/four")
@@ -65,6 +65,17 @@ async def test_an_author_follows_explain_and_retries_many_rejected_jobs_at_once(
     await world.kubectl("annotate", "--overwrite", *rejected, f"{DURATION}=3600")
     await world.kubectl("label", "job/two", "jobset/three", "job/fine", "sweep=a")
     advice = (await explanation(world, "job/one", kubeconfig=author, state="Rejected"))["advice"]
+
+    policy = tmp_path / "policy.yaml"
+    policy.write_text(
+        f"kind: CapacityPolicy\nmetadata: {{name: {world.name}}}\nspec: {{recycling: {{action: Renew}}}}"
+    )
+    await world.running_pods(1)
+
+    linted = await report("lint", policy, "--live", kubeconfig=world.sandbox.kubeconfig)
+    assert [(each["job"], each["effect"]) for each in linted["previews"][0]["jobs"]] == [
+        ("job/fine", "changed")
+    ]
 
     told, selected, named, misspelt = await asyncio.gather(
         flexkeeper(*re.search(r"then run flexkeeper (.*?),", advice)[1].split(), kubeconfig=author),

@@ -9,6 +9,7 @@ from admission.cli.doctor.findings import Diagnosis
 from admission.cli.explain.report import Explanation
 from admission.cli.lint import report as lint
 from admission.cli.replay import report as replay
+from admission.cli.retry.several import Outcomes
 from admission.cli.shutdown import report as shutdown
 from admission.cli.usage import report as usage
 from admission.cli.verify import report as verify
@@ -19,6 +20,7 @@ REPORTS: dict[str, type[Model]] = {
     "status": Overview,
     "explain": Explanation,
     "retry, renew and replace": changes.Outcome,
+    "retry, of several jobs": Outcomes,
     "usage": usage.Report,
     "waits": waits.Summary,
     "doctor": Diagnosis,
@@ -34,7 +36,10 @@ def report_reference() -> str:
     shown: dict[str, str] = {}
     for command, model in REPORTS.items():
         schema = model.model_json_schema(mode="serialization")
-        rows = _fields(schema, schema.get("$defs", {}), "", command, shown)
+        definitions = schema.get("$defs", {})
+        root = _shape(schema, definitions)[2] or {}  # A report that contains itself is only a reference.
+        shown.setdefault(repr(root["properties"]), f"the report of {command}")
+        rows = _fields(root, definitions, "", command, shown)
         parts += [f"## {command}", table(("Field", "Type", "Note"), rows)]
     return page("Reports", *parts)
 

@@ -153,6 +153,9 @@ class Client:
             return found
         raise ApiError(404, "NotFound", f"{name} not found")
 
+    async def list(self, resource):
+        return [item async for page in self.pages(resource) for item in page["items"]]
+
     async def pages(self, resource, namespace=None, *, labels="", from_cache=False, **_):
         if (resource, labels) not in self._events:
             self._subscribe(resource, labels)

@@ -106,6 +106,11 @@ class Simulation:
         for crash in crashes:
             raise crash if isinstance(crash, BaseException) else AssertionError(crash)
 
+    def call(self, function):
+        """Awaits `function(client)`, as a command would that someone runs now."""
+        with self._running():
+            return self._loop.run_until_complete(function(Client(self.store, self.network)))
+
     def stop(self):
         """Kill the controller, whatever it is in the middle of."""
         if self._client:

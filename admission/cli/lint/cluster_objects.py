@@ -52,7 +52,7 @@ def read_queue(manifest: Manifest, inputs: Inputs) -> QueueSetup:
     return QueueSetup(queue, checks, flavors)
 
 
-def _read_policy(manifest: Manifest, _: Inputs) -> PolicySpec:
+def read_policy(manifest: Manifest, _: Inputs) -> PolicySpec:
     return spec_as(PolicySpec, manifest)
 
 
@@ -66,7 +66,7 @@ def _read_flavor(manifest: Manifest, _: Inputs) -> Flavor:
 def _read_check(manifest: Manifest, inputs: Inputs) -> CapacityCheck | None:
     try:
         return queues.capacity_check(
-            _named(manifest), lambda kind, name: inputs.read(inputs.find(kind, name, manifest), _read_policy)
+            _named(manifest), lambda kind, name: inputs.read(inputs.find(kind, name, manifest), read_policy)
         )
     except ValueError as error:
         raise unreadable(manifest, error) from error
@@ -83,7 +83,7 @@ def _compute_class(manifest: Manifest, inputs: Inputs) -> Verdict:
 
 
 def _policy(manifest: Manifest, inputs: Inputs) -> Verdict:
-    spec = _read_policy(manifest, inputs)
+    spec = read_policy(manifest, inputs)
     source = spec.source if spec.provisioning_class_name == names.QUEUED_CLASS else None
     subject = parameters_subject(spec.parameters, source, PolicySpec(run_duration=spec.run_duration))
     names_in_it = unmatched.check_policy(spec, _catalogue(inputs))
@@ -97,7 +97,7 @@ def _quota(manifest: Manifest, inputs: Inputs) -> Verdict:
 
 def _catalogue(inputs: Inputs) -> Catalogue:
     """With the TPUs that any policy adds, since caps hold for the whole cluster."""
-    policies = filter(None, (inputs.read(each, _read_policy) for each in inputs.every("CapacityPolicy")))
+    policies = filter(None, (inputs.read(each, read_policy) for each in inputs.every("CapacityPolicy")))
     known = [generation.spec for generation in inputs.catalogue.generations]
     return Catalogue.extended([*known, *(each for policy in policies for each in policy.tpu_generations)])
 

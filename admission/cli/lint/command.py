@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
+from admission.api import names
 from admission.api.names import SourceName
 from admission.api.text import quoted
-from admission.cli.options import Format, Output
+from admission.cli.options import Context, ControllerNamespace, Format, Kubeconfig, Output
+from admission.errors import InputError
 
 
 def lint(
@@ -32,11 +34,22 @@ def lint(
     disable: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Turn a rule off. May be repeated.")
     ] = None,
+    live: Annotated[
+        bool,
+        typer.Option(
+            "--live",
+            help="Say which of the cluster's jobs each CapacityPolicy would reject or change, if applied.",
+        ),
+    ] = False,
     output: Output = Format.TEXT,
+    kubeconfig: Kubeconfig = None,
+    context: Context = None,
+    controller_namespace: ControllerNamespace = names.DEFAULT_NAMESPACE,
 ) -> None:
-    """Find jobs that would fail on flex-start or TPUs, without a cluster.
+    """Find jobs that would fail on flex-start or TPUs. Only --live needs a cluster, and it writes nothing.
 
-    Exits with 0 if clean or there are only warnings, 1 for errors, and 2 for input that cannot be read.
+    Exits with 0 if clean or there are only warnings, 1 for errors or a job that --live would reject,
+    and 2 for input that cannot be read.
     """
     # Imported here, so that --help and the other commands start quickly.
     from admission.accelerators.catalogue import Catalogue
@@ -53,9 +66,26 @@ def lint(
     spec = read_policy(policy)
 
     catalogue = Catalogue.extended(spec.tpu_generations)
-    report = Linter(
-        catalogue, spec if policy else None, source, {*disabled, *spec.preflight.disabled_rules}
-    ).lint(files)
+    linter = Linter(catalogue, spec if policy else None, source, {*disabled, *spec.preflight.disabled_rules})
+    report = linter.lint(files)
+    if live and (policies := linter.sound_policies()):
+        import asyncio
+        import logging
+
+        from admission.cli.cluster import open_cluster
+        from admission.cli.lint.preview.gather import preview
+        from admission.telemetry.logs import configure_logs
+
+        async def add_previews() -> None:
+            async with open_cluster(kubeconfig, context, None, controller_namespace) as connection:
+                report.previews = await preview(connection, policies)
+
+        configure_logs(logging.CRITICAL)  # The controller's caches log what they cannot read.
+        asyncio.run(add_previews())
+    elif live and not report.exit_code:
+        raise InputError(
+            "--live previews a CapacityPolicy, and the files have none. Give the policy's file as FILE."
+        )
     if output is not Format.TEXT:
         show_data(report, output)
     else:

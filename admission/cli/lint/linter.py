@@ -14,14 +14,14 @@ from admission.cli.common.manifests.documents import line_of
 from admission.cli.common.manifests.files import EmptyError, UnreadableError, files_under
 from admission.cli.common.manifests.manifests import Manifest, file_name, read_manifests
 from admission.cli.lint import spelling
-from admission.cli.lint.cluster_objects import CHECKERS
+from admission.cli.lint.cluster_objects import CHECKERS, read_policy
 from admission.cli.lint.fields import InvalidFieldError
 from admission.cli.lint.inputs import Inputs
 from admission.cli.lint.kinds.registry import KINDS, kind_of
 from admission.cli.lint.report import Checked, LocatedFinding, Report, Unreadable
 from admission.cli.lint.subjects import job_subject, request_subject
 from admission.demand.slices import catalogue_of
-from admission.preflight import Finding
+from admission.preflight import Finding, Severity
 from admission.preflight.findings import field_name
 
 RULES = preflight.RULES | {"Manifest": spelling.RULES}
@@ -43,6 +43,15 @@ class Linter:
         self._report = Report()
         self._inputs = Inputs(catalogue)
         self._findings: dict[tuple[str, int, str, str], LocatedFinding] = {}
+
+    def sound_policies(self) -> dict[str, PolicySpec]:
+        """After `lint`, the CapacityPolicies among the inputs that have no error, by name."""
+        faulty = {(f.file, f.object) for f in self._report.findings if f.severity == Severity.ERROR}
+        return {
+            each.name: spec
+            for each in self._inputs.every("CapacityPolicy")
+            if (each.file, each.title) not in faulty and (spec := self._inputs.read(each, read_policy))
+        }
 
     def lint(self, paths: Iterable[Path]) -> Report:
         manifests = [manifest for manifest in self._read(paths) if self._prepare(manifest)]

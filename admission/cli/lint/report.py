@@ -5,6 +5,7 @@ from rich.text import Text
 
 from admission.api.base import Model
 from admission.api.text import counted, listed
+from admission.cli.lint.preview.report import Preview, lines_of
 from admission.cli.terminal import text
 from admission.preflight import Severity
 
@@ -44,6 +45,8 @@ class Report(Model):
     checked: list[Checked] = []
     skipped: dict[str, int] = {}
     """Objects that no rule is about, by kind."""
+    previews: list[Preview] | None = None
+    """With --live, one for each CapacityPolicy that has no error."""
 
     @property
     def errors(self) -> int:
@@ -51,7 +54,8 @@ class Report(Model):
 
     @property
     def exit_code(self) -> int:
-        return EXIT_UNREADABLE if self.unreadable else EXIT_ERRORS if self.errors else 0
+        harms = any(preview.harms for preview in self.previews or ())
+        return EXIT_UNREADABLE if self.unreadable else EXIT_ERRORS if self.errors or harms else 0
 
 
 def show_report(report: Report, console: Console) -> None:
@@ -69,6 +73,9 @@ def show_report(report: Report, console: Console) -> None:
     if report.findings or report.unreadable:
         line()
     line(text(_summary(report)))
+    for preview in report.previews or ():
+        for each in (Text(), *lines_of(preview)):
+            line(each)
 
 
 def _summary(report: Report) -> str:
