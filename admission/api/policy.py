@@ -41,6 +41,11 @@ class RepairScope(StrEnum):
     ALL_NODES = "AllNodes"
 
 
+class NodeReuse(StrEnum):
+    NEVER = "Never"
+    SAME_NAMESPACE = "SameNamespace"
+
+
 class OverrunAction(StrEnum):
     WARN = "Warn"
     REJECT = "Reject"
@@ -193,6 +198,9 @@ class PolicySpec(Model):
     bind_seconds: Seconds = 3600
     """The longest that an admitted job's empty nodes are kept for its pods. It counts from the end of an earlier
     stage of the job, if one runs."""
+    node_reuse: NodeReuse = NodeReuse.NEVER
+    """With SameNamespace, the queued nodes of a job that ends or is preempted go to the next waiting job of its
+    namespace that fits them. Their disks are not wiped. Check with flexkeeper verify that GKE allows this."""
     purchase_limit: PurchaseLimit = PurchaseLimit()
     """What stops a job that makes no progress from buying nodes again and again."""
     fall_back: FallBack | None = None

@@ -1,9 +1,10 @@
 """Everything that the controller watches, indexed for the questions that the rules ask."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from admission.api import names
@@ -30,9 +31,10 @@ from admission.controller.hardware import Inventory
 from admission.controller.jobs import Jobs
 from admission.controller.reachability import Reachability
 from admission.controller.unlabelled import UnlabelledPods
+from admission.demand.likeness import waits_among
 from admission.kube import resources
 from admission.kube.client import KubeClient
-from admission.kube.informer import Informer
+from admission.kube.informer import Index, Informer
 from admission.lifecycle.allocation import key_of
 from admission.lifecycle.checks import Configuration, configuration_of
 from admission.lifecycle.snapshot import Child
@@ -191,6 +193,15 @@ class Caches:
             if claim.status.capacity or self.children_of(claim)
         ]
 
+    def like_jobs(self, workload: Workload) -> Iterator[tuple[Workload, Job | None]]:
+        for group in waits_among(workload):
+            yield from ((each, self.jobs.of(each, {})) for each in self._waiting_workloads[group])
+
+    @cached_property
+    def _waiting_workloads(self) -> Index[Workload]:
+        """Made when first needed, as only a policy that reuses nodes asks."""
+        return self.workloads.index(waits_among)
+
     # The rules' view: sources.protocol.Cluster.
 
     def request(self, namespace: str, name: str) -> ProvisioningRequest | None:
@@ -211,6 +222,9 @@ class Caches:
     def pods_of(self, workload: Workload) -> Sequence[Pod]:
         labelled = self._pods_by_workload[workload.metadata.namespace, workload.pod_label]
         return labelled or self.unlabelled_pods.of(workload)
+
+    def pods_on(self, node: str) -> Sequence[Pod]:
+        return [*self.pods_by_node[node], *self.unlabelled_pods.by_node[node]]
 
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]:
         return self._child_jobs_by_owner[jobset.uid]

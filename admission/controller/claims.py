@@ -119,7 +119,10 @@ class ClaimReconciler:
         snapshot, decision = self._decide(key, jobs, self._last_offer if new else None)
         self.slots.allocate(deciding=key)
         assumed, offer = snapshot.offer, allocator.offer_to(key)
-        if decision.ask and not (assumed is offer or (assumed and offer and assumed.same_need(offer))):
+        want = decision.reuse_want
+        if (want and snapshot.reuse_offer(want)) or (
+            decision.ask and not (assumed is offer or (assumed and offer and assumed.same_need(offer)))
+        ):
             snapshot, decision = self._decide(key, jobs)
         if new and offer and not offer.want:
             self._last_offer = offer
@@ -220,6 +223,9 @@ class ClaimReconciler:
             topology=caches.topologies.get,
             siblings=[other for other in caches.claims_by_workload[key.workload_uid] if other is not claim],
             other_checks={name: found.policy for name, found in others.items() if found},
+            reuse_offer=lambda want: allocation.reuse.offer_to(key, want, clock.now()),
+            is_being_left=lambda want: allocation.reuse.is_being_left(key, want, clock.now()),
+            like_jobs=lambda: caches.like_jobs(workload) if workload else (),
             related=[
                 c for c in caches.related_claims(key.workload_uid) if c.spec.admission_check == key.check
             ],

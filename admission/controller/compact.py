@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from admission.api.base import Json, Model
 from admission.api.claim import CapacityClaim
 from admission.api.workload import Workload
+from admission.demand.likeness import likeness_of
 
 M = TypeVar("M", bound=Model)
 
@@ -29,13 +30,21 @@ def read_claim(raw: Json) -> CapacityClaim:
 def read_workload(raw: Json, earlier: Workload | None = None) -> Workload:
     """Read it, but for the pod templates if they are not needed yet, or are those of its `earlier` version."""
     metadata, spec, status = raw["metadata"], raw.get("spec"), raw.get("status")
+    version = metadata.get("uid"), metadata.get("generation")
+    same_spec = (
+        earlier
+        and earlier.metadata.generation
+        and version == (earlier.metadata.uid, earlier.metadata.generation)
+    )
     if not (isinstance(status, dict) and status.get("admission") and status.get("admissionChecks")):
         raw = raw | {"spec": spec | {"podSets": ()}} if isinstance(spec, dict) else raw
-    elif earlier and earlier.spec.pod_sets and earlier.metadata.generation:
-        version = earlier.metadata.uid, earlier.metadata.generation
-        if version == (metadata.get("uid"), metadata.get("generation")):
-            raw = raw | {"spec": earlier.spec.model_copy()}
+    elif earlier and same_spec and earlier.spec.pod_sets:
+        raw = raw | {"spec": earlier.spec.model_copy()}
     workload = Workload.read(raw)
+    if earlier and same_spec:
+        workload.likeness = earlier.likeness
+    elif isinstance(spec, dict):
+        workload.likeness = likeness_of(spec.get("podSets"))
     admission = earlier.status.admission if earlier else None
     if admission == workload.status.admission:
         workload.status.admission = admission

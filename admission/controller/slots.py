@@ -42,6 +42,8 @@ class Slots:
         caches.hardware.on_inventory_change(self._hardware_changed)
         caches.hardware.on_use_change(self._hardware_changed)
         caches.nodes.on_change(self._node_changed)
+        for vacating in (caches.nodes, caches.pods, caches.unlabelled_pods.informer, caches.workloads):
+            vacating.on_change(self._vacancy_changed)
         caches.claims.on_change(self._claim_changed)
         caches.requests.on_change(self._request_changed)
         caches.quotas.on_change(self._quota_changed)
@@ -64,7 +66,7 @@ class Slots:
         """A claim that is being decided sees its offer at once. Waking it too would undo its backoff."""
         # An unreadable quota is not an absent one: its limit may be far below the default.
         if self._open and ("", QUOTA_NAME) not in self._caches.quotas.unreadable:
-            for key in self.allocation.allocator.allocate(clock.now()):
+            for key in self.allocation.allocate(clock.now()):
                 if key != deciding:
                     self._wake(key)
             self._publications.add(QUOTA_NAME)
@@ -72,7 +74,7 @@ class Slots:
     async def _allocate_until_next_deadline(self, _: str) -> float | None:
         before = clock.now()
         self.allocate()
-        return clock.seconds_until(self.allocation.allocator.next_wake(before))
+        return clock.seconds_until(self.allocation.next_wake(before))
 
     def _claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         self.allocation.claim_changed(old, new, clock.now())
@@ -85,6 +87,10 @@ class Slots:
     def _hardware_changed(self) -> None:
         self.allocation.allocator.hardware.invalidate()
         self._allocations.add(QUOTA_NAME)
+
+    def _vacancy_changed(self, *_: object) -> None:
+        if self.allocation.reuse.invalidate():
+            self._allocations.add(QUOTA_NAME)
 
     def _node_changed(self, old: Node | None, new: Node | None) -> None:
         self.allocation.node_changed(old, new, clock.now())

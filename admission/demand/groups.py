@@ -123,7 +123,7 @@ def groups_of(members: Iterable[Member], policy: PolicySpec, on_flavors: Collect
     covered = {index for index, member in enumerate(members) if member.is_under(on_flavors)}
     alike: dict[bytes, list[Member]] = {}
     for index in select(members, covered, policy, policy.source).with_nodes:
-        nodes = _nodes_needed(without_resources(members[index].template, policy.ignored_resources))
+        nodes = nodes_needed(without_resources(members[index].template, policy.ignored_resources))
         alike.setdefault(nodes, []).append(members[index])
     return [group_of(same, policy.ignored_resources) for same in alike.values()]
 
@@ -148,7 +148,7 @@ def placement_of(groups: Collection[Group], *, pinned: bool) -> str:
         (
             m.name,
             sorted(m.flavors),
-            _nodes_needed(m.template).decode(),
+            nodes_needed(m.template).decode(),
             list(m.placement.values) if pinned and m.placement else None,
         )
         for m in members
@@ -170,7 +170,7 @@ def summary_of(groups: Iterable[Group]) -> str:
     return listed(parts, 3) or "nothing"
 
 
-def _nodes_needed(template: Template) -> bytes:
+def nodes_needed(template: Template) -> bytes:
     # Accelerators decide how many pods a node takes. Without any, every request does.
     sizing = template.accelerators or template.requests
     needs = {

@@ -7,6 +7,7 @@ from admission.api.base import Json, Owner
 from admission.api.claim import CapacityClaim, Reference
 from admission.api.core import ChildJob, Marks, Node, Pod
 from admission.api.workload import CheckEntry, Workload
+from admission.lifecycle.reuse.fit import Want
 from admission.lifecycle.snapshot import Child
 from admission.quota.displacement import Displaceable
 from admission.quota.line import Ask
@@ -130,3 +131,5 @@ class Decision:
     """Slots that the claim wants, and has not yet recorded."""
     displaceable: Displaceable | None = None
     lock: LockRequest | None = None
+    reuse_want: Want | None = None
+    """Nodes of other jobs that the claim would take."""

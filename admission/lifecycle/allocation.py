@@ -11,6 +11,7 @@ from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.quota import QuotaSpec, ResizeRequestQuota
 from admission.lifecycle.actions import Decision
 from admission.lifecycle.extra import extra_granted
+from admission.lifecycle.reuse.allocator import ReuseAllocator
 from admission.lifecycle.turns import turns_held
 from admission.quota.allocator import Allocator, Grants
 from admission.quota.cost import holding_of, refused_at
@@ -45,12 +46,14 @@ class AllocationState:
             quota.spec if quota else QuotaSpec(), last.refusal if last else None, partial(_choose, cluster)
         )
         self.locks = Locks()
+        self.reuse = ReuseAllocator(cluster)
         self.last_quota_failure = last.refusal.at if last and last.refusal else None
         # Failed requests last, so that a refusal is measured against all that was accepted.
         for request in sorted(requests, key=lambda request: request.state is RequestState.FAILED):
             self.request_changed(None, request, now)
         for claim in claims:
             self.allocator.record(key_of(claim), _grants_of(claim), now)
+            self.reuse.record(key_of(claim), claim, now)
             if (setback := claim.status.setback) and setback.reason in _QUOTA_REASONS:
                 self._quota_failed(setback.at)
         for node in nodes:
@@ -61,10 +64,12 @@ class AllocationState:
     def claim_changed(self, old: CapacityClaim | None, new: CapacityClaim | None, now: datetime) -> None:
         if old and (new is None or key_of(new) != key_of(old)):
             self.allocator.record(key_of(old), Grants(), now)
+            self.reuse.record(key_of(old), None, now)
         if new:
             key, grants = key_of(new), _grants_of(new)
             offered = self.allocator.offer_to(key)
             self.allocator.record(key, grants, now)
+            self.reuse.record(key, new, now)
             if not offered:
                 # A write of the last leader's can arrive after we have counted, as a Lease does not fence.
                 known = {request.name for request in old.status.requests()} if old else set()
@@ -105,7 +110,16 @@ class AllocationState:
         """Returns the other claims that this lets go on."""
         self.allocator.ask(key, decision.ask)
         self.allocator.expose(key, decision.displaceable)
+        self.reuse.ask(key, decision.reuse_want)
         return self.locks.update(key, decision.lock)
+
+    def allocate(self, now: datetime) -> list[ClaimKey]:
+        """Make every offer that can be made. Returns the claims that have something new to act on."""
+        return [*self.reuse.allocate(now), *self.allocator.allocate(now)]
+
+    def next_wake(self, now: datetime) -> datetime | None:
+        times = (self.allocator.next_wake(now), self.reuse.next_wake)
+        return min((time for time in times if time and time > now), default=None)
 
     def _quota_failed(self, at: datetime) -> None:
         self.last_quota_failure = max(at, self.last_quota_failure or at)

@@ -14,6 +14,7 @@ from admission.health.issues import NodeIssue
 from admission.health.pods import PodProblem
 from admission.lifecycle.actions import Action, RecordEvent
 from admission.lifecycle.inputs import Inputs
+from admission.lifecycle.reuse.fit import Want
 from admission.lifecycle.snapshot import Snapshot
 from admission.quota.displacement import Displaceable
 from admission.quota.line import Ask
@@ -26,6 +27,7 @@ class Draft(Inputs):
         super().__init__(snapshot, workload, now)
         self.ask: Ask | None = None
         self.displaceable: Displaceable | None = None
+        self.reuse_want: Want | None = None
         self.creations: list[Action] = []
         self.steps: list[Action] = []
         self.awaited_lock: str | None = None

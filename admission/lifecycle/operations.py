@@ -85,6 +85,15 @@ def bind_without_labels(capacity: Capacity) -> None:
             request.shared_label = None
 
 
+def take_nodes(draft: Draft, capacity: Capacity, requests: list[Request]) -> None:
+    """Give the job's own requests up for those that another job has left, which its pods cannot consume."""
+    capacity.requests = requests
+    draft.status.grants += len(requests)
+    draft.status.displacements = None
+    for request in requests:
+        bind_by_label(draft, capacity, request.pod_sets, always=True)
+
+
 def keep_survivors(draft: Draft, capacity: Capacity) -> None:
     """The job has stopped, and is to resume on these nodes. They wait for it up to one deadline."""
     status = draft.status

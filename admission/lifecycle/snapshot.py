@@ -1,6 +1,6 @@
 """Everything that one decision may depend on."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -13,6 +13,7 @@ from admission.api.quota import QuotaSpec
 from admission.api.workload import Workload
 from admission.forecast.history import History
 from admission.lifecycle.checks import Configuration
+from admission.lifecycle.reuse.fit import Offer, Want
 from admission.quota.line import Ask, ClaimKey
 from admission.sources.protocol import Cluster
 
@@ -88,3 +89,9 @@ class Snapshot:
     """For an elastic job: its other Workloads' claims under this check, if they still have anything."""
     arrival: int | None = None
     """The Workload's resource version when we first saw it."""
+    reuse_offer: Callable[[Want], Offer | None] = lambda _: None
+    """The nodes that other jobs have left, and that are set aside for this one."""
+    is_being_left: Callable[[Want], bool] = lambda _: False
+    """Whether such nodes are about to be free."""
+    like_jobs: Callable[[], Iterable[tuple[Workload, Job | None]]] = tuple
+    """Those of the Workload's queue that have its likeness, and wait for quota or nodes."""

@@ -36,7 +36,9 @@ def in_order(draft: Draft) -> Decision:
     statuses = (status, *(other.status for other in snapshot.related))
     kept = {request.name for each in statuses for request in each.requests()}
     actions += [Delete(child) for child in snapshot.children if child.name not in kept]
-    return Decision(tuple(actions), draft.wake_at, draft.ask, draft.displaceable, _lock_request(draft))
+    return Decision(
+        tuple(actions), draft.wake_at, draft.ask, draft.displaceable, _lock_request(draft), draft.reuse_want
+    )
 
 
 def _lock_request(draft: Draft) -> LockRequest | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from admission.api import names
+from admission.api.claim import CapacityClaim
 from admission.api.core import Marks
 from admission.api.provisioning import claim_uid_of
 from admission.lifecycle import actions
@@ -24,6 +25,10 @@ _KINDS = KINDS_WRITTEN | {actions.Delete: "Deletion", actions.RecordEvent: "Even
 def kind_written(action: Action) -> str:
     """The kind of the object, but Deletion for the deletion of a request."""
     return str(action.body["kind"]) if isinstance(action, actions.Create) else _KINDS[type(action)]
+
+
+def _nodes_taken(claim: CapacityClaim) -> list[str]:
+    return [name for request in claim.status.requests() for name in request.nodes or ()]
 
 
 class ApiServer:
@@ -69,6 +74,7 @@ class ApiServer:
         match action:
             case actions.SaveClaim(claim):
                 claim.metadata.uid = f"claim-{claim.spec.workload.uid}"
+                self._pass_nodes_on(job, claim)
                 self._cluster.put_claim(job, claim.spec.workload.uid, claim)
             case actions.DeleteClaim(claim):
                 self._delete_claim(job, claim.spec.workload.uid)
@@ -97,6 +103,12 @@ class ApiServer:
                 pass
             case _:
                 raise AssertionError(f"A simulated {queued.job.spec.kind} gives no cause for {action}.")
+
+    def _pass_nodes_on(self, job: str, claim: CapacityClaim) -> None:
+        had = {name for each in self._cluster.claims[job].values() for name in _nodes_taken(each)}
+        for name in _nodes_taken(claim):
+            if name not in had:
+                self._machines.pass_on(name, job)
 
     def _delete_claim(self, job: str, workload_uid: str) -> None:
         uid = self._cluster.claims[job][workload_uid].metadata.uid

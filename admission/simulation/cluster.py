@@ -27,6 +27,8 @@ class SimulatedCluster:
         self.children: defaultdict[str, dict[str, ChildJob]] = defaultdict(dict)
         self.claims: defaultdict[str, dict[str, CapacityClaim]] = defaultdict(dict)
         """By the UID of their Workload."""
+        self.workloads: dict[str, Workload] = {}
+        """By UID."""
         self.on_change: list[Callable[[str], None]] = []
         self.on_request: list[
             Callable[[str, ProvisioningRequest | None, ProvisioningRequest | None], None]
@@ -39,7 +41,7 @@ class SimulatedCluster:
         self._requests: dict[str, ProvisioningRequest] = {}
         self._nodes: dict[str, Node] = {}
         self._labelled: defaultdict[tuple[str, str], dict[str, Node]] = defaultdict(dict)
-        self._occupants: dict[str, str] = {}
+        self._occupants: dict[str, Pod] = {}
 
     def changed(self, job: str) -> None:
         for watcher in self.on_change:
@@ -80,10 +82,10 @@ class SimulatedCluster:
         if new:
             self.pods[job][name] = new
         left, taken = old and not old.ended and old.node, new and not new.ended and new.node
+        if new and taken:
+            self._occupants[taken] = new
         if node := left != taken and (left or taken):
-            if taken:
-                self._occupants[node] = name
-            else:
+            if not taken:
                 del self._occupants[node]
             for watcher in self.on_pod:
                 watcher(node)
@@ -96,7 +98,8 @@ class SimulatedCluster:
 
     def occupant(self, node: str) -> str | None:
         """The pod that has the node's accelerators. It keeps them while it terminates."""
-        return self._occupants.get(node)
+        pod = self._occupants.get(node)
+        return pod.name if pod else None
 
     def all_requests(self) -> Sequence[ProvisioningRequest]:
         return list(self._requests.values())
@@ -130,6 +133,12 @@ class SimulatedCluster:
     def pods_of(self, workload: Workload) -> Sequence[Pod]:
         label, job = workload.pod_label, workload.metadata.owner_references[0].uid
         return [pod for pod in self.pods[job].values() if pod.workload_uid == label]
+
+    def pods_on(self, node: str) -> Sequence[Pod]:
+        return [self._occupants[node]] if node in self._occupants else []
+
+    def workload(self, uid: str) -> Workload | None:
+        return self.workloads.get(uid)
 
     def children_of_jobset(self, jobset: Job) -> Sequence[ChildJob]:
         return list(self.children[jobset.uid].values())

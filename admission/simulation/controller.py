@@ -90,7 +90,9 @@ class Controller:
     def start(self) -> None:
         cluster, now = self._cluster, self._agenda.now
         claims = [claim for each in cluster.claims.values() for claim in each.values()]
-        self._leader = _Leader(AllocationState(self.quota, claims, cluster.all_requests(), now), now)
+        self._leader = _Leader(
+            AllocationState(self.quota, claims, cluster.all_requests(), now, (), cluster), now
+        )
         cluster.deleted_by_others.clear()
         # Everyone is put in line before any slot is granted.
         for job in self._kueue.jobs:
@@ -117,6 +119,8 @@ class Controller:
     def wake(self, job: str) -> None:
         self._dirty[job] = None
         self._work_soon()
+        if self._leader:
+            self._leader.allocation.reuse.invalidate()
 
     def wake_all(self) -> None:
         for job in self._kueue.jobs:
@@ -210,11 +214,11 @@ class Controller:
             self.wake(leader.memories[other].job)
 
     def _allocate(self, leader: _Leader, deciding: ClaimKey | None = None) -> None:
-        allocator, now = leader.allocation.allocator, self._agenda.now
-        for key in allocator.allocate(now):
+        allocation, now = leader.allocation, self._agenda.now
+        for key in allocation.allocate(now):
             if key != deciding and key in leader.memories:
                 self.wake(leader.memories[key].job)
-        if (when := allocator.next_wake(now)) and when != leader.wake_at:
+        if (when := allocation.next_wake(now)) and when != leader.wake_at:
             self._agenda.at(when, self._work_soon)
         leader.wake_at = when
 
@@ -281,4 +285,7 @@ class Controller:
                 if other is not claim and (other.status.capacity or self._children_of(memory.job, other))
             ],
             arrival=memory.arrival,
+            reuse_offer=partial(allocation.reuse.offer_to, key, now=self._agenda.now),
+            is_being_left=partial(allocation.reuse.is_being_left, key, now=self._agenda.now),
+            like_jobs=partial(self._kueue.like_jobs, workload),
         )

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
+from admission.api.core import Job
 from admission.api.kueue import ClusterQueue, ClusterQueueSpec, LocalQueue, Named, QueueSpec
+from admission.api.workload import Workload
+from admission.demand.likeness import waits_among
 from admission.simulation.agenda import Agenda, Soon
 from admission.simulation.cluster import SimulatedCluster
 from admission.simulation.job import BatchJob
@@ -29,6 +32,13 @@ class Kueue:
 
     def local_queue(self, namespace: str, name: str) -> LocalQueue | None:
         return {QUEUE: self._local_queues[namespace], FALLBACK_QUEUE: _FALLBACK}.get(name)
+
+    def like_jobs(self, workload: Workload) -> list[tuple[Workload, Job]]:
+        group = waits_among(workload)
+        alike = (
+            each for each in self.jobs.values() if each.workloads and waits_among(each.workload) == group
+        )
+        return [(each.workload, each.job.view) for each in alike]
 
     def stop_policy_of(self, job: QueuedJob) -> str:
         specs = (self.queue.spec, self._local_queues[job.workload.metadata.namespace].spec)

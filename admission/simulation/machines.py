@@ -35,8 +35,9 @@ class Removal(StrEnum):
 @dataclass
 class Vm:
     job: str
+    """The job that it was bought for, or that has taken it since."""
     pool: Pool
-    created: int
+    billed_from: int
     group: list[str]
     """The nodes that are scaled down together with it, itself among them."""
     idle_since: int | None = None
@@ -73,6 +74,8 @@ class Machines:
         """For each job, how many of its next deliveries have a node whose accelerators never come up."""
         self.on_sickness: list[Callable[[str, str], None]] = []
         """Called with the job and the node."""
+        self.on_passing: list[Callable[[str, str, str], None]] = []
+        """Called with the job that had a node, the job that has it now, and the node."""
         cluster.on_pod.append(self._check_need)
         cluster.on_node.append(lambda _, old, new: self._check_need(new.name) if new else None)
 
@@ -144,6 +147,14 @@ class Machines:
             for other in vm.group:
                 self._scale_down(other)
 
+    def pass_on(self, name: str, job: str) -> None:
+        """File the node, and its bill from now on, under another job."""
+        if vm := self.vms.get(name):
+            self._bill(vm)
+            earlier, vm.job, vm.billed_from = vm.job, job, self._agenda.seconds
+            for watcher in self.on_passing:
+                watcher(earlier, job, name)
+
     def edit(self, name: str, **fields: Any) -> None:
         if node := self._cluster.node(name):
             self._cluster.put_node(self.vms[name].job, name, replace(node, **fields))
@@ -213,4 +224,4 @@ class Machines:
 
     def _bill(self, vm: Vm) -> None:
         if timeline := self._timelines.get(vm.job):
-            timeline.billed_node_seconds += self._agenda.seconds - vm.created
+            timeline.billed_node_seconds += self._agenda.seconds - vm.billed_from

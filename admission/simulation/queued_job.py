@@ -137,7 +137,8 @@ class QueuedJob:
     def delete_workload(self) -> None:
         """Kueue stops the job, and makes it a new one."""
         self.job.suspend()
-        self.workloads.clear()
+        while self.workloads:
+            del self._cluster.workloads[self.workloads.popitem()[0]]
         self.growing = False
         self._cluster.changed(self.name)
         if not self.job.outcome:
@@ -223,4 +224,5 @@ class QueuedJob:
     def _put(self, workload: Workload) -> None:
         if self.job.outcome != "Deleted":
             self.workload = self.workloads[workload.metadata.uid] = workload
+            self._cluster.workloads[workload.metadata.uid] = workload
             self._cluster.changed(self.name)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from admission.api import names
 from admission.api.base import Condition, Json
 from admission.api.workload import Workload
+from admission.demand.likeness import likeness_of
 from admission.simulation.pools import Pool
 from admission.simulation.scenario import JobSpec, Kind
 
@@ -46,7 +47,10 @@ def workload_for(
         "ownerReferences": [owner | {"controller": True}],
     }
     own = {"queueName": queue, "priority": spec.priority, "maximumExecutionTimeSeconds": spec.limit_seconds}
-    return Workload.model_validate({"metadata": metadata, "spec": own | {"podSets": _pod_sets(spec)}})
+    pod_sets = _pod_sets(spec)
+    return Workload.model_validate(
+        {"metadata": metadata, "spec": own | {"podSets": pod_sets}, "likeness": likeness_of(pod_sets)}
+    )
 
 
 def edited(workload: Workload, now: datetime, states: Mapping[str, State], **fields: object) -> Workload:

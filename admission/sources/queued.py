@@ -10,13 +10,14 @@ from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
 from admission.api.core import Node
 from admission.api.divisible import divisible
 from admission.api.names import SourceName
-from admission.api.policy import PolicySpec
+from admission.api.policy import NodeReuse, PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState, node_label_of
 from admission.api.quota import QuotaSpec
-from admission.api.text import sentence, span
+from admission.api.text import listed, sentence, span
 from admission.api.times import stamp
 from admission.api.workload import PodSetUpdate, Workload
 from admission.demand.groups import Group, summary_of
+from admission.demand.likeness import node_kind_of
 from admission.demand.settings import JobSettings, run_duration
 from admission.demand.slices import hosts_per_slice, slices_of
 from admission.demand.templates import for_the_autoscaler
@@ -115,6 +116,8 @@ class Queued(Source):
             whole.selectors = digest_of_selectors(
                 group.template.node_selector, group.template.spec.get("affinity")
             )
+        if slots and policy.node_reuse is not NodeReuse.NEVER:
+            whole.node_kind = node_kind_of(group)
         hosts = hosts_per_slice(group.template, policy) if slots else 1
         if hosts == 1:
             return [whole]
@@ -161,11 +164,11 @@ class Queued(Source):
 
     def observe(self, request: Request, context: SourceContext) -> Observation:
         namespace, name = context.workload.metadata.namespace, request.name or ""
-        found = context.cluster.request(namespace, name)
+        found = None if request.reused_from else context.cluster.request(namespace, name)
         if found and request.uid in (None, found.metadata.uid):
             return _observe(request.model_copy(), found, context)
         kept = context.has_run or (context.awaits_nodes and nodes_of(request, context.cluster))
-        if context.in_use or (kept and request.provisioned_at):
+        if context.in_use or request.reused_from or (kept and request.provisioned_at):
             # The VMs and their pods outlive the request.
             outlived = replace(observe_nodes(request.model_copy(), context), deleted=True)
             ended = outlived.progress is Progress.ENDED and not context.in_use
@@ -200,6 +203,11 @@ class Queued(Source):
     def needs_hold(self, capacity: Capacity, *, replaces: bool) -> bool:
         # For a new job's only request, GKE's booking covers the wait, and ends it.
         return replaces or len(capacity.requests) > 1
+
+    def ready_message(self, capacity: Capacity, asked: str) -> tuple[Reason, str]:
+        if earlier := sorted({request.reused_from for request in capacity.requests if request.reused_from}):
+            return Reason.PROVISIONED, f"The job has {asked}, on nodes that {listed(earlier)} left."
+        return super().ready_message(capacity, asked)
 
     def scale_down_disabled_until(self, capacity: Capacity) -> datetime | None:
         return capacity.held_until

@@ -158,6 +158,9 @@ JOB_TIME_LEFT = _life.add(
     f"Node life left to each of the {TOP_JOBS} soonest-expiring jobs.",
 )
 RENEWALS = _life.add("renewals_total", "accelerator", "Times that a job left its nodes for fresh ones.")
+NODE_REUSES = _life.add(
+    "node_reuses_total", "accelerator", "Times that a job took nodes that another had left."
+)
 HANDOVERS = _life.add("handovers_total", "reason method", "Stops of a job that flexkeeper began.")
 HANDOVER_DURATION = _life.add(
     "handover_duration_seconds",

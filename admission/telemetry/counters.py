@@ -53,6 +53,7 @@ class EventCounters:
         self._setbacks = from_zero(catalogue.SETBACKS.counter(registry), reason_label)
         self._rejections = from_zero(catalogue.REJECTIONS.counter(registry), reason_label)
         self._renewals = from_zero(catalogue.RENEWALS.counter(registry), accelerators)
+        self._reuses = from_zero(catalogue.NODE_REUSES.counter(registry), accelerators)
         self._repairs = from_zero(catalogue.REPAIRS.counter(registry), accelerators, _repair_cause_label)
         self._node_losses = from_zero(catalogue.NODE_LOSSES.counter(registry), accelerators)
         self._node_issues = from_zero(catalogue.NODE_ISSUES_SEEN.counter(registry), issue_label)
@@ -148,6 +149,8 @@ class EventCounters:
         accelerator = accelerator_of(before if before.capacity else after, self._accelerator_label)
         if (renewals := after.renewals - before.renewals) > 0:
             self._renewals.labels(accelerator).inc(renewals)
+        if _has_reused_nodes(after) and not _has_reused_nodes(before):
+            self._reuses.labels(accelerator).inc()
         if (repairs := after.repairs - before.repairs) > 0:
             self._repairs.labels(accelerator, _repair_cause_label(_cause_of_repair(before, after))).inc(
                 repairs
@@ -171,6 +174,10 @@ class EventCounters:
             self._stopped_since.pop(uid, None)
         elif after.phase is Phase.READY and (since := self._stopped_since.pop(uid, None)):
             self._handover_duration.observe(_seconds(since, self._now()))
+
+
+def _has_reused_nodes(status: ClaimStatus) -> bool:
+    return any(request.reused_from for request in status.requests())
 
 
 def _cause_of_repair(before: ClaimStatus, after: ClaimStatus) -> str:

@@ -38,6 +38,7 @@ _BY_REASON: dict[str, str] = {
     Reason.UNSUPPORTED: "Submit it to a queue that can serve it, or ask an admin to run flexkeeper doctor.",
     Reason.INVALID_ANNOTATION: "Correct the annotation on the job. It then carries on by itself.",
     Reason.NOT_PLACED: "Check that a queued node pool matches the pods' selectors, tolerations and resources.",
+    Reason.WAITING_FOR_OTHER_JOBS: "Nothing. The job takes another's nodes, or asks for its own, in a moment.",
     Reason.FORMING: "Nothing. The slice is forming.",
     Reason.CHECK_INACTIVE: _ASK_FOR_DOCTOR,
     Reason.FLAVOR_MISSING: _ASK_FOR_DOCTOR,

@@ -235,6 +235,7 @@ class Replay:
             status["phase"] in ("Released", "Rejected")
             or "handover" in before | status
             or any(before.get(field) != status.get(field) for field in ("setback", "reservation"))
+            or any("reusedFrom" in request for request in _granted(status).values())
             or _run_seconds(status) > _run_seconds(before)
             or len(status.get("nodeIssues", ())) < len(before.get("nodeIssues", ()))  # A node has come back.
         )

@@ -8,7 +8,17 @@ from admission.api.text import moment
 from admission.api.workload import CheckState
 from admission.lifecycle import operations
 from admission.lifecycle.actions import Create, RecordEvent
-from admission.lifecycle.capacity import budget, hardware, holds, repair, results, retries, schedule, setbacks
+from admission.lifecycle.capacity import (
+    budget,
+    hardware,
+    holds,
+    repair,
+    results,
+    retries,
+    reuse,
+    schedule,
+    setbacks,
+)
 from admission.lifecycle.capacity.health import CapacityHealth, health_of
 from admission.lifecycle.capacity.observation import Seen, hold_idle_nodes, observe, record
 from admission.lifecycle.capacity.planning import require_active_check
@@ -198,7 +208,7 @@ def _hold_back(
         return AcquireResult(AcquireState.IN_LINE, Reason.WRITE_REFUSED, message)
     if why := budget.hold_back_purchase(draft):
         return AcquireResult(AcquireState.BACKING_OFF, Reason.NO_PROGRESS, why, blocked=True)
-    return None
+    return reuse.hold_back_request(draft, capacity)
 
 
 def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
@@ -230,6 +240,7 @@ def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> Acquir
         draft.ask = ask
         for request, assets in zip(missing, offer.given, strict=False):
             request.assets = list(assets)
+    reuse.lengthen_for_like_jobs(draft, capacity)
     operations.grant(draft, missing)
     granted = [Observation(Progress.UNMADE, r) for r in capacity.requests if not (r.provisioned_at or r.lost)]
     return results.in_googles_queue(draft, granted)

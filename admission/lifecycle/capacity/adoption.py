@@ -90,6 +90,7 @@ def _recover(inputs: Inputs, capacity: Capacity, planned: list[Request], consume
     source, cluster, workload = SOURCES[capacity.terms.source], inputs.snapshot.cluster, inputs.workload
     pod_sets = list(dict.fromkeys(name for request in planned for name in request.pod_sets))
     whole = planned[0].model_copy(update={"pod_sets": pod_sets, "shape": None, "shared_label": None})
+    whole.node_kind = None  # We cannot tell what its nodes were bought for.
     sized = inputs.group_for(capacity, whole).request(whole.slots)
     whole.count, whole.pod_requests = sized.count, sized.pod_requests
     binding = PodSetUpdate(name=pod_sets[0], annotations={names.CONSUME_ANNOTATION: consumed})

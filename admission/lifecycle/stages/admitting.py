@@ -8,7 +8,7 @@ from admission.api.workload import CheckState
 from admission.demand.errors import BlockedError, PartialSliceError, RejectedError
 from admission.demand.slices import require_whole_slices
 from admission.lifecycle import children, node_issues, operations, transitions
-from admission.lifecycle.capacity import edits, holds, setbacks
+from admission.lifecycle.capacity import edits, holds, reuse, setbacks
 from admission.lifecycle.capacity.acquire import acquire, is_assembled
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.capacity.health import health_of
@@ -78,7 +78,7 @@ def reconcile(draft: Draft) -> None:
     if wait_limit.enforce(draft):
         return
     _report(draft, result)
-    if result.state is AcquireState.IN_LINE and _is_news(draft, result):
+    if result.state is AcquireState.IN_LINE and not result.fleeting and _is_news(draft, result):
         draft.job_event(result.reason, result.message, routine=True)
     if not result.fleeting:
         # A paused job's old updates stay, or a slow cache of Kueue's could take the job for another.
@@ -110,7 +110,8 @@ def _acquire(draft: Draft) -> AcquireResult:
         draft.conditions.clear()
     if status.capacity is None or not status.capacity.started:
         status.capacity = _plan(draft)
-    return acquire(draft, status.capacity)
+    result = acquire(draft, status.capacity)
+    return acquire(draft, status.capacity) if reuse.take_offer(draft, status.capacity) else result
 
 
 def _plan(draft: Draft) -> Capacity:

@@ -3,11 +3,12 @@
 from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.workload import CheckState
-from admission.lifecycle import children, operations, transitions
+from admission.lifecycle import children, node_issues, operations, transitions
 from admission.lifecycle.actions import Decision, Delete, DeleteClaim
 from admission.lifecycle.capacity import growth
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.reuse.sets import has_reusable_nodes
 from admission.lifecycle.snapshot import Snapshot
 from admission.lifecycle.stages import rejected
 
@@ -31,6 +32,8 @@ def reconcile(draft: Draft) -> None:
     children.clean_after_release(draft)
     if handover.keep_through_eviction(draft) or growth.awaits_next_claim(draft):
         return
+    if has_reusable_nodes(status):
+        node_issues.record_what_pods_say(draft)  # A node that ended this job is not to end the next.
     operations.release_all(draft)
     status.reservation = status.waiting_since = None
     status.fall_backs = 0
