@@ -107,6 +107,13 @@ spec:
               bindSeconds: {description: 'The longest that an admitted job''s empty nodes are kept for its pods.
                   It counts from the end of an earlier stage of the job, if one runs.', maximum: 2147483647, minimum: 1,
                 type: integer, default: 3600}
+              nodeReuse:
+                enum: [Never, SameNamespace]
+                type: string
+                description: With SameNamespace, the queued nodes of a job that ends or is preempted go to the next
+                  waiting job of its namespace that fits them. Their disks are not wiped. Check with flexkeeper
+                  verify that GKE allows this.
+                default: Never
               purchaseLimit:
                 properties:
                   attempts: {description: 'The job backs off after this many sets of nodes, or restarts for a repair,

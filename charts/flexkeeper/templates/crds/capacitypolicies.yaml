@@ -173,6 +173,13 @@ spec:
                 minimum: 1
                 type: integer
                 default: 3600
+              nodeReuse:
+                enum:
+                - Never
+                - SameNamespace
+                type: string
+                description: With SameNamespace, the queued nodes of a job that ends or is preempted go to the next waiting job of its namespace that fits them. Their disks are not wiped. Check with flexkeeper verify that GKE allows this.
+                default: Never
               purchaseLimit:
                 properties:
                   attempts:
