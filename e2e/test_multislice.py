@@ -63,6 +63,7 @@ async def test_four_slices_come_one_by_one_start_together_and_survive_a_renewal(
 
 
 async def test_two_jobsets_that_compete_for_six_pools_both_finish(world):
+    await world.set_quota(100)  # With a short cool-down.
     await add_pools(world, 6)
     await world.queue()
     world.gke.stock_out()

@@ -148,6 +148,7 @@ class Both:
 
 @pytest.fixture
 async def both(world):
+    await world.set_quota(100)  # With a short cool-down.
     await world.gke.reset(replace(world.gke.settings, pools=SANDBOX_POOLS, backoff_initial_seconds=300))
     yield (played := Both(world))
     for name in played.labels:

@@ -62,6 +62,7 @@ async def test_a_statefulset_takes_its_templates_settings_and_moves_to_its_succe
 
 
 async def test_a_variant_buys_nothing_and_never_restarts_its_parent(world):
+    await world.set_quota(100)  # With a short cool-down.
     await world.require_kueue_field("concurrentAdmissionPolicy")
     await world.add(r.CAPACITY_POLICIES, world.name, spec={"waitLimitSeconds": 1})
     await world.add_check(world.name)

@@ -213,6 +213,7 @@ async def test_a_job_moves_though_its_nodes_and_pods_cannot_be_patched_and_its_c
 
 
 async def test_a_repaired_jobset_runs_in_its_fallback_queue(world):
+    await world.set_quota(100)  # With a short cool-down.
     await world.queue(renewing())
     await add_on_demand_queue(world)
     await world.gke.add_pool(ON_DEMAND)

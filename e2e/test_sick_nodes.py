@@ -132,6 +132,7 @@ async def test_each_sign_of_a_sick_node_has_that_node_alone_replaced(world, answ
 
 
 async def test_a_node_that_is_lost_twice_in_a_day_is_not_taken_back_again(world):
+    await world.set_quota(100)  # With a short cool-down.
     await world.queue(policy())
     gke = world.gke
     flapping, well = await start(world, "train")
