@@ -31,7 +31,7 @@ COMMANDS = {
     "doctor": ("admission.cli.doctor.command", "Check the cluster's setup."),
     "verify": ("admission.cli.verify.command", "Test what we assume of GKE, with tiny jobs."),
     "shutdown": ("admission.cli.shutdown.command", "Stop the controller and release idle capacity."),
-    "lint": ("admission.cli.lint.command", "Find jobs that would fail, without a cluster."),
+    "lint": ("admission.cli.lint.command", "Find jobs that would fail, or preview a policy."),
     "replay": ("admission.cli.replay.command", "Measure a long job's goodput, without a cluster."),
     "tpu": ("admission.cli.tpu.command", "Look up TPU slices, and write JobSets for them."),
 }
@@ -123,5 +123,6 @@ def main() -> None:
         if error.name not in _SANDBOX_MODULES:
             raise
         sys.exit(
-            "flexkeeper: this command needs the sandbox extra. Install again with it: pip install '.[sandbox]'"
+            "flexkeeper: this command needs the sandbox extra. Install flexkeeper again with [sandbox] after its "
+            "name or path, as in: pip install '.[sandbox]'"
         )

@@ -16,7 +16,7 @@ import orjson
 from yarl import URL
 
 from admission.api.text import quoted
-from admission.errors import UserError
+from admission.errors import InputError, UserError
 from admission.gcp.credentials import Credentials
 from admission.gcp.errors import ComputeError
 from admission.gcp.wire import Refusal
@@ -52,9 +52,9 @@ def base_url(endpoint: str | None, *, google_only: bool) -> URL:
         or url.query_string
     ):
         # Not quoted back, as it may hold a password.
-        raise UserError(f"the Compute endpoint is not a plain URL. Write it like {DEFAULT_ENDPOINT}.")
+        raise InputError(f"the Compute endpoint is not a plain URL. Write it like {DEFAULT_ENDPOINT}.")
     if google_only and not (url.scheme == "https" and url.raw_host.endswith(".googleapis.com")):
-        raise UserError(
+        raise InputError(
             f"will not send Google credentials to {quoted(endpoint)}. "
             "Use an https endpoint under googleapis.com, or give a token file."
         )

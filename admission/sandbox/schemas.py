@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from admission.errors import InputError
 from admission.kube import resources
 from admission.kube.client import ApiError, Json, KubeClient
 from admission.kube.resources import CRDS, Resource
@@ -169,9 +170,12 @@ def read_crds(folder: Path) -> list[Json]:
     for path in sorted([*folder.rglob("*.yaml"), *folder.rglob("*.yml")]):
         try:
             documents = list(yaml.load_all(path.read_bytes(), loader))
-        except (OSError, yaml.YAMLError) as error:
-            cause = " ".join(str(error).split())
-            raise SandboxError(f"Cannot read {path}: {cause}. Mend or remove the file.") from error
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}. Mend or remove the file.") from error
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            cause = f"it is not valid YAML (line {mark.line + 1})" if mark else "it is not plain UTF-8 text"
+            raise InputError(f"Cannot read {path}: {cause}. Mend or remove the file.") from error
         for document in documents:
             match document:
                 case {
@@ -181,7 +185,7 @@ def read_crds(folder: Path) -> list[Json]:
                 }:
                     crds.append(document)
     if not crds:
-        raise SandboxError(
+        raise InputError(
             f"There are no CRDs in {folder}. Point --crds or {CRDS_VARIABLE} at a folder of their YAML files."
         )
     return crds

@@ -139,6 +139,7 @@ def test_yaml_keeps_text_as_text():
         ("status -n Not_A_Name", 2),
         ("verify --queue q --timeout soon", 2),
         ("shutdown", 2),
+        ("shutdown --dry-run --compute-endpoint nowhere", 2),
         ("retry", 2),
         ("retry job/a --queue flex", 2),
         ("status", 1),

@@ -9,6 +9,7 @@ import rattler
 import yaml
 from rattler import exceptions
 
+from admission.errors import InputError
 from admission.sandbox import attach, programs, schemas
 from admission.sandbox.errors import SandboxError
 from admission.sandbox.processes import Supervisor, child_environment
@@ -70,10 +71,10 @@ def test_a_folders_crds_replace_ours_and_ours_fill_the_gaps(tmp_path):
     assert len(chosen) == len(schemas.permissive_crds())
 
 
-@pytest.mark.parametrize(("content", "message"), [("kind: Pod", "no CRDs in"), ("a: [", "Cannot read")])
+@pytest.mark.parametrize(("content", "message"), [("kind: Pod", "no CRDs in"), ("a: [", "not valid YAML")])
 def test_a_useless_folder_of_crds_is_an_error(tmp_path, content, message):
     (tmp_path / "file.yaml").write_text(content)
-    with pytest.raises(SandboxError, match=message):
+    with pytest.raises(InputError, match=message):
         schemas.choose_crds(tmp_path)
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from admission.api.compute import PROJECT_PATTERN
 from admission.api.text import quoted
-from admission.errors import UserError
+from admission.errors import InputError
 from admission.gcp import project_wire as wire
 from admission.gcp.errors import ComputeError, NoCredentialsError
 from admission.gcp.project import NAME, Address, Groups, ProjectClient
@@ -31,21 +31,21 @@ class Project:
 def address_of(project: str, location: str | None, cluster: str | None, in_kubeconfig: str) -> Address:
     """What is not given comes from the name that gcloud gives a cluster in a kubeconfig."""
     if not re.fullmatch(PROJECT_PATTERN, project):
-        raise UserError(f"{quoted(project)} is not a project's id or number. See: gcloud projects list")
+        raise InputError(f"{quoted(project)} is not a project's id or number. See: gcloud projects list")
     for option, value in (("--location", location), ("--cluster", cluster)):
         if value is not None and not re.fullmatch(NAME, value):
-            raise UserError(f"{option} cannot be {quoted(value)}. See: gcloud container clusters list")
+            raise InputError(f"{option} cannot be {quoted(value)}. See: gcloud container clusters list")
     if known := re.fullmatch(f"gke_([^_]+)_({NAME})_({NAME})", in_kubeconfig):
         address = Address(project, location or known[2], cluster or known[3])
         named = Address(project if project.isdecimal() else known[1], known[2], known[3])
         if address != named:
-            raise UserError(
+            raise InputError(
                 f"the kubeconfig's cluster is {named.path}, and not {address.path}. Choose its context with "
                 "--context, or correct the other options."
             )
         return address
     if not (location and cluster):
-        raise UserError(
+        raise InputError(
             f"the kubeconfig calls the cluster {quoted(in_kubeconfig)}, which does not say where it is. "
             "Give --cluster and --location too."
         )
