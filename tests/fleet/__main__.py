@@ -5,6 +5,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tests.fleet.generate import generate
@@ -31,10 +32,15 @@ def main():
     parser.add_argument(
         "--keep", type=Path, help="write the story to this file, such as tests/fleet/stories/NAME.json"
     )
+    parser.add_argument(
+        "--reuse", action=argparse.BooleanOptionalAction, help="pass nodes on in every seed, or in none"
+    )
     options = parser.parse_args()
     if options.seed is None and options.story is None:
-        return soak(range(options.first, options.first + options.seeds), options.workers)
-    story = Story.from_json(options.story.read_text()) if options.story else generate(options.seed)
+        return soak(range(options.first, options.first + options.seeds), options.workers, options.reuse)
+    story = (
+        Story.from_json(options.story.read_text()) if options.story else generate(options.seed, options.reuse)
+    )
     kinds = [finding.kind for finding in judge(play(story))]
     if kinds and not options.story:
         story = shrink(story, options.kind if options.kind in kinds else kinds[0])
@@ -49,11 +55,11 @@ def main():
     return int(bool(kinds))
 
 
-def soak(seeds, workers):
+def soak(seeds, workers, reuse=None):
     began, failures, troubles, lost, cpu = time.monotonic(), defaultdict(dict), Counter(), Counter(), {}
     with ProcessPoolExecutor(workers) as pool:
         for seed, (findings, met, counted, seconds) in zip(
-            seeds, pool.map(_judged, seeds, chunksize=5), strict=True
+            seeds, pool.map(partial(_judged, reuse=reuse), seeds, chunksize=5), strict=True
         ):
             troubles.update(met)
             lost.update(counted)
@@ -73,8 +79,8 @@ def soak(seeds, workers):
     return int(bool(failed))
 
 
-def _judged(seed):
-    began, story = time.process_time(), generate(seed)
+def _judged(seed, reuse):
+    began, story = time.process_time(), generate(seed, reuse)
     run = play(story)
     met = [each.kind for each in run.troubles]
     return judge(run), met, losses(run), time.process_time() - began

@@ -73,8 +73,11 @@ _AT_ONCE = (
 )
 
 
-def generate(seed):
-    return _Draw(seed).story()
+def generate(seed, reuse=None):
+    """`reuse` says whether the policy passes nodes on. By default, the seed does."""
+    story, draw = _Draw(seed).story(), _Draw(f"{seed}/reuse")
+    drawn = draw.chance(0.1)
+    return draw.with_reuse(story) if (drawn if reuse is None else reuse) else story
 
 
 class _Draw(Random):
@@ -112,6 +115,50 @@ class _Draw(Random):
             unready_seconds=self.choice((20 * MINUTE, 20 * MINUTE, HOUR, 4 * HOUR)),
         )
         return _affordable(story)
+
+    def with_reuse(self, story):
+        """Add jobs like one of the story's, which wait for its nodes, and troubles for the moment that they pass."""
+        first = self.choice(story.jobs)
+        jobs = [first]
+        for name in "efg"[: self.choice((1, 2, 3))]:
+            at = first.at + self.choice((0, 0, self.randrange(4 * DAY)))
+            jobs.append(Submission(name, self.follower(first.spec), at))
+        troubles = [each for _ in range(self.choice((0, 1, 2))) for each in self.troubles(jobs[1:])]
+        troubles = [replace(each, aim="reuse", at=0) if self.chance(0.5) else each for each in troubles]
+        if first.spec.run_seconds is None or self.chance(0.3):
+            kind, at = (
+                self.choice(("job-deleted", "preemption", "deactivation")),
+                first.at + self.randrange(4 * DAY),
+            )
+            troubles.append(Trouble(kind, first.name, at, seconds=self.choice(_LENGTHS)))
+        largest = max(job.spec.nodes for job in story.jobs)
+        return _affordable(
+            replace(
+                story,
+                jobs=(*story.jobs, *jobs[1:]),
+                troubles=tuple(sorted((*story.troubles, *troubles), key=lambda each: each.at)),
+                policy=story.policy | {"nodeReuse": "SameNamespace"},
+                kueue_nodes=largest if self.chance(0.6) else story.kueue_nodes,
+            )
+        )
+
+    def follower(self, like):
+        life = self.choice((2 * HOUR, 8 * HOUR, DAY))
+        spec = replace(like, renew=False, annotations={}, limit_seconds=None, run_seconds=life // 2)
+        if self.chance(0.15):
+            spec = replace(spec, namespace=self.choice(("vision", "speech")))
+        if self.chance(0.2):
+            spec = replace(spec, priority=200)
+        if self.chance(0.2) and not spec.slices:
+            spec = replace(spec, nodes=max(1, spec.nodes - 1))
+        match self.weighted({"ends": 4, "outruns": 2, "limit": 0 if like.elastic else 2, "renews": 2}):
+            case "limit":
+                return replace(spec, limit_seconds=life)
+            case "renews":
+                return replace(spec, renew=True, run_seconds=self.choice((life, None)))
+            case "outruns":
+                spec = replace(spec, run_seconds=None)
+        return replace(spec, annotations={_RUN_DURATION: str(life)})
 
     def policy(self):
         policy = {"recycling": {}, "repair": {}}

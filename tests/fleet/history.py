@@ -1,12 +1,12 @@
 """One job's records, and the questions about them that several checks ask."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from tests.fleet.records import HOUR, MINUTE
+from tests.fleet.records import HOUR, MINUTE, Request
 
 ENTITLED = ("admitted", "reserved", "requeued")
 """The states in which a job is to keep its nodes and its requests."""
@@ -47,8 +47,13 @@ class History:
     def __init__(self, run, job):
         self.run, self.job, self.policy, self.frames = run, job, run.policy, job.frames
         self.requests = [each for each in run.requests if each.job == job.name]
+        taken = Counter((each.at, each.node.request) for each in job.takings)
         self.deliveries = sorted(
-            (each for each in self.requests if each.outcome == "Provisioned"), key=lambda each: each.ended
+            [
+                *(each for each in self.requests if each.outcome == "Provisioned"),
+                *(Request(label, job.name, n, at, label, at, "Taken") for (at, label), n in taken.items()),
+            ],
+            key=lambda each: each.ended,
         )
         self.failures = [
             each for each in self.requests if each.outcome not in ("", "Provisioned", "Cancelled")

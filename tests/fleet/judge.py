@@ -5,12 +5,14 @@ Each allowance is one that the policy states, or a time in which the world made 
 
 from collections import Counter
 
-from tests.fleet.checks import keeping, money, moving, places, progress, safety, truth
+from tests.fleet.checks import keeping, money, moving, places, progress, reuse, safety, truth
 from tests.fleet.history import ENTITLED, Finding, History, without
 from tests.fleet.records import HOUR
 
 CHECKS = [
-    check for module in (safety, progress, keeping, places, moving, money, truth) for check in module.CHECKS
+    check
+    for module in (safety, progress, keeping, places, moving, money, truth, reuse)
+    for check in module.CHECKS
 ]
 
 
@@ -37,8 +39,9 @@ def losses(run):
         )
         lost["restarts"] += len(history.stops)
         lost["requests"] += len(history.requests)
-        lost["nodes bought"] += len(job.nodes)
+        lost["nodes bought"] += len(job.nodes.keys() - {each.node.name for each in job.takings})
         lost["of them never trained on"] += len(job.nodes.keys() - used)
+        lost["nodes reused"] += len(job.takings)
     return lost
 
 

@@ -87,6 +87,7 @@ class _Play:
         moments = {
             "delivery": len(frame.nodes) > len(before.nodes),
             "successor": len(frame.nodes) > len(before.nodes) and before.training,
+            "reuse": any(each.at == frame.at for each in self.run.jobs[job].takings),
             "notice": frame.notice and not before.notice,
             "stop": before.state == "admitted" and frame.state in ("reserved", "requeued"),
         }

@@ -1,5 +1,7 @@
 """Writes down what happens in a simulated world, as plain records."""
 
+from math import inf
+
 from admission.api import names
 from admission.api.conditions import ConditionType
 from admission.api.core import Steering
@@ -15,9 +17,11 @@ from admission.simulation.scenario import Kind
 from admission.simulation.scheduler import POINTERS
 from admission.simulation.workloads import WORKERS, pool_for
 from tests.fleet import records
-from tests.fleet.records import DAY, Act, Claim, Frame, NodeLife, Request
+from tests.fleet.records import DAY, Act, Claim, Frame, NodeLife, Request, Taking
 
 _PASSING_EVICTIONS = ("PodsReadyTimeout", "AdmissionCheck")
+_RUN_DURATION = names.PARAMETER_PREFIX + names.RUN_DURATION_PARAMETER
+_STARTUP_MARGIN = 900
 
 
 def policy_record(policy):
@@ -38,6 +42,7 @@ def policy_record(policy):
         max_renewals=policy.recycling.max_renewals,
         replaces_all=repair.scope is RepairScope.ALL_NODES,
         replaces_unhealthy=repair.unhealthy.action == "Replace",
+        reuses=policy.node_reuse != "Never",
     )
 
 
@@ -57,11 +62,13 @@ class Recorder:
         world.cluster.on_change.append(self._changed)
         world.cluster.on_node.append(self._node_changed)
         world.cluster.on_request.append(self._request_changed)
+        world.cluster.on_pod.append(self._pod_moved)
+        world.machines.on_passing.append(self._node_passed)
         world.api.on_write.append(self._written)
 
     def add(self, name, spec):
         pool, own = pool_for(spec), spec.annotations
-        life = int(own.get(names.PARAMETER_PREFIX + names.RUN_DURATION_PARAMETER, 7 * DAY))
+        life = int(own.get(_RUN_DURATION, 7 * DAY))
         fitting = [each for each in self._pools if each.suits(pool.selector)]
         self._nodes[name] = {}
         self._run.jobs[name] = records.Job(
@@ -107,7 +114,7 @@ class Recorder:
             pod = world.cluster.occupant(record.name)
             sickness = self._vms[record.name].sickness
             if pod or sickness:
-                stay = pod and ("leaving" if pods[pod].deleting else "live")
+                stay = pod and ("live" if pod in pods and not pods[pod].deleting else "leaving")
                 record = record._replace(pod=stay or "", sickness=str(sickness or ""))
             nodes.append(record)
         annotations, live = job.view.annotations, job.pods.live
@@ -193,7 +200,7 @@ class Recorder:
         request = new.labels[names.REQUEST_NODE_LABEL]
         if old is None:
             self._vms[name] = self._world.machines.vms[name]
-            lives[name] = NodeLife(name, request, now, _seconds(new.ends_at))
+            lives[name] = NodeLife(name, request, now, self._end_for(job, new))
         maintenance, dropouts = _seconds(new.maintenance_at), lives[name].dropouts
         if old and old.ready and not new.ready and maintenance != now:
             dropouts.append([now, float("inf")])
@@ -212,6 +219,47 @@ class Recorder:
             label=new.labels.get(names.CAPACITY_LABEL, ""),
             pod="",
         )
+
+    def _run_duration(self, job, *, taken):
+        """How long a job may use nodes that it is given now."""
+        queued = self._world.jobs[job]
+        spec, left = queued.job.spec, queued.workload.execution_seconds_left(self._world.agenda.now)
+        if left is None or queued.workload.admitted:
+            return int(spec.annotations.get(_RUN_DURATION, 7 * DAY))
+        return left + _STARTUP_MARGIN + self._run.policy.hold * (spec.slices > 1 and not taken)
+
+    def _end_for(self, job, node, *, taken=False):
+        seconds = self._run.policy.reuses and self._run_duration(job, taken=taken)
+        return min(_seconds(node.ends_at), self._world.agenda.seconds + (seconds or inf))
+
+    def _node_passed(self, earlier, job, name):
+        world, jobs, now = self._world, self._run.jobs, self._world.agenda.seconds
+        node, left = world.cluster.node(name), next(n for n in self._frame(earlier).nodes if n.name == name)
+        claims = world.cluster.claims[earlier].values()
+        listed = (
+            each for claim in claims for each in claim.status.requests() if each.node_label == left.request
+        )
+        jobs[job].takings.append(
+            Taking(
+                now,
+                left._replace(ends=_seconds(node.ends_at)),
+                0 if self._frame(job).renews else self._run_duration(job, taken=True),
+                earlier,
+                earlier_runs=any(pod.node == name for pod in world.jobs[earlier].job.pods.live),
+                still_listed=any(listed),
+            )
+        )
+        life = jobs[earlier].nodes[name]
+        life.removed, life.removal = now, "Passed"
+        life = jobs[job].nodes[name] = NodeLife(name, left.request, now, self._end_for(job, node, taken=True))
+        self._nodes[job][name] = self._nodes[earlier].pop(name)._replace(ends=life.ends)
+        self._changed(earlier)
+
+    def _pod_moved(self, node):
+        cluster = self._world.cluster
+        if (pod := cluster.occupant(node)) and pod not in cluster.pods[self._vms[node].job]:
+            job = next(name for name, pods in cluster.pods.items() if pod in pods)
+            self._run.jobs[job].acts.append(Act(self._world.agenda.seconds, "trespass", node))
 
     def _request_changed(self, job, old, new):
         name, world = (old or new).metadata.name, self._world

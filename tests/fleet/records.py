@@ -25,6 +25,7 @@ class Policy(NamedTuple):
     max_renewals: int | None
     replaces_all: bool
     replaces_unhealthy: bool
+    reuses: bool
 
 
 class Node(NamedTuple):
@@ -83,7 +84,7 @@ class Act(NamedTuple):
 
     at: int
     kind: str
-    """One of stop, ready, reject, event, refused, idle-write and delete-foreign."""
+    """One of stop, ready, reject, event, refused, idle-write and delete-foreign. Or else trespass, by a pod."""
     detail: str
     before: Frame | None = None
     count: int = 0
@@ -128,6 +129,19 @@ class NodeLife:
     """From when to when it was not Ready, other than for maintenance."""
 
 
+class Taking(NamedTuple):
+    """A job's claim came to list a node that another job had."""
+
+    at: int
+    node: Node
+    """As the earlier job left it, but with the VM's own end."""
+    needs: int
+    """How long the node had to last."""
+    earlier: str
+    earlier_runs: bool
+    still_listed: bool
+
+
 class Trouble(NamedTuple):
     kind: str
     job: str
@@ -156,6 +170,7 @@ class Job:
     acts: list[Act] = field(default_factory=list)
     nodes: dict[str, NodeLife] = field(default_factory=dict)
     readings: list[Reading] = field(default_factory=list)
+    takings: list[Taking] = field(default_factory=list)
 
 
 @dataclass

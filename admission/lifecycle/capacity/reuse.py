@@ -67,7 +67,7 @@ def take_offer(draft: Draft, capacity: Capacity) -> bool:
     if not offer:
         return False
     seconds = _own_seconds(draft, capacity)
-    _set_duration(draft, capacity, seconds, limited=True)
+    _set_duration(capacity, seconds, limited=True)
     capacity.terms.run_duration_seconds = seconds
     cancelled = " Its own request is cancelled." if capacity.started else ""
     operations.take_nodes(draft, capacity, _requests_from(draft, capacity, offer))
@@ -114,7 +114,7 @@ def lengthen_for_like_jobs(draft: Draft, capacity: Capacity) -> None:
         if seconds and added + seconds + _PASSING_SECONDS <= room:
             added, jobs = added + seconds + _PASSING_SECONDS, jobs + 1
     seconds = (capacity.terms.run_duration_seconds or 0) + added
-    _set_duration(draft, capacity, seconds, limited=bool(added))
+    _set_duration(capacity, seconds, limited=bool(added))
     if added:
         message = (
             f"The nodes are asked for {span(seconds)}, to serve {counted(jobs, 'waiting job')} afterwards."
@@ -134,7 +134,7 @@ def _applies(inputs: Inputs, capacity: Capacity) -> bool:
 
 
 def _renews_for_good(inputs: Inputs) -> bool:
-    """Such a job's run duration limits nothing."""
+    """Under a cap on renewals, nodes that end early would cost the job one of them."""
     return may_restart(inputs.settings, inputs.policy) and inputs.policy.recycling.max_renewals is None
 
 
@@ -166,10 +166,10 @@ def _seconds_for(inputs: Inputs, workload: Workload, job: Job | None) -> int | N
     )
 
 
-def _set_duration(inputs: Inputs, capacity: Capacity, seconds: int, *, limited: bool) -> None:
+def _set_duration(capacity: Capacity, seconds: int, *, limited: bool) -> None:
     terms = capacity.terms
     terms.parameters = terms.parameters | {names.RUN_DURATION_PARAMETER: str(seconds)}
-    terms.limited = (limited and not _renews_for_good(inputs)) or None
+    terms.limited = limited or None
 
 
 def _part_for(inputs: Inputs, capacity: Capacity, request: Request) -> Part:

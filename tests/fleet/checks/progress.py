@@ -25,6 +25,9 @@ def _wants_nodes_from(history, frame, lead):
     if not frame.training:
         return history.best(frame, as_seen=True)
     ends = [node.ends for node in frame.nodes if node.pod == "live"]
+    # It asks no earlier than half-way through its time on them, which is short on nodes that it took over.
+    taken = {each.node.name: each.at for each in history.job.takings}
+    lead = min([lead, *((n.ends - taken[n.name]) / 2 for n in frame.nodes if n.pod and n.name in taken)])
     has_successor = history.best(frame, as_seen=True) > max(ends)
     return inf if has_successor or history.job.execution_limit else min(ends) - lead
 
