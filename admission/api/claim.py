@@ -78,7 +78,7 @@ class Reason(StrEnum):
     REQUEST_DELETED = "RequestDeleted"
     """Something else deleted the request. This costs no retry."""
     CREATE_FAILED = "CreateFailed"
-    """The API server refused the request or its template. Only a lasting refusal rejects the job."""
+    """The API server refused the request or its template. A new job is rejected only if that is invalid."""
     BOOKING_EXPIRED = "BookingExpired"
     """The nodes came, but the job did not start in time. This costs no retry."""
     REQUEST_FAILED = "RequestFailed"
