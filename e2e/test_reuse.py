@@ -51,5 +51,5 @@ async def test_a_job_that_preempts_another_of_its_shape_starts_on_its_nodes(worl
     pods = await world.running_pods(2, lambda pod: name_of(pod).startswith("urgent"))
     assert nodes_under(pods) == theirs
     assert {pod["spec"]["nodeSelector"][names.NAMESPACE_LABEL] for pod in pods} == {world.name}
-    assert "on nodes that job/victim left" in (await world.claim("urgent", "Ready"))["message"]
+    assert "has nodes that job/victim left" in (await world.claim("urgent", "Ready"))["message"]
     assert (world.claims()["stranger"]["phase"], len(requests_made(world))) == ("Provisioning", 2)

@@ -10,13 +10,13 @@ from admission.simulation.world import World
 
 
 class Row(NamedTuple):
-    seconds: int | None
-    """From the first job's start to the last one's end. None if they had not all ended in the scenario's days."""
+    seconds: int
+    """From the first job's start to the last one's end, or else the scenario's days."""
     requests: int
     billed_node_seconds: int
     wasted_node_seconds: int
     unfinished: int
-    """Jobs that failed or were stopped at their limit."""
+    """Jobs that failed, were stopped at their limit, or had not ended by then."""
 
 
 def in_a_row(job: JobSpec, jobs: int, scenario: Scenario, seed: str) -> Row:
@@ -30,7 +30,7 @@ def in_a_row(job: JobSpec, jobs: int, scenario: Scenario, seed: str) -> Row:
     agenda.run(scenario.seconds, done=lambda: timelines[0].started is not None)
     began = agenda.seconds
     agenda.run(began + scenario.seconds, done=all_ended)
-    seconds = agenda.seconds - began if all_ended() else None
+    seconds = agenda.seconds - began
     # The last nodes are billed until the autoscaler has removed them.
     agenda.run(agenda.seconds + UNNEEDED_SECONDS + HOUR, done=lambda: not world.machines.vms)
     world.close()

@@ -1,13 +1,16 @@
 """Passing nodes on, by the real rules in simulated time."""
 
+import json
 from dataclasses import replace
 
 import pytest
+from typer.testing import CliRunner
 
 from admission.accounting.usage import usage_at
 from admission.api import names
 from admission.api.policy import PolicySpec
 from admission.api.times import after
+from admission.cli.main import app
 from admission.lifecycle import actions
 from admission.simulation.agenda import DAY, HOUR
 from admission.simulation.job import Bug
@@ -196,3 +199,28 @@ def test_a_restart_at_any_point_gives_no_node_to_two_jobs(seconds):
     # A leader offers only what it saw released, and what nobody takes goes as it always does.
     assert takers == ([] if 0 < seconds < 30 else ["one"])
     assert len(world.machines.vms) == 2 * len(takers)
+
+
+def test_replay_plays_jobs_in_a_row_with_and_without_reuse(tmp_path):
+    (trace := tmp_path / "waits.csv").write_text(f"offset_seconds,wait_seconds\n0,{HOUR}\n")
+    words = ["replay", "--nodes=2", "--days=1", "--runs=1", "--fault-rate=0", f"--waits={trace}", "--jobs=3"]
+    never, reused = json.loads(CliRunner().invoke(app, [*words, "-ojson"]).stdout)["inARow"]
+    assert [(round(row["meanSeconds"] / HOUR), row["requests"]) for row in (never, reused)] == [
+        (5, 3),
+        (3, 1),
+    ]
+    assert reused["wastedBill"] < never["wastedBill"]
+    assert "SameNamespace 3.0 h" in " ".join(CliRunner().invoke(app, words).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--job-seconds=600"], "needs --jobs"),
+        (["--jobs=30", "--days=1"], "Raise --days"),
+        (["--jobs=100", "--runs=100", "--days=7"], "Lower --runs"),
+    ],
+)
+def test_replay_refuses_rows_that_it_cannot_play(options, said):
+    result = CliRunner().invoke(app, ["replay", "--nodes=2", *options])
+    assert said in f"{result.stderr}{result.exception}"

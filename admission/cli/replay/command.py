@@ -9,6 +9,7 @@ from admission.cli.options import Format, Output
 from admission.simulation import defaults
 
 _CORRELATION = 0.5
+_JOB_SECONDS = 3600
 
 
 def replay(
@@ -70,6 +71,22 @@ def replay(
             help="The assumed share of the time in which correlated regions wait alike.",
         ),
     ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=2, max=100, help="Also report N short jobs in a row, with and without nodeReuse."
+        ),
+    ] = None,
+    job_seconds: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=60,
+            max=604_800,
+            show_default=str(_JOB_SECONDS),
+            help="How long each of those runs.",
+        ),
+    ] = None,
     days: Annotated[
         int,
         typer.Option(metavar="N", min=1, max=365, help="The length of a run, from the job's start."),
@@ -100,6 +117,8 @@ def replay(
     """
     if correlation is not None and regions in (None, 1):
         raise typer.BadParameter("it needs --regions of 2 or more.", param_hint="--correlation")
+    if job_seconds and not jobs:
+        raise typer.BadParameter("it needs --jobs.", param_hint="--job-seconds")
     # Imported here, so that --help and completion start quickly.
     from admission.cli.replay import limits
     from admission.cli.replay.policy import read_replay_policy, read_spares
@@ -107,6 +126,7 @@ def replay(
     from admission.cli.replay.regions import plan_races
     from admission.cli.replay.render import show_report
     from admission.cli.replay.report import replayed
+    from admission.cli.replay.row import rows_of
     from admission.cli.replay.trace import read_trace
     from admission.cli.terminal import open_console, show_data
     from admission.simulation.scenario import Scenario, long_job
@@ -128,13 +148,18 @@ def replay(
         silent_share=silent_share,
         days=days,
     )
-    runs = limits.runs_for(job, scenario, runs)
+    runs, job_seconds = limits.runs_for(job, scenario, runs), job_seconds or _JOB_SECONDS
+    if jobs:
+        limits.check_rows(job, scenario, runs, jobs, job_seconds)
     alike = _CORRELATION if correlation is None else correlation
     races = plan_races(job, scenario, regions, alike, seed) if regions else []
     limits.check_races(job, scenario, [start for each in races for start in each.starts])
-    steps = runs * days + sum(len(each.starts) for each in races)
+    steps = runs * days + sum(len(each.starts) for each in races) + (2 * runs if jobs else 0)
     with progress(open_console(stderr=True), steps) as advance:
         report = replayed(job, scenario, runs, seed, waits, advance, races)
+        if jobs:
+            seeds = [f"{seed}/{run}" for run in range(runs)]
+            report.in_a_row = rows_of(job, jobs, job_seconds, scenario, seeds, advance)
     if output is not Format.TEXT:
         show_data(report, output)
     else:

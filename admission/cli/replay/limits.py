@@ -5,6 +5,7 @@ The time taken follows the job's requests times its nodes: faults grow with the 
 
 from collections.abc import Iterable
 
+from admission.api.text import counted, span
 from admission.demand.settings import JobSettings, lead_time
 from admission.errors import InputError
 from admission.simulation import defaults
@@ -44,6 +45,19 @@ def check_races(job: JobSpec, scenario: Scenario, starts: Iterable[Start]) -> No
             f"The races would make about {requests:,} requests for a job of {nodes:,} nodes. That is over the "
             f"limit of {MAX_WORK:,} for requests x (nodes + {_OVERHEAD_NODES}). Lower --regions or --nodes, or "
             "raise any ValidUntilSeconds in the policy."
+        )
+
+
+def check_rows(job: JobSpec, scenario: Scenario, runs: int, jobs: int, seconds: int) -> None:
+    if jobs * seconds >= scenario.seconds:
+        raise InputError(
+            f"The {jobs} jobs take {span(jobs * seconds)} without any wait, and a run has only "
+            f"{counted(scenario.days, 'day')}. Raise --days, or lower --jobs or --job-seconds."
+        )
+    if 2 * runs * jobs * (_nodes(job, scenario) + _OVERHEAD_NODES) > MAX_WORK:
+        raise InputError(
+            f"{counted(runs, 'run')} of {jobs} jobs in a row would be over the limit of {MAX_WORK:,} for "
+            f"2 x runs x jobs x (nodes + {_OVERHEAD_NODES}). Lower --runs, --jobs or --nodes."
         )
 
 

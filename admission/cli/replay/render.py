@@ -7,6 +7,7 @@ from rich.text import Text
 from admission.api.text import counted, span
 from admission.cli.replay.regions import FirstWait
 from admission.cli.replay.report import Outcome, Report, Run
+from admission.cli.replay.row import JobsInARow
 from admission.cli.terminal import roughly, show, text
 from admission.simulation.agenda import DAY, HOUR
 from admission.simulation.race import HORIZON_SECONDS
@@ -23,6 +24,9 @@ def show_report(report: Report, console: Console) -> None:
     show(console, _timeline(report, plain=console.options.ascii_only))
     if report.first_waits:
         for part in ("", _first_waits(report.first_waits), *_race_notes(report, report.first_waits[-1])):
+            show(console, part)
+    if report.in_a_row:
+        for part in ("", _in_a_row(report.in_a_row), "", _row_note(report.in_a_row[0])):
             show(console, part)
 
 
@@ -98,6 +102,25 @@ def _race_notes(report: Report, last: FirstWait) -> list[Text]:
     if last.correlation:
         notes.append(f"It is assumed that correlated regions wait alike {last.correlation:.0%} of the time.")
     return [text(note) for note in notes]
+
+
+def _in_a_row(rows: list[JobsInARow]) -> Table:
+    table = Table("NODE REUSE", box=None, pad_edge=False)
+    for name in ("MEAN", "MEDIAN", "90TH PCT", "REQUESTS", "BILL WASTED", "UNFINISHED"):
+        table.add_column(name, justify="right")
+    for row in rows:
+        times = (f"{each / HOUR:.1f} h" for each in (row.mean_seconds, row.median_seconds, row.p90_seconds))
+        table.add_row(
+            row.node_reuse, *times, f"{row.requests:.1f}", _percent(row.wasted_bill), str(row.unfinished)
+        )
+    return table
+
+
+def _row_note(row: JobsInARow) -> Text:
+    return text(
+        f"These are {row.jobs} jobs of {span(row.job_seconds)} in a row, from the first start to the last end. "
+        "It is assumed that a request for longer waits no longer."
+    )
 
 
 def _timeline(report: Report, *, plain: bool) -> Table:

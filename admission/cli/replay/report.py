@@ -6,6 +6,7 @@ from typing import Literal
 
 from admission.api.base import Model
 from admission.cli.replay.regions import FirstWait, Races, first_wait
+from admission.cli.replay.row import JobsInARow
 from admission.simulation import baselines
 from admission.simulation.scenario import JobSpec, Scenario
 from admission.simulation.summary import Summary
@@ -76,6 +77,8 @@ class Report(Outcome):
     """Why, in the first of them."""
     first_waits: list[FirstWait] | None = None
     """With --regions: in one region, then in that many independent ones, then in correlated ones."""
+    in_a_row: list[JobsInARow] | None = None
+    """With --jobs: without reuse, and then with it."""
 
     def outcomes(self) -> dict[str, Outcome]:
         return {
