@@ -120,7 +120,7 @@ class ClaimReconciler:
         self.slots.allocate(deciding=key)
         assumed, offer = snapshot.offer, allocator.offer_to(key)
         want = decision.reuse_want
-        if (want and snapshot.reuse_offer(want)) or (
+        if (want and snapshot.claim and snapshot.reuse_offer(want)) or (
             decision.ask and not (assumed is offer or (assumed and offer and assumed.same_need(offer)))
         ):
             snapshot, decision = self._decide(key, jobs)

@@ -63,7 +63,8 @@ def take_offer(draft: Draft, capacity: Capacity) -> bool:
     """Stand in line for nodes that others leave. Returns whether the capacity has been given some."""
     # The want stands until the claim shows the nodes, so that a failed write does not cost it the offer.
     want = draft.reuse_want = want_of(draft, capacity)
-    offer = want and draft.snapshot.reuse_offer(want)
+    # A new claim must be stored first, as the marks on its nodes name it.
+    offer = want and draft.snapshot.claim and draft.snapshot.reuse_offer(want)
     if not offer:
         return False
     seconds = _own_seconds(draft, capacity)
