@@ -29,8 +29,10 @@ async def test_five_jobs_in_a_row_run_on_one_request(world):
     assert 5 * 3600 <= int(request["spec"]["parameters"]["maxRunDurationSeconds"]) < 6 * 3600
     pods = await world.list(r.PODS)
     assert (len(pods), len(nodes_under(pods))) == (10, 2)
-    (event,) = await world.told("run-4", "NodesReused")
-    assert event["message"] == "The job takes 2 nodes that job/run-3 has left."
+    events = await world.list(r.EVENTS, fields="reason=NodesReused")
+    assert [event["message"].partition(" that job/run-")[0] for event in events] == [
+        "The job takes 2 nodes"
+    ] * 4
     assert await world.metric("flexkeeper_node_reuses_total", accelerator="nvidia-l4") == reuses + 4
     await world.nothing_held()
 
