@@ -48,6 +48,8 @@ def verdict_of(details: JobDetails, now: datetime) -> Verdict:
     if finished := workload.condition("Finished"):
         failed = finished.reason != "Succeeded"
         advice = "Read its pods' logs, then submit it again." if failed else "Nothing."
+        if failed and details.dispatch and not workload.condition("Admitted"):
+            advice = "Put that right, then submit it again."  # A worker has rejected it, and it had no pods.
         state = "Failed" if finished.reason == "Failed" else "Finished"
         return Verdict(state, finished.message or finished.reason, advice, finished.last_transition_time)
     if deleted := workload.metadata.deletion_timestamp:
