@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from admission.api.names import GROUP
-from admission.controller.permissions import CLUSTER_WIDE
+from admission.controller.permissions import CLUSTER_WIDE, ON_WORKERS
 from admission.sandbox.programs import ACTIONLINT, ensure_programs
 from hack.generate.files import generated_files
 from hack.generate.write_policy import RULES
@@ -49,7 +49,7 @@ def test_every_right_to_write_other_peoples_objects_is_narrowed():
     operations = {"create": "CREATE", "patch": "UPDATE", "update": "UPDATE", "delete": "DELETE"}
     granted = {
         (permission.resource.group, permission.target, operations[verb])
-        for permission in CLUSTER_WIDE
+        for permission in (*CLUSTER_WIDE, *ON_WORKERS)
         for verb in operations.keys() & permission.verbs
         if permission.resource.group != GROUP
     }

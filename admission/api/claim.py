@@ -111,6 +111,8 @@ class Reason(StrEnum):
     # Renewing
     QUEUE_HELD = "QueueHeld"
     """The job's queue is on Hold, so it cannot start or move. What it has is kept for a time."""
+    RACES_AGAIN = "RacesAgain"
+    """The job cannot be moved within its MultiKueue worker, so it is requeued, and races in all regions again."""
     # HandingOver, besides NodesEnding and CapacityLost. Renewing has the reasons of the three waiting phases.
     SUCCESSOR_READY = "SuccessorReady"
     """Fresh nodes are ready, and the job moves to them."""
@@ -359,6 +361,13 @@ class Handover(Model):
     """The grace has begun again, as the pods had not been told."""
 
 
+class PodPause(Model):
+    since: AwareDatetime
+    """When the last of its pods was deleted."""
+    until: AwareDatetime | None = None
+    """When its pods were given nodes again. Absent while they are Pending."""
+
+
 class Budget(Model):
     deliveries: int = 0
     """Sets of nodes that were lost or given up before the job had made progress on them."""
@@ -426,6 +435,8 @@ class ClaimSpec(Model):
     """The Workload's owner."""
     arrival: int | None = None
     """The Workload's resource version when it was first seen. It orders the jobs of one second."""
+    dispatched: bool | None = None
+    """A MultiKueue manager has sent the Workload."""
 
 
 class ClaimStatus(Model):
@@ -464,6 +475,10 @@ class ClaimStatus(Model):
     """What the running job will move to."""
     handover: Handover | None = None
     """A stop of the job that flexkeeper has announced or begun."""
+    pod_pause: PodPause | None = None
+    """The latest pause of a job on a MultiKueue worker, through which its Workload stays admitted."""
+    rejected_everywhere: bool | None = None
+    """On a MultiKueue worker, the rejection ends the job. Otherwise other regions may still serve it."""
     resuming: bool | None = None
     """The job was stopped by a handover, and goes first in line."""
     growing: bool | None = None
@@ -521,6 +536,10 @@ class ClaimStatus(Model):
         """Whether the job was last known to be running on the capacity."""
         stopping = self.resuming or (self.handover and self.handover.stopping_since)
         return self.phase in WITH_NODES and not stopping
+
+    @property
+    def pods_paused(self) -> bool:
+        return self.pod_pause is not None and self.pod_pause.until is None
 
     def grows_under(self, workload: Workload) -> bool:
         return bool(self.growing) and workload.holds_quota and self.reservation == workload.reservation

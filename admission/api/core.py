@@ -160,6 +160,8 @@ class Pod:
     refused_at: datetime | None = None
     """When its node's kubelet failed it with UnexpectedAdmissionError."""
     report: BadNodeReport | None = None
+    tracked: bool = False
+    """Its Job will count how it ends."""
 
     @property
     def live(self) -> bool:
@@ -194,6 +196,7 @@ class Pod:
             exit=last_exit(raw),
             refused_at=refused_at(raw),
             report=bad_node_report(containers),
+            tracked=names.JOB_TRACKING_FINALIZER in metadata.get("finalizers", ()),
         )
 
 

@@ -16,6 +16,7 @@ QUEUE_SETTINGS = (
     names.SPARE_NODES_ANNOTATION,
     names.MAX_WAIT_ANNOTATION,
     names.FALLBACK_QUEUE_ANNOTATION,
+    names.PORTABLE_ANNOTATION,
 )
 """Those of ours that are not about one source."""
 OWN_SETTINGS = (

@@ -10,7 +10,7 @@ import orjson
 from pydantic import AwareDatetime, BeforeValidator
 
 from admission.api.base import Condition, Json, Metadata, Owner, View, find_condition
-from admission.api.names import ELASTIC_ANNOTATION
+from admission.api.names import ELASTIC_ANNOTATION, MULTIKUEUE_ORIGIN_LABEL
 
 
 class CheckState(StrEnum):
@@ -141,6 +141,8 @@ class Workload(View):
     status: WorkloadStatus = WorkloadStatus()
     problem: str = ""
     """Why the spec cannot be read. The status still can, so the job can be told."""
+    dispatched: bool = False
+    """It is a copy that a MultiKueue manager has sent. It has no job until it has won the race for admission."""
     likeness: str = ""
     """Equal for Workloads whose pods ask for the same. It outlasts the podSets, which a pending one does not keep."""
 
@@ -151,7 +153,9 @@ class Workload(View):
         except ValueError as error:
             if not isinstance(raw, dict):
                 raise
-            return super().read(raw | {"spec": {}, "problem": str(error)})
+            workload = super().read(raw | {"spec": {}, "problem": str(error)})
+        if isinstance(raw, dict):
+            workload.dispatched = MULTIKUEUE_ORIGIN_LABEL in (raw["metadata"].get("labels") or ())
         if not (workload.holds_quota and workload.status.admission_checks):
             workload.spec.pod_sets = ()  # Most of its size, and nothing reads it.
         return workload

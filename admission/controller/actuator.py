@@ -11,6 +11,7 @@ from admission import clock
 from admission.api import names
 from admission.api.base import Json
 from admission.api.claim import CapacityClaim, Reference, Stall
+from admission.api.core import Pod
 from admission.api.text import moment, plain
 from admission.api.tracked import Tracked
 from admission.api.upgrade import DERIVED_FIELDS
@@ -28,7 +29,9 @@ from admission.lifecycle.actions import (
     Create,
     Delete,
     DeleteClaim,
+    DeletePod,
     DeleteWorkload,
+    FinishWorkload,
     MarkNode,
     NotifyPod,
     Pause,
@@ -36,6 +39,7 @@ from admission.lifecycle.actions import (
     ReplaceChildJob,
     SaveClaim,
     SetCheck,
+    UntrackPod,
 )
 from admission.lifecycle.snapshot import CreateError, Snapshot
 from admission.telemetry import events
@@ -71,6 +75,13 @@ class Actuator:
             case Pause():
                 assert snapshot.workload is not None
                 await self._pause(snapshot.workload, action)
+            case FinishWorkload(message):
+                assert snapshot.workload is not None
+                await self._finish(snapshot.workload, message)
+            case UntrackPod(pod):
+                await self._untrack(pod)
+            case DeletePod(pod):
+                await self._client.delete(resources.PODS, pod.name, namespace, uid=pod.uid)
             case MarkNode(node, marks):
                 await mark_node(self._client, self._caches.nodes, node, marks)
             case NotifyPod(pod, at):
@@ -138,6 +149,8 @@ class Actuator:
                 "metadata": {"uid": old.metadata.uid, "resourceVersion": old.metadata.resource_version},
                 "status": _status_patch(old.status.to_json(), body["status"]),
             }
+            if claim.spec != old.spec:
+                patch["spec"] = body["spec"]
             saved = await self._client.patch(
                 resources.CAPACITY_CLAIMS, old.metadata.name, patch, old.metadata.namespace
             )
@@ -154,6 +167,22 @@ class Actuator:
             )
 
     async def set_check(self, workload: Workload, entry: CheckEntry) -> None:
+        # A manager for each check: one apply would otherwise drop the fields of our other entries.
+        await self._apply_status(
+            workload, {"admissionChecks": [entry_json(entry)]}, f"flexkeeper/{entry.name}"
+        )
+
+    async def _finish(self, workload: Workload, message: str) -> None:
+        finished = {
+            "type": "Finished",
+            "status": "True",
+            "reason": "Failed",
+            "message": message,
+            "lastTransitionTime": moment(clock.now()),
+        }
+        await self._apply_status(workload, {"conditions": [finished]}, "flexkeeper")
+
+    async def _apply_status(self, workload: Workload, status: Json, manager: str) -> None:
         metadata = workload.metadata
         body = {
             "metadata": {
@@ -162,11 +191,11 @@ class Actuator:
                 "uid": metadata.uid,
                 "resourceVersion": metadata.resource_version,
             },
-            "status": {"admissionChecks": [entry_json(entry)]},
+            "status": status,
         }
-        # A manager for each check: one apply would otherwise drop the fields of our other entries.
-        manager = f"flexkeeper/{entry.name}"[:128]
-        saved = await self._client.apply(resources.WORKLOADS, body, manager=manager, subresource="status")
+        saved = await self._client.apply(
+            resources.WORKLOADS, body, manager=manager[:128], subresource="status"
+        )
         self._caches.workloads.absorb(saved)
 
     async def _pause(self, workload: Workload, pause: Pause) -> None:
@@ -197,6 +226,15 @@ class Actuator:
             resources.WORKLOADS, metadata.name, patch, metadata.namespace, subresource="status"
         )
         self._caches.workloads.absorb(saved)
+
+    async def _untrack(self, pod: Pod) -> None:
+        path = resources.PODS.path(pod.namespace, pod.name)
+        # A pod that could not then be deleted would run on, and its Job would never hear that it has succeeded.
+        await self._client.request("DELETE", path, body={"dryRun": ["All"]})
+        metadata = {"uid": pod.uid, "$deleteFromPrimitiveList/finalizers": [names.JOB_TRACKING_FINALIZER]}
+        strategic = {"Content-Type": "application/strategic-merge-patch+json"}
+        saved = await self._client.request("PATCH", path, body={"metadata": metadata}, headers=strategic)
+        self._caches.pods.absorb(saved)
 
     async def _clean_child_job(self, cleaning: CleanChildJob, namespace: str) -> None:
         job, version = cleaning.job, cleaning.job.resource_version

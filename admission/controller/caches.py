@@ -29,6 +29,7 @@ from admission.api.workload import Workload
 from admission.controller.compact import read_claim, read_workload
 from admission.controller.hardware import Inventory
 from admission.controller.jobs import Jobs
+from admission.controller.predecessors import Predecessors
 from admission.controller.reachability import Reachability
 from admission.controller.unlabelled import UnlabelledPods
 from admission.demand.likeness import waits_among
@@ -118,6 +119,7 @@ class Caches:
         self._child_jobs_by_owner = self.child_jobs.index(lambda child: [child.owner_uid])
         self.pods_by_node = self.pods.index(lambda pod: filter(None, [pod.node]))
         self.hardware = Inventory(self.nodes, self.slice_objects, self.group_leases)
+        self.predecessors = Predecessors(self.claims)
         self._reachability = Reachability(self.nodes)
         self._last_good_policies: dict[str, PolicySpec] = {}
         self._deleted_requests: set[tuple[str, str]] = set()

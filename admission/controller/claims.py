@@ -203,6 +203,9 @@ class ClaimReconciler:
             cluster=caches,
             workload=workload,
             claim=claim,
+            predecessor=caches.predecessors.of(workload, key.check)
+            if workload and workload.dispatched
+            else None,
             arrival=caches.arrivals.get(key.workload_uid),
             job=caches.jobs.of(workload, jobs) if workload else None,
             children=caches.children_of(claim) if claim else (),

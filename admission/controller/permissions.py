@@ -61,6 +61,9 @@ CLUSTER_WIDE = (
     Permission(SUBJECT_REVIEWS, ("create",)),
 )
 
+# A dispatched job is paused by deleting its pods. An eviction would not show the write policy whose pod it is.
+ON_WORKERS = (Permission(resources.PODS, ("delete",)),)
+
 IN_OWN_NAMESPACE = (
     # One Lease elects the leader. The others record which instance groups we have resized.
     Permission(resources.LEASES, ("get", *_WATCH, "create", "patch", "delete")),

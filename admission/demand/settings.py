@@ -30,6 +30,8 @@ class JobSettings:
     max_wait_seconds: int | None = None
     fallback_queue: str | None = None
     auto_spares: bool = False
+    portable: bool = False
+    """Its checkpoints can be read in every region."""
 
 
 def gather_annotations(
@@ -52,7 +54,7 @@ def gather_annotations(
 def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSettings:
     parameters: dict[str, str] = {}
     lead_time = renew = max_wait = fallback_queue = None
-    spares, auto = 0, False
+    spares, auto, portable = 0, False, False
     for key, value in sorted(annotations.items()):
         try:
             if key.startswith(names.PARAMETER_PREFIX):
@@ -71,6 +73,8 @@ def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSett
                 max_wait = _seconds(value, 1, _MAX_SECONDS)
             elif key == names.FALLBACK_QUEUE_ANNOTATION:
                 fallback_queue = _queue_name(value)
+            elif key == names.PORTABLE_ANNOTATION:
+                portable = _boolean(value)
         except ValueError as error:
             raise RejectedError(
                 Reason.INVALID_ANNOTATION, f"Annotation {plain(key)} is {quoted(value)}. Set it to {error}."
@@ -80,7 +84,9 @@ def read_settings(annotations: Mapping[str, str], policy: PolicySpec) -> JobSett
             Reason.INVALID_ANNOTATION,
             f"A request takes at most {MAX_PARAMETERS} parameters. Remove some {names.PARAMETER_PREFIX}* annotations.",
         )
-    return JobSettings(parameters, lead_time, renew, annotations, spares, max_wait, fallback_queue, auto)
+    return JobSettings(
+        parameters, lead_time, renew, annotations, spares, max_wait, fallback_queue, auto, portable
+    )
 
 
 def checked_parameter(name: str, value: str, policy: PolicySpec) -> str:

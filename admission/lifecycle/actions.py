@@ -41,6 +41,25 @@ class Pause:
 
 
 @dataclass(frozen=True)
+class FinishWorkload:
+    """Fail a dispatched Workload, which its MultiKueue manager then does too."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class UntrackPod:
+    """Take the Job controller's finalizer off a pod that is about to be deleted."""
+
+    pod: Pod
+
+
+@dataclass(frozen=True)
+class DeletePod:
+    pod: Pod
+
+
+@dataclass(frozen=True)
 class MarkNode:
     node: Node
     marks: Marks | None
@@ -111,6 +130,9 @@ Action = (
     | DeleteClaim
     | SetCheck
     | Pause
+    | FinishWorkload
+    | UntrackPod
+    | DeletePod
     | Create
     | Delete
     | MarkNode

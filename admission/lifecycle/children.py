@@ -12,6 +12,8 @@ from admission.lifecycle.inputs import Inputs
 
 
 def suspended(inputs: Inputs) -> bool:
+    if inputs.has_won:
+        return inputs.recorded.pods_paused
     job = inputs.snapshot.job
     # JobSet passes a new template only to the children that it finds suspended.
     return job is not None and job.suspended and all(child.suspended for child in _live(inputs))

@@ -15,6 +15,7 @@ from admission.lifecycle.actions import Decision
 from admission.lifecycle.capacity import growth, setbacks
 from admission.lifecycle.disruption import evictions
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.multikueue import copies, pod_pause
 from admission.lifecycle.snapshot import Snapshot
 from admission.lifecycle.stages import admitting, growing, rejected, releasing, running, stopping
 
@@ -42,11 +43,15 @@ def decide(snapshot: Snapshot, now: datetime) -> Decision:
     draft = Draft(snapshot, snapshot.workload, now)
     try:
         growth.inherit(draft)
+        copies.inherit(draft)
         setbacks.apply_manual_retry(draft)
         evictions.follow(draft)
         _reconcile(draft)
     except RejectedError as error:
         rejected.reject(draft, error)
+    if draft.workload.dispatched:
+        pod_pause.follow(draft)
+        copies.replace_if_evicted(draft)
     _record_findings(draft)
     return writes.in_order(draft)
 

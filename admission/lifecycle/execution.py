@@ -13,7 +13,7 @@ from admission.lifecycle import actions
 from admission.lifecycle.actions import Action
 from admission.lifecycle.snapshot import Refusal
 
-PATCHES = (actions.MarkNode, actions.NotifyPod)
+PATCHES = (actions.MarkNode, actions.NotifyPod, actions.UntrackPod, actions.DeletePod)
 """A job has many of each, and none needs another."""
 KINDS_WRITTEN: dict[type[Action], str] = {
     actions.SaveClaim: "CapacityClaim",
@@ -21,7 +21,10 @@ KINDS_WRITTEN: dict[type[Action], str] = {
     actions.SetCheck: "Workload",
     actions.Pause: "Workload",
     actions.DeleteWorkload: "Workload",
+    actions.FinishWorkload: "Workload",
     actions.MarkNode: "Node",
+    actions.UntrackPod: "Pod",
+    actions.DeletePod: "Pod",
     actions.NotifyPod: "Pod",
     actions.CleanChildJob: "Job",
     actions.ReplaceChildJob: "Job",

@@ -1,6 +1,6 @@
 """What a decision may read. A function that takes `Inputs` answers a question, and changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -8,12 +8,13 @@ from functools import cached_property
 from admission.api import names
 from admission.api.claim import Capacity, ClaimStatus, Reference, Request
 from admission.api.core import ChildJob, Pod
-from admission.api.policy import PolicySpec
+from admission.api.policy import HandoverMethod, PolicySpec
 from admission.api.workload import Workload
 from admission.demand.errors import RejectedError, UnservableError
 from admission.demand.groups import Group, Member, group_of, members_of
 from admission.demand.settings import JobSettings, gather_annotations, may_restart, read_settings
 from admission.jobs.registry import kind_of
+from admission.lifecycle.multikueue.view import with_pod_pause
 from admission.lifecycle.snapshot import Snapshot
 
 _NO_STATUS = ClaimStatus()
@@ -24,13 +25,17 @@ class Inputs:
         self.snapshot = snapshot
         self.now = now
         self.kind = kind_of(workload.owner)
+        self.recorded = snapshot.claim.status if snapshot.claim else _NO_STATUS
+        """The claim's status as it is stored."""
+        self.has_won = workload.dispatched and workload.admitted
+        """The job is on this MultiKueue worker, and is taken away if its Workload is no longer admitted."""
+        if self.has_won:
+            workload = with_pod_pause(workload, self.recorded, snapshot.key.check)
         self.workload = self.kind.with_true_counts(workload, self.children)
         self.policy = snapshot.configuration.policy if snapshot.configuration else PolicySpec()
         self.entry = workload.check(snapshot.key.check) if snapshot.configuration else None
-        self.recorded = snapshot.claim.status if snapshot.claim else _NO_STATUS
-        """The claim's status as it is stored."""
         self.status = self.recorded.deep_copy()
-        """The same, with what this decision has changed so far."""
+        """The claim's status, with what this decision has changed so far."""
 
     @property
     def arrival(self) -> int | None:
@@ -97,11 +102,47 @@ class Inputs:
         return self.entry is not None and not self.kind.why_not_restartable
 
     @property
+    def may_pause(self) -> bool:
+        """Whether the job can be stopped and keep its quota. Only a new reservation moves pods that Kueue placed."""
+        workload = self.workload
+        pausable = self.suspendable and not (workload.elastic or workload.placed_by_kueue)
+        if pausable and workload.dispatched:
+            updates = self.entry.pod_set_updates if self.entry else ()
+            pausable = bool(updates) and all(
+                names.DISPATCHED_LABEL in each.labels and self.lasting_label([each.name]) for each in updates
+            )
+        return pausable and self.policy.recycling.handover is HandoverMethod.PAUSE
+
+    def lasting_label(self, pod_sets: Collection[str]) -> str | None:
+        """The label that these pods select for good, as Kueue lets nothing change them while they are admitted."""
+        updates = self.entry.pod_set_updates if self.entry and self.has_won else ()
+        labels = (each.node_selector.get(names.CAPACITY_LABEL) for each in updates if each.name in pod_sets)
+        return next(labels, None)
+
+    @property
+    def keeps_its_label(self) -> bool:
+        """Whether the job's pods select the same label on all the sets of nodes that it will have."""
+        return self.workload.elastic or (self.has_won and self.may_pause)
+
+    @property
+    def keeps_pods_off(self) -> bool:
+        """Whether a job that stays admitted is being paused, or has been."""
+        stop = self.status.handover
+        stopping = stop is not None and stop.stopping_since and stop.method is HandoverMethod.PAUSE
+        return self.has_won and bool(stopping or self.status.pods_paused)
+
+    @property
+    def stop_is_refused(self) -> bool:
+        return self.refused("Workload") or (self.has_won and self.refused("Pod"))
+
+    @property
     def policy_is_broken(self) -> bool:
         return self.snapshot.configuration is None or self.snapshot.configuration.broken
 
     @property
     def queue_is_held(self) -> bool:
+        if self.has_won:
+            return False  # A Hold does nothing to a Workload that stays admitted.
         queues = (self.snapshot.queue, self.snapshot.local_queue(self.workload.spec.queue_name))
         return any(queue.spec.held for queue in queues if queue)
 
@@ -114,6 +155,8 @@ class Inputs:
     def pods(self) -> Sequence[Pod]:
         """The job's own. A copy of one of its Jobs, made to debug it, has the same labels."""
         pods, job = self.snapshot.cluster.pods_of(self.workload), self.snapshot.job
+        if self.has_won and self.recorded.pods_paused:
+            pods = [pod for pod in pods if pod.node]  # The others wait for the pause to end.
         if not (pods and job and self.kind.suspendable):
             return pods
         owners = {job.uid, *(child.uid for child in self.children)}

@@ -51,11 +51,11 @@ def node_marks(draft: Draft) -> list[MarkNode]:
             if not (node.held_by_others or node.cordoned or node.name in unwanted)
         ]
         holds = {node.name: idle_until for _, node in holdable} if idle_until else _spares(capacity, holdable)
-        # All sets of an elastic job have one label, so its pods would spread over the old one and the next.
+        # Where all of a job's sets have one label, its pods would spread over the old one and the next.
         # The next is marked all the same, which shows before the move whether it can be labelled.
-        early = draft.workload.elastic and capacity is draft.status.successor
+        withheld = draft.keeps_pods_off or (draft.keeps_its_label and capacity is draft.status.successor)
         for request, node in nodes:
-            label = None if early else request.shared_label
+            label = None if withheld else request.shared_label
             marks = Marks(uid, label, claim.metadata.namespace if label else None, holds.get(node.name))
             if marks != Marks(uid) or request.shared_label:
                 wanted[node.name] = MarkNode(node, marks)

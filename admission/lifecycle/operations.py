@@ -73,6 +73,7 @@ def bind_by_label(draft: Draft, capacity: Capacity, pod_sets: list[str], *, alwa
     alike = [request for request in capacity.requests if request.pod_sets == pod_sets]
     label = next(filter(None, (request.shared_label for request in alike)), None)
     if always or label or len(alike) > 1 or any(request.abandoned for request in alike):
+        label = label or draft.lasting_label(pod_sets)
         label = label or shared_label(draft.workload, draft.snapshot.key.check, capacity.generation, pod_sets)
         for request in alike:
             request.shared_label = label
@@ -123,5 +124,5 @@ def release_all(draft: Draft) -> None:
     status = draft.status
     status.capacity = status.successor = status.handover = status.resuming = None
     status.lost_nodes = status.renews_at = status.growing = status.displacements = None
-    status.node_issues = status.recent_losses = None
+    status.node_issues = status.recent_losses = status.pod_pause = None
     draft.issues.clear()

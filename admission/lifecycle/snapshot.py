@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from admission.api.base import Object
-from admission.api.claim import CapacityClaim
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.core import Job
 from admission.api.kueue import ClusterQueue, LocalQueue, ResourceFlavor, Topology
 from admission.api.policy import PolicySpec
@@ -87,6 +87,8 @@ class Snapshot:
     """The policies of those checks, by the check's name."""
     related: Sequence[CapacityClaim] = ()
     """For an elastic job: its other Workloads' claims under this check, if they still have anything."""
+    predecessor: ClaimStatus | None = None
+    """For a dispatched Workload: how the claim of its last copy ended."""
     arrival: int | None = None
     """The Workload's resource version when we first saw it."""
     reuse_offer: Callable[[Want], Offer | None] = lambda _: None

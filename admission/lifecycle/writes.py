@@ -21,7 +21,7 @@ def in_order(draft: Draft) -> Decision:
     check = _check_actions(draft)
     if draft.ready_first:
         actions, check = actions + check[:1], check[1:]
-    if status != draft.recorded or has_old_prices(status, draft.policy.prices):
+    if status != draft.recorded or _has_got_its_job(draft) or has_old_prices(status, draft.policy.prices):
         # After the comparison, so that time passing is never a reason to write.
         status.usage = usage_to_save(draft.recorded, status, workload, draft.policy.prices, draft.now)
         actions.append(SaveClaim(_claim(draft)))
@@ -63,9 +63,21 @@ def _check_actions(draft: Draft) -> list[Action]:
     ]
 
 
+def _has_got_its_job(draft: Draft) -> bool:
+    """MultiKueue sends the job only to the worker that has won."""
+    return bool(
+        draft.has_won and draft.snapshot.claim and not draft.snapshot.claim.spec.job and draft.workload.owner
+    )
+
+
 def _claim(draft: Draft) -> CapacityClaim:
-    if draft.snapshot.claim:
-        return draft.snapshot.claim.model_copy(update={"status": draft.status})
+    if claim := draft.snapshot.claim:
+        spec = (
+            claim.spec.model_copy(update={"job": draft.job_reference})
+            if _has_got_its_job(draft)
+            else claim.spec
+        )
+        return claim.model_copy(update={"spec": spec, "status": draft.status})
     check, workload = draft.snapshot.key.check, draft.workload_reference
     return CapacityClaim(
         metadata=Metadata(
@@ -74,7 +86,11 @@ def _claim(draft: Draft) -> CapacityClaim:
             owner_references=(Owner(**workload.model_dump(by_alias=False), controller=True),),
         ),
         spec=ClaimSpec(
-            workload=workload, admission_check=check, job=draft.job_reference, arrival=draft.arrival
+            workload=workload,
+            admission_check=check,
+            job=draft.job_reference,
+            arrival=draft.arrival,
+            dispatched=draft.workload.dispatched or None,
         ),
         status=draft.status,
     )

@@ -22,8 +22,8 @@ VALUE = Rule(
     "annotation-value",
     Severity.ERROR,
     "`ValidUntilSeconds`, `lead-time-seconds` and `max-wait-seconds` are whole seconds, `spare-nodes` is `auto` or "
-    "within the policy's cap, `fallback-queue` is a name, `capacitySearchStrategy` is `OBTAINABILITY`, and `renew` is "
-    "`true` or `false`.",
+    "within the policy's cap, `fallback-queue` is a name, `capacitySearchStrategy` is `OBTAINABILITY`, and `renew` and "
+    "`portable-checkpoints` are `true` or `false`.",
 )
 CONFLICT = Rule(
     "annotation-conflict",

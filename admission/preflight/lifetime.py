@@ -193,7 +193,7 @@ def _need_of(pods: PodSet, uses: Sequence[SliceUse]) -> Need:
 
 def _fallback(subject: Subject) -> Iterator[Finding]:
     queue = subject.setting(names.FALLBACK_QUEUE_ANNOTATION)
-    if queue is None:
+    if queue is None or subject.dispatched:
         return
     certain = subject.policy_known and bool(subject.selection.with_nodes)
     if subject.kind not in (None, *_MOVABLE_KINDS):

@@ -12,6 +12,7 @@ from admission.preflight import (
     gpu,
     keys,
     lifetime,
+    multikueue,
     multislice,
     nodes,
     queues,
@@ -30,6 +31,7 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "GPU": gpu.RULES,
     "TPU": tpu.RULES,
     "Multislice": multislice.RULES,
+    "MultiKueue": multikueue.RULES,
     "Size": size.RULES,
     "Queues": queues.RULES + unmatched.RULES,
 }
@@ -42,6 +44,7 @@ def check(subject: Subject, catalogue: Catalogue, disabled: Collection[str] = ()
         keys.check(subject),
         annotations.check(subject),
         lifetime.check(subject, uses),
+        multikueue.check(subject),
         nodes.check(subject),
         size.check(subject, uses),
         *map(gpu.check, subject.pod_sets),

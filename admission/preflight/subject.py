@@ -150,6 +150,9 @@ class Subject:
     """Whether `policy` is the one that will apply. If not, it only stands in with the defaults."""
     renewals: int = 0
     """How often the job has been renewed."""
+    dispatched: bool = False
+    """Whether a MultiKueue manager sends it to its workers."""
+    elastic: bool = False
 
     @cached_property
     def selection(self) -> Selection:

@@ -185,7 +185,11 @@ class Sandbox:
         kueue_program, jobset_program = (
             None if options.stand_ins else shutil.which(name) for name in ("kueue", "jobset")
         )
-        kueue = RealKueue(Path(kueue_program), self.directory) if kueue_program else None
+        kueue = (
+            RealKueue(Path(kueue_program), self.directory, multikueue=bool(options.role))
+            if kueue_program
+            else None
+        )
         jobset = RealJobSet(Path(jobset_program), self.directory) if jobset_program else None
         self.description = Description(
             kueue=Implementation.REAL if kueue else Implementation.STAND_IN,
@@ -208,6 +212,8 @@ class Sandbox:
         ]
         if options.manifests:
             steps.append(self._install_manifests())
+        if options.manifests and options.role is Role.WORKER:
+            steps.append(self.apply(manifests_directory() / "components/multikueue-worker/rbac.yaml"))
         await concurrently(*steps)
         self.services |= {real.name: real.service for real in (kueue, jobset) if real}
 

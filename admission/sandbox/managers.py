@@ -81,6 +81,13 @@ class _Manager:
 class RealKueue(_Manager):
     name = "kueue"
 
+    def __init__(self, program: Path, directory: Path, *, multikueue: bool = False) -> None:
+        super().__init__(program, directory)
+        # Otherwise Kueue takes a job that waits for a replacement node away from its worker.
+        self._settings = (
+            {"waitForPodsReady": {"timeout": "30m", "recoveryTimeout": "0s"}} if multikueue else {}
+        )
+
     def add_conversion(self, crds: Iterable[Json]) -> None:
         """Kueue waits at start-up until it has put its CA in its CRDs' conversion webhooks."""
         for crd in crds:
@@ -115,6 +122,7 @@ class RealKueue(_Manager):
         config = {
             "apiVersion": "config.kueue.x-k8s.io/v1beta2",
             "namespace": KUEUE_NAMESPACE,
+            **self._settings,
             "integrations": {
                 "frameworks": ["batch/job", "jobset.x-k8s.io/jobset", "pod", "deployment", "statefulset"]
             },

@@ -83,10 +83,18 @@ class ApiServer:
             case actions.Pause(entry, execution_seconds):
                 queued.pause(entry, execution_seconds)
                 self._kueue.schedule_soon()  # A held queue takes the quota of a job that is not admitted.
+            case actions.FinishWorkload():
+                queued.job.end("Rejected")
+            case actions.UntrackPod(pod):
+                self._cluster.put_pod(job, pod.name, replace(pod, tracked=False))
+            case actions.DeletePod(pod):
+                queued.job.pods.delete(pod.name)
             case actions.MarkNode(node, marks):
                 self._mark(node.name, marks)
             case actions.NotifyPod(pod, at):
-                self._cluster.put_pod(job, pod.name, replace(pod, handover_at=at))
+                self._cluster.put_pod(
+                    job, pod.name, replace(self._cluster.pods[job][pod.name], handover_at=at)
+                )
             case actions.CleanChildJob(child, annotations, node_selector) if isinstance(queued.job, JobSet):
                 queued.job.clean(child.name, annotations, node_selector)
             case actions.ReplaceChildJob() if isinstance(queued.job, JobSet):

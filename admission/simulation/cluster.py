@@ -131,7 +131,7 @@ class SimulatedCluster:
         return [node for node in self._nodes.values() if node.labels.get(label) == value]
 
     def pods_of(self, workload: Workload) -> Sequence[Pod]:
-        label, job = workload.pod_label, workload.metadata.owner_references[0].uid
+        label, job = workload.pod_label, workload.owner.uid if workload.owner else ""
         return [pod for pod in self.pods[job].values() if pod.workload_uid == label]
 
     def pods_on(self, node: str) -> Sequence[Pod]:

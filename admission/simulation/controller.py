@@ -8,7 +8,7 @@ from itertools import count
 
 from admission.api import names
 from admission.api.base import Metadata
-from admission.api.claim import CapacityClaim, Phase
+from admission.api.claim import CapacityClaim, ClaimStatus, Phase
 from admission.api.core import Node
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.quota import QuotaSpec, ResizeRequestQuota
@@ -58,6 +58,7 @@ class _Leader:
     allocation: AllocationState
     since: datetime
     memories: dict[ClaimKey, _Memory] = field(default_factory=dict)
+    predecessors: dict[str, ClaimStatus] = field(default_factory=dict)
     wake_at: datetime | None = None
     """The allocator's."""
 
@@ -148,6 +149,8 @@ class Controller:
     def _claim_changed(self, job: str, old: CapacityClaim | None, new: CapacityClaim | None) -> None:
         if self._leader:
             self._leader.allocation.claim_changed(old, new, self._agenda.now)
+            if old and old.spec.dispatched and new is None:
+                self._leader.predecessors[job] = old.status
             self._history.count(faults_between(old.status, new.status) if old and new else {})
         if new and new.status.setback and new.status.setback.pools:
             self._awaiting_room[job] = None
@@ -265,7 +268,8 @@ class Controller:
             cluster=self._cluster,
             workload=workload,
             claim=claim,
-            job=queued.job.view,
+            job=queued.job.view if workload.owner else None,
+            predecessor=leader.predecessors.get(memory.job),
             children=self._children_of(memory.job, claim) if claim else (),
             configuration=self.configuration,
             queue=self._kueue.queue if workload.status.admission else None,

@@ -8,6 +8,7 @@ from admission.api.workload import Workload
 from admission.demand.likeness import waits_among
 from admission.simulation.agenda import Agenda, Soon
 from admission.simulation.cluster import SimulatedCluster
+from admission.simulation.dispatched_job import DispatchedJob
 from admission.simulation.job import BatchJob
 from admission.simulation.queued_job import FALLBACK_QUEUE, QUEUE, QueuedJob
 from admission.simulation.scenario import Scenario
@@ -27,7 +28,8 @@ class Kueue:
 
     def submit(self, job: BatchJob) -> None:
         seconds = self._scenario.pods_ready_seconds
-        self.jobs[job.name] = QueuedJob(self._agenda, self._cluster, job, seconds, self.schedule_soon)
+        kind = DispatchedJob if job.spec.dispatched else QueuedJob
+        self.jobs[job.name] = kind(self._agenda, self._cluster, job, seconds, self.schedule_soon)
         self.schedule_soon()
 
     def local_queue(self, namespace: str, name: str) -> LocalQueue | None:

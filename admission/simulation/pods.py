@@ -125,6 +125,16 @@ class Pods:
         self.sync()
         return True
 
+    def delete(self, name: str) -> None:
+        """As someone other than its Job does. The Job counts that as a failure, if it still tracks the pod."""
+        if name in self._ranks:
+            pod = self._pods[name]
+            self._owner.halted(saved=pod.handover_at is not None)
+            self._delete(self._ranks.index(name))
+            if pod.tracked:
+                self._owner.disrupted()
+            self.sync()
+
     def remove_failed(self) -> None:
         while self._failed:
             self._remove(self._failed.popitem()[1])
@@ -181,6 +191,7 @@ class Pods:
                     indexed=self._spec.kind is not Kind.POD and not self._spec.elastic,
                     owner_uid=template.owner_uid,
                     created_at=self._agenda.now,
+                    tracked=self._spec.kind is not Kind.POD,
                 )
             )
 

@@ -51,6 +51,8 @@ class JobSpec:
     """It finishes once its pods have run this long in all. None means never."""
     kind: Kind = Kind.JOB
     elastic: bool = False
+    dispatched: bool = False
+    """A MultiKueue manager sends it."""
     slices: int = 0
     """The TPU slices that a JobSet's nodes make up. With none, it runs on GPUs."""
     stage_seconds: int = 0

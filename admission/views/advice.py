@@ -49,6 +49,7 @@ _BY_REASON: dict[str, str] = {
     Reason.RENEWAL_FAILED: "Write a checkpoint. The job is stopped before its nodes end, and asks again then.",
     Reason.NODES_ENDING: "Finish or write a checkpoint before the nodes end.",
     Reason.MAINTENANCE: "Finish or write a checkpoint before the maintenance.",
+    Reason.RACES_AGAIN: "Write a checkpoint that every region can read. The job gets notice before it is stopped.",
     Reason.QUEUE_HELD: "Ask an admin to end the queue's Hold. Until then any nodes that wait for the job are billed.",
 }
 _USUAL_WAITS = (Reason.WAITING_FOR_SLOT, Reason.WAITING_FOR_CAPACITY)

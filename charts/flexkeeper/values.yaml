@@ -68,6 +68,10 @@ nodeIsolation:
   # Whether to keep other namespaces' new pods off the nodes of a job.
   enabled: true
 
+multiKueue:
+  # Whether this is a MultiKueue worker. If so, flexkeeper may delete dispatched jobs' pods.
+  worker: false
+
 # RBAC subjects who may read the quota, the waits and the leader's Lease.
 viewers: []
 

@@ -1,7 +1,9 @@
 """What a test of MultiKueue works with: a queue on the manager, and a `World` of the same name on each worker."""
 
+import os
+import signal
 import uuid
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from admission.kube import resources as r
 from admission.sandbox.regions import CHECK
@@ -13,7 +15,7 @@ class Race:
         self.name, self.workers, self.kubeconfig = name, workers, regions.kubeconfig
         self.east, self.west = workers.values()
         self.client = regions.manager.client
-        self._manager = regions.manager
+        self.manager = regions.manager
 
     @classmethod
     @asynccontextmanager
@@ -24,6 +26,8 @@ class Race:
                 region: await stack.enter_async_context(World.open(box, controllers[region], name))
                 for region, box in regions.workers.items()
             }
+            for world in workers.values():
+                await world.set_quota(100)  # Shortens the cool-down of the loser's slot.
             race = cls(regions, name, workers)
             await race.client.create(r.NAMESPACES, {"metadata": {"name": name}})
             queue = {"metadata": {"name": "flex", "namespace": name}, "spec": {"clusterQueue": "flex"}}
@@ -34,6 +38,15 @@ class Race:
 
     def log(self):
         return "\n".join(f"{name}:\n{world.log()[-2900:]}" for name, world in self.workers.items())
+
+    @contextmanager
+    def manager_frozen(self):
+        """Not restarted: Kueue then forgets which workers it has nominated, and can accept no winner."""
+        os.kill(self.manager.pids["kueue"], signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(self.manager.pids["kueue"], signal.SIGCONT)
 
     async def queue(self, policy=None, **options):
         """The usual scene on both workers."""
@@ -48,7 +61,7 @@ class Race:
             await self.client.create(kind, job | {"metadata": metadata})
 
     async def kubectl(self, *args, **options):
-        return await self._manager.run_kubectl("--namespace", self.name, *args, **options)
+        return await self.manager.run_kubectl("--namespace", self.name, *args, **options)
 
     async def until(self, condition, seconds=40):
         return await self.east.until(condition, seconds)

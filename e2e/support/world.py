@@ -45,10 +45,6 @@ def evictions_of(workload):
     return sum(entry["count"] for entry in counted)
 
 
-def _job_of(claim):
-    return claim["spec"].get("job", claim["spec"]["workload"])["name"]
-
-
 class World:
     def __init__(self, sandbox, controller, name=None):
         self.sandbox, self.controller = sandbox, controller
@@ -208,11 +204,20 @@ class World:
     def claims(self, phase=None):
         """The status of each claim, by the name of its job."""
         return {
-            _job_of(claim): claim["status"]
+            self._job_of(claim): claim["status"]
             for claim in self.auditor.claims.values()
             if claim["metadata"]["namespace"].startswith(self.name)
             and phase in (None, claim["status"]["phase"])
         }
+
+    @staticmethod
+    def _job_of(claim):
+        spec = claim["spec"]
+        name = spec.get("job", spec["workload"])["name"]
+        # A dispatched Workload has no job at first. Kueue names it KIND-JOB-HASH.
+        return (
+            name.partition("-")[2].rpartition("-")[0] if "dispatched" in spec and "job" not in spec else name
+        )
 
     async def kubectl(self, *args, **options):
         return await self.sandbox.run_kubectl("--namespace", self.name, *args, **options)
@@ -250,7 +255,7 @@ class World:
         def matching():
             for claim in self.auditor.claims.values():
                 status = claim["status"]
-                named = job in (_job_of(claim), claim["spec"]["workload"]["name"])
+                named = job in (self._job_of(claim), claim["spec"]["workload"]["name"])
                 mine = claim["metadata"]["namespace"].startswith(self.name)
                 if (
                     named

@@ -7,7 +7,7 @@ from pathlib import Path
 from admission.api import names
 from admission.api.base import Json
 from admission.api.crds import KINDS, definition_of
-from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, Permission
+from admission.controller.permissions import CLUSTER_WIDE, IN_OWN_NAMESPACE, ON_WORKERS, Permission
 from hack.generate.assumptions import assumption_reference
 from hack.generate.chart.files import chart_files
 from hack.generate.documents import yaml_file
@@ -46,11 +46,24 @@ def generated_files() -> dict[str, str]:
             _role("Role", {"name": "flexkeeper", "namespace": names.DEFAULT_NAMESPACE}, IN_OWN_NAMESPACE),
         ]
     )
+    files["manifests/components/multikueue-worker/rbac.yaml"] = yaml_file(_worker_rights())
     files["manifests/rbac/write-policy.yaml"] = yaml_file(write_policy())
     files |= {f"docs/reference/{name}.md": write() for name, write in _PAGES.items()}
     files |= {name: yaml_file([rules]) for name, rules in rule_documents().items()}
     files |= dashboard_files()
     return files | chart_files(lambda name: files.get(name) or (_ROOT / name).read_text())
+
+
+def _worker_rights() -> list[Json]:
+    role = _role("ClusterRole", {"name": "flexkeeper-multikueue-worker"}, ON_WORKERS)
+    binding = {
+        "apiVersion": role["apiVersion"],
+        "kind": "ClusterRoleBinding",
+        "metadata": dict(role["metadata"]),
+        "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", **role["metadata"]},
+        "subjects": [{"kind": "ServiceAccount", "name": "flexkeeper", "namespace": names.DEFAULT_NAMESPACE}],
+    }
+    return [role, binding]
 
 
 def _role(kind: str, metadata: Json, permissions: Iterable[Permission]) -> Json:

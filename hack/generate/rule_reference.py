@@ -21,6 +21,7 @@ _SCOPES = {
     "Renewal and waiting": "The gate reports `outlasts-nodes` as `OutlastsNodes`, and `fallback-queue` as "
     "`InvalidAnnotation`.",
     "GPU": "For all pods that select or request a GPU, and for the labels of a ResourceFlavor or a ComputeClass.",
+    "MultiKueue": "`lint` knows such a job by its `managedBy`, or by the manager's queue among the files.",
     "Size": "[Limits](limits.md) has the figures.",
     "Queues": "For a ClusterQueue with a check of flexkeeper's. Only `lint` and `doctor` apply these.",
     "Flex-start": "For the pods that get flex-start nodes. A CPU-only head beside accelerator workers is left out.",

@@ -76,6 +76,7 @@ def _of_a_claim(resource: Resource) -> Rule:
 
 
 _IS_CHILD = _labelled(names.JOBSET_LABEL)
+_IS_DISPATCHED = _labelled(names.DISPATCHED_LABEL)
 _QUEUE_LABEL: Fields = {"labels": {names.QUEUE_LABEL: None}}
 _STAYS_QUEUED = _labelled(names.QUEUE_LABEL), _labelled(names.QUEUE_LABEL, "object")
 _SUSPENDED = "oldObject.spec.?suspend.orValue(false)"
@@ -101,6 +102,19 @@ RULES = (
         f"change the annotation {names.HANDOVER_ANNOTATION}, on a pod that Kueue has started",
         {"metadata": {"annotations": {names.HANDOVER_ANNOTATION: None}}},
         (f"({_labelled(names.WORKLOAD_UID_LABEL)} || {_labelled(unlabelled.POD_SET_LABEL)})",),
+    ),
+    Rule(
+        r.PODS,
+        ("UPDATE",),
+        "remove the Job controller's finalizer from a pod of a job that MultiKueue has dispatched",
+        {"metadata": {"finalizers": None}},
+        (_IS_DISPATCHED, _list_kept(("metadata", "finalizers"), f"i == '{names.JOB_TRACKING_FINALIZER}'")),
+    ),
+    Rule(
+        r.PODS,
+        ("DELETE",),
+        "delete the pods of a job that MultiKueue has dispatched",
+        conditions=(_IS_DISPATCHED,),
     ),
     Rule(
         r.JOBS,
@@ -171,6 +185,17 @@ RULES = (
             "!has(object.status.reclaimablePods) && !has(object.status.admission)",
             _list_kept(("status", "conditions"), "i.type in ['Admitted', 'QuotaReserved']"),
             f"!{_is('Admitted', 'object')} && !{_is('QuotaReserved', 'object')}",
+        ),
+        "status",
+    ),
+    Rule(
+        r.WORKLOADS,
+        ("UPDATE",),
+        "finish a Workload that MultiKueue has dispatched",
+        {"status": {"conditions": None}},
+        (
+            _labelled(names.MULTIKUEUE_ORIGIN_LABEL),
+            _list_kept(("status", "conditions"), "i.type == 'Finished'"),
         ),
         "status",
     ),

@@ -55,6 +55,7 @@ spec:
                 description: The Workload's owner.
               arrival: {type: integer, description: The Workload's resource version when it was first seen. It orders
                   the jobs of one second.}
+              dispatched: {type: boolean, description: A MultiKueue manager has sent the Workload.}
             required: [workload, admissionCheck]
             type: object
             description: Whose capacity this is.
@@ -411,6 +412,17 @@ spec:
                 required: [reason, method, stopAt]
                 type: object
                 description: A stop of the job that flexkeeper has announced or begun.
+              podPause:
+                properties:
+                  since: {description: When the last of its pods was deleted., format: date-time, type: string}
+                  until: {format: date-time, type: string, description: When its pods were given nodes again. Absent
+                      while they are Pending.}
+                required: [since]
+                type: object
+                description: The latest pause of a job on a MultiKueue worker, through which its Workload stays
+                  admitted.
+              rejectedEverywhere: {type: boolean, description: 'On a MultiKueue worker, the rejection ends the job.
+                  Otherwise other regions may still serve it.'}
               resuming: {type: boolean, description: 'The job was stopped by a handover, and goes first in line.'}
               growing: {type: boolean, description: 'The elastic job runs on the capacity, and this larger Workload
                   of it is not admitted yet.'}

@@ -1,4 +1,5 @@
 # The queue of a MultiKueue manager, which needs no flexkeeper. Each worker has flexkeeper and queue.yaml.
+# Give Kueue waitForPodsReady.recoveryTimeout: 0s here and on each worker, or it takes a job away during a repair.
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: MultiKueueCluster
 metadata: {name: east}

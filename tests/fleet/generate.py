@@ -77,7 +77,20 @@ def generate(seed, reuse=None):
     """`reuse` says whether the policy passes nodes on. By default, the seed does."""
     story, draw = _Draw(seed).story(), _Draw(f"{seed}/reuse")
     drawn = draw.chance(0.1)
-    return draw.with_reuse(story) if (drawn if reuse is None else reuse) else story
+    story = draw.with_reuse(story) if (drawn if reuse is None else reuse) else story
+    return on_a_worker(story) if Random(f"{seed}/worker").random() < 0.12 else story
+
+
+def on_a_worker(story):
+    """Have MultiKueue dispatch the jobs that it can, to a cluster that is set up as the manual says."""
+
+    def suits(spec):
+        stays = names.FALLBACK_QUEUE_ANNOTATION not in spec.annotations
+        return stays and spec.kind is not Kind.POD and not spec.elastic
+
+    jobs = tuple(replace(job, spec=replace(job.spec, dispatched=suits(job.spec))) for job in story.jobs)
+    policy = {key: value for key, value in story.policy.items() if key != "recycling"}
+    return replace(story, jobs=jobs, policy=policy, pods_ready_seconds=None)
 
 
 class _Draw(Random):

@@ -118,6 +118,8 @@ class History:
         """When the job could not be moved. One on a single request needs no patch to a node or a pod for that."""
         job, spares = self.job, any(frame.spares for frame in self.frames)
         patched = job.elastic or spares or self.mended or job.slice_hosts
+        if job.dispatched:
+            return self.obstructed(*ESSENTIAL, "Node", "Pod")
         return self.obstructed(*ESSENTIAL, *["Node"] * bool(patched), *["Job"] * (job.kind == "JobSet"))
 
     @cached_property
@@ -193,9 +195,9 @@ class History:
     @cached_property
     def families(self):
         """For each request, the set of nodes that it is part of: those that have shared a label."""
-        if not self.job.elastic:
+        if not (self.job.elastic or self.job.dispatched):
             return {node.request: node.label for frame in self.frames for node in frame.nodes if node.label}
-        # All of an elastic job's sets have one label in turn. The next set is marked, and has yet to get it.
+        # All of such a job's sets have one label in turn. The next set is marked, and has yet to get it.
         families, had_label = {}, set()
         for frame in self.frames:
             labelled = {node.request for node in frame.nodes if node.label}

@@ -39,13 +39,16 @@ def readings(world, started):
         say_training = {"the view": view.trains, "status": claim.metadata.name in listed}
         if verdict.state not in (State.RENEWING, State.HANDING_OVER):
             say_training["explain"] = verdict.state == State.RUNNING
+        # Each copy of a dispatched job's Workload has a claim that counts only its own stay on the worker.
+        counts_all = not workload.dispatched or workload.metadata.name == name
+        since = started.get(name, seconds) if counts_all else seconds
         yield (
             name,
             Reading(
                 at=seconds,
                 training=training,
                 queued=sum(each.queued for each in cluster.requests[name].values()),
-                goodput=trained / (seconds - started[name]) if started.get(name, seconds) < seconds else None,
+                goodput=trained / (seconds - since) if since < seconds else None,
                 say_training=say_training,
                 say_queued={"the view": len(view.requests_in(RequestState.QUEUED))},
                 say_goodput=usage_at(claim.status, workload, now).goodput,

@@ -58,6 +58,8 @@ class Recorder:
         self.probed_at = None
         """The second in which every claim was decided again, though nothing had changed."""
         self.started, self._occasions = {}, set()
+        self._paused, self._refused = set(), set()
+        """The Workloads of dispatched jobs, which show neither."""
         self.on_frame, self.on_request = [], []
         world.cluster.on_change.append(self._changed)
         world.cluster.on_node.append(self._node_changed)
@@ -79,6 +81,7 @@ class Recorder:
             submitted=self._world.agenda.seconds,
             slice_hosts=pool.slice_hosts,
             elastic=spec.elastic,
+            dispatched=spec.dispatched,
             stage=spec.stage_seconds,
             lead=int(own.get(names.LEAD_TIME_ANNOTATION, 0)) or min(3 * DAY, life / 2),
             execution_limit=spec.limit_seconds,
@@ -137,10 +140,15 @@ class Recorder:
         workload = queued.workload
         if queued.job.outcome or workload.spec.queue_name != QUEUE:
             return "over"
+        if workload.holds_quota and workload.metadata.uid in self._refused:
+            return "released"
+        if workload.holds_quota and workload.metadata.uid in self._paused:
+            return "reserved"
         if workload.holds_quota:
             return "admitted" if workload.admitted or queued.growing else "reserved"
         evicted = workload.condition("Evicted")
         passes = evicted.reason in _PASSING_EVICTIONS if evicted else workload.status.conditions
+        passes = passes and not (evicted and workload.dispatched)  # Its manager deletes it.
         return "requeued" if passes and workload.spec.active else "released"
 
     def _hindrance(self, queued):
@@ -291,6 +299,8 @@ class Recorder:
             return
         if self.probed_at == now:
             acts.append(Act(now, "idle-write", type(action).__name__))
+        if queued.workload.dispatched:
+            self._dispatched_written(name, queued.workload.metadata.uid, action)
         match action:
             case actions.Pause(entry) | actions.SetCheck(entry):
                 self._check_written(name, queued, entry, pause=isinstance(action, actions.Pause))
@@ -301,6 +311,24 @@ class Recorder:
                 acts.append(Act(now, "event", f"{reason}: {message}"))
             case actions.Delete(child) if not claim_uid_of(self._world.cluster.request("", child.name)):
                 acts.append(Act(now, "delete-foreign", child.name))
+
+    def _dispatched_written(self, name, uid, action):
+        now, acts = self._world.agenda.seconds, self._run.jobs[name].acts
+        status = action.claim.status if isinstance(action, actions.SaveClaim) else None
+        if (
+            isinstance(action, actions.DeletePod) or (status and status.pods_paused)
+        ) and uid not in self._paused:
+            acts.append(Act(now, "stop", "Pause", self._frame(name)))
+            self._paused.add(uid)
+        elif status and not (status.pods_paused or (status.handover and status.handover.stopping_since)):
+            self._paused.discard(uid)
+        if status and status.phase == "Rejected" and uid not in self._refused:
+            acts.append(Act(now, "reject", status.message, self._frame(name)))
+            self._refused.add(uid)
+        elif status and status.phase != "Rejected":
+            self._refused.discard(uid)
+        if isinstance(action, actions.Pause):
+            acts.append(Act(now, "stop", "Requeue", self._frame(name)))
 
     def _check_written(self, name, queued, entry, *, pause):
         now, acts = self._world.agenda.seconds, self._run.jobs[name].acts

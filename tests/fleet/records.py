@@ -160,6 +160,7 @@ class Job:
     submitted: int
     slice_hosts: int
     elastic: bool
+    dispatched: bool
     stage: int
     lead: float
     """How long before its nodes end it should ask for others."""

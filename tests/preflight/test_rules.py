@@ -97,6 +97,24 @@ FALLBACK = {names.FALLBACK_QUEUE_ANNOTATION: "dear", names.MAX_WAIT_ANNOTATION: 
 EVERY_TAINT = [{"operator": "Exists"}]
 CASES = {
     "plain GPU job": (job(), ""),
+    "dispatched": (job(annotations=RENEW, dispatched=True), ""),
+    "dispatched to NodeByNode": (
+        job(source=SourceName.NODE_BY_NODE, dispatched=True, policy_known=True),
+        "multikueue-unsupported!",
+    ),
+    "dispatched and elastic": (job(dispatched=True, elastic=True), "multikueue-unsupported!"),
+    "dispatched, with a wait limit on the job": (
+        job(annotations={names.MAX_WAIT_ANNOTATION: "60"}, dispatched=True),
+        "multikueue-setting",
+    ),
+    "dispatched, with a fallback queue": (
+        job(gpus(metadata={"annotations": FALLBACK}), kind="Workload", dispatched=True),
+        "multikueue-setting",
+    ),
+    "dispatched, with a deadline on the job": (
+        job(deadline=Number(3600, ("spec", "activeDeadlineSeconds")), dispatched=True),
+        "multikueue-setting",
+    ),
     "shortest run": (job(annotations={DURATION: "600"}), ""),
     "run too short": (job(annotations={DURATION: "599"}), "run-duration!"),
     "run too long, on the template": (job(annotated("604801")), "run-duration!"),

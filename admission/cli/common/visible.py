@@ -69,9 +69,15 @@ class VisibleObjects:
     def pending_pods_of(self, workload: Workload) -> list[PendingPod]:
         """The unschedulable ones first."""
         metadata = workload.metadata
+        if metadata.uid in self._paused:
+            return []  # Its pods are meant to wait.
         uids = {metadata.uid, *(owner.uid for owner in metadata.owner_references)}
         pods = {pod.name: pod for uid in uids for pod in self._pods.get((metadata.namespace, uid), ())}
         return sorted(pods.values(), key=lambda pod: (not pod.unschedulable, not pod.message, pod.name))
+
+    @cached_property
+    def _paused(self) -> set[str]:
+        return {claim.spec.workload.uid for claim in self.claims if claim.status.pods_paused}
 
     @cached_property
     def _requests(self) -> dict[tuple[str, str | None], ProvisioningRequest]:

@@ -28,6 +28,8 @@ class QueueSetup:
     queue: Queue
     checks: Mapping[str, CapacityCheck | None]
     flavors: Mapping[str, Flavor]
+    dispatches: bool = False
+    """It is the queue of a MultiKueue manager."""
 
 
 def read_compute_class(manifest: Manifest, _: Inputs) -> ComputeClassSpec:
@@ -49,7 +51,12 @@ def read_queue(manifest: Manifest, inputs: Inputs) -> QueueSetup:
         for name in queue.flavors
         if (flavor := inputs.read(inputs.find("ResourceFlavor", name, manifest), _read_flavor))
     }
-    return QueueSetup(queue, checks, flavors)
+    controllers = (
+        found.get("spec", "controllerName")
+        for name in checks
+        if (found := inputs.find("AdmissionCheck", name, manifest))
+    )
+    return QueueSetup(queue, checks, flavors, names.MULTIKUEUE_CONTROLLER in controllers)
 
 
 def read_policy(manifest: Manifest, _: Inputs) -> PolicySpec:

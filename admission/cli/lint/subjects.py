@@ -76,6 +76,9 @@ def job_subject(
         annotation_paths={key: (*metadata, "annotations", key) for key in annotations},
         kind=manifest.kind if kind.is_job else None,
         queue=queue,
+        dispatched=manifest.get(*kind.job_at, "spec", "managedBy") == names.MULTIKUEUE_CONTROLLER
+        or bool(setup and setup.dispatches),
+        elastic=annotations.get(names.ELASTIC_ANNOTATION) == "true",
         misplaced=list(_misplaced(manifest, kind)),
         deadline=min(_numbers(manifest, limits), key=lambda limit: limit.value, default=None),
         other_deadlines=_numbers(

@@ -75,6 +75,9 @@ def _latest_failure(status: ClaimStatus) -> datetime:
 def _after_rejection(details: JobDetails, workload: QueuedWorkload) -> Plan:
     name, uid = workload.metadata.name, workload.metadata.uid
     again = "If the cause has not been put right, it is rejected again."
+    if workload.dispatched:
+        effects = ["The MultiKueue manager sends a new copy of the Workload, with fresh retries.", again]
+        return Plan([Write(WORKLOADS, name, uid, None)], effects)
     if workload.owned_by_pods:
         raise UserError(
             f"Kueue deletes the pods of a rejected Pod or pod group, so {details.target} cannot be tried again in "

@@ -48,7 +48,7 @@ def acquire(
         return advance_requests(draft, capacity, Seen(), None, ask_from=ask_from)
     if capacity.used and not capacity.assembled:
         repair.take_back(draft, capacity)
-    if draft.refused("Node") and not draft.workload.elastic:
+    if draft.refused("Node") and not draft.keeps_its_label:
         operations.bind_without_labels(capacity)
     seen = look(draft, capacity)
     repair.fill_losses_first(capacity)
@@ -182,6 +182,13 @@ def _hold_back(
     ask_from: datetime | None,
 ) -> AcquireResult | None:
     """Keep these requests from asking for slots, if anything calls for that, and return why."""
+    spare = capacity is draft.status.capacity and capacity.terms.spare_nodes and not draft.status.handover
+    if draft.has_won and not (draft.may_pause or spare or draft.status.pods_paused):
+        message = (
+            "Only a requeue can move this job, and MultiKueue then takes it from this cluster. So no nodes are "
+            "bought for it here, and it races in all regions again when it has to stop."
+        )
+        return AcquireResult(AcquireState.IN_LINE, Reason.RACES_AGAIN, message)
     if setback := setbacks.active_setback(draft, capacity):
         draft.wake_by(setback.retry_at)
         message = f"{setback.message} Asking again by {moment(setback.retry_at)}."
@@ -201,9 +208,9 @@ def _hold_back(
     ):
         return results.in_googles_queue(draft, outstanding)  # What came early once would stand idle again.
     needs_labels = any(r.shared_label for r in missing) and (
-        len(capacity.requests) > 1 or draft.workload.elastic
+        len(capacity.requests) > 1 or draft.keeps_its_label
     )
-    if draft.refused("Workload") or (needs_labels and draft.refused("Node")):
+    if draft.stop_is_refused or (needs_labels and draft.refused("Node")):
         message = "The job could not be started on new nodes, so none are bought."
         return AcquireResult(AcquireState.IN_LINE, Reason.WRITE_REFUSED, message)
     if why := budget.hold_back_purchase(draft):

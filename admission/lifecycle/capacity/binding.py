@@ -34,6 +34,9 @@ def pod_set_updates(inputs: Inputs, capacity: Capacity) -> tuple[PodSetUpdate, .
             request_of.setdefault(head, request_of[host])
     if workload.elastic and source.replacer.can_grow(capacity.terms):
         request_of = _for_empty_pod_sets(inputs) | request_of
+    labels = {names.WORKLOAD_UID_LABEL: workload.pod_label}
+    if workload.dispatched:
+        labels[names.DISPATCHED_LABEL] = "true"  # Only such pods may be deleted by our account.
     updates = []
     for member in inputs.members:
         if member.name not in request_of:
@@ -47,7 +50,7 @@ def pod_set_updates(inputs: Inputs, capacity: Capacity) -> tuple[PodSetUpdate, .
             annotations.pop(key, None)  # It binds nothing, so it is not worth a conflict.
         update = PodSetUpdate(
             name=member.name,
-            labels={names.WORKLOAD_UID_LABEL: workload.pod_label, names.POD_SET_LABEL: member.name},
+            labels=labels | {names.POD_SET_LABEL: member.name},
             annotations=annotations,
             node_selector=binding.node_selector,
             tolerations=tuple(t for t in binding.tolerations if toleration_key(t) not in tolerated),

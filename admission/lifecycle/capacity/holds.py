@@ -58,7 +58,7 @@ def is_overdue(inputs: Inputs, capacity: Capacity) -> bool:
     if not (capacity.held_until and capacity.began_at and inputs.reached(capacity.held_until)):
         return False
     if capacity is inputs.status.successor and inputs.running:
-        unusable = inputs.queue_is_held or inputs.refused("Workload")
+        unusable = inputs.queue_is_held or inputs.stop_is_refused
     else:
         unusable = (
             not inputs.workload.holds_quota or inputs.recorded.condition(ConditionType.READY) is not None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from admission.api import names
 from admission.api.claim import Capacity, ClaimStatus, Reason, Terms
-from admission.api.policy import PolicySpec
+from admission.api.policy import HandoverMethod, PolicySpec
 from admission.demand.errors import BlockedError, UnservableError
 from admission.demand.groups import Group, Member, group_of, groups_of, placement_of
 from admission.demand.settings import sized_to_work_left
@@ -60,12 +60,23 @@ def plan(
         for request in filter(source.replacer.divisible, requests):
             request.count -= terms.spare_nodes  # They are asked for once the job has its own nodes.
     sharing = Counter(tuple(request.pod_sets) for request in requests)
+    # A worker sees only after it has won whether the job renews, and cannot bind its pods anew from then on.
+    moves_by_label = (
+        workload.dispatched
+        and source.replacer.can_grow(terms)
+        and policy.recycling.handover is HandoverMethod.PAUSE
+        and not (workload.placed_by_kueue or any(member.delayed for member in members))
+    )
     for request in requests:
         # A pod can consume only one request. Added nodes, and a spare's replacement, come by others.
         if elastic:
             request.shared_label = job_label(workload, snapshot.key.check, request.pod_sets)
-        elif sharing[tuple(request.pod_sets)] > 1 or (
-            terms.spare_nodes and source.replacer.divisible(request)
+        elif lasting := inputs.lasting_label(request.pod_sets):
+            request.shared_label = lasting
+        elif (
+            moves_by_label
+            or sharing[tuple(request.pod_sets)] > 1
+            or (terms.spare_nodes and source.replacer.divisible(request))
         ):
             request.shared_label = shared_label(workload, snapshot.key.check, generation, request.pod_sets)
     placement = placement_of(groups, pinned=any(request.pinned_label for request in requests))

@@ -45,7 +45,7 @@ def new_set_avoids_refusal(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether nodes cannot be labelled, and the pods could consume a whole new set's request without a label."""
     divisible = SOURCES[capacity.terms.source].replacer.divisible
     single = (divisible(each) or each.count >= inputs.pods_declared(each) for each in capacity.requests)
-    return inputs.refused("Node") and not inputs.workload.elastic and all(single)
+    return inputs.refused("Node") and not inputs.keeps_its_label and all(single)
 
 
 def covered(

@@ -7,7 +7,17 @@ from admission.demand.errors import RejectedError
 from admission.demand.slices import catalogue_of
 from admission.lifecycle.capacity.binding import pod_set_updates
 from admission.lifecycle.draft import Draft
-from admission.preflight import JobFacts, PodSet, Severity, Subject, annotations, check, lifetime, nodes
+from admission.preflight import (
+    JobFacts,
+    PodSet,
+    Severity,
+    Subject,
+    annotations,
+    check,
+    lifetime,
+    multikueue,
+    nodes,
+)
 from admission.preflight.rules import enabled
 from admission.preflight.subject import Number
 
@@ -38,12 +48,21 @@ def validate(draft: Draft, capacity: Capacity) -> None:
         draft.warn(_WARNINGS.get(finding.id, "PreflightWarning"), plain(str(finding)))
 
 
+def warn_of_late_settings(draft: Draft, capacity: Capacity) -> None:
+    """A MultiKueue worker first sees the job itself when it has won."""
+    found = multikueue.settings(_subject(draft, capacity))
+    for finding in enabled(found, draft.policy.preflight.disabled_rules):
+        draft.warn("PreflightWarning", plain(str(finding)))
+
+
 def _disabled_rules(draft: Draft) -> set[str]:
     disabled = set(draft.policy.preflight.disabled_rules)
     # A job that has moved keeps its annotation, and one that has had a slot has passed this rule before.
     fallback = draft.annotations.get(names.FALLBACK_QUEUE_ANNOTATION, "").strip()
     if draft.status.grants or fallback == draft.workload.spec.queue_name:
         disabled.add(lifetime.FALLBACK.id)
+    if draft.workload.dispatched and names.RENEW_ANNOTATION not in draft.annotations:
+        disabled.add(lifetime.OUTLASTS.id)  # The job itself may say that it renews.
     return disabled
 
 
@@ -86,6 +105,8 @@ def _subject(draft: Draft, capacity: Capacity) -> Subject:
         other_checks=len(workload.status.admission_checks) > 1,
         policy_known=True,
         renewals=draft.status.renewals,
+        dispatched=workload.dispatched,
+        elastic=workload.elastic,
     )
 
 

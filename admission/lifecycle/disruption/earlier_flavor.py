@@ -30,6 +30,7 @@ def fall_back(draft: Draft, capacity: Capacity) -> bool:
     )
     if (
         rule is None
+        or draft.workload.dispatched  # An eviction would cost it its Workload, and so its request.
         or queue is None
         or since is None
         or any(request.provisioned_at for request in capacity.requests)

@@ -23,6 +23,7 @@ from admission.lifecycle.capacity.schedule import termination_seconds
 from admission.lifecycle.disruption.stragglers import stragglers_among
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
+from admission.lifecycle.multikueue import pod_pause
 from admission.sources.protocol import Progress
 
 # Pausing is outside Kueue's contract with checks, so a version of Kueue may ignore it.
@@ -53,9 +54,7 @@ _WHY: dict[str, str] = {
 def announce(
     draft: Draft, reason: Reason, stop_at: datetime, method: HandoverMethod | None = None
 ) -> Handover:
-    # Only a new reservation can move pods that Kueue itself has placed.
-    pausable = draft.suspendable and not (draft.workload.elastic or draft.workload.placed_by_kueue)
-    method = method or (draft.policy.recycling.handover if pausable else HandoverMethod.REQUEUE)
+    method = method or (HandoverMethod.PAUSE if draft.may_pause else HandoverMethod.REQUEUE)
     draft.status.handover = Handover(reason=reason, method=method, stop_at=stop_at)
     if stop_at > draft.now:
         message = (
@@ -217,6 +216,10 @@ def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
 
 def _stop(draft: Draft, handover: Handover) -> None:
     workload, entry = draft.workload, draft.entry
+    if handover.method is HandoverMethod.PAUSE and draft.has_won:
+        if pod_pause.begin(draft):
+            return
+        handover.method = HandoverMethod.REQUEUE
     if handover.method is HandoverMethod.PAUSE and (workload.admitted or not children.suspended(draft)):
         # Time for which no controller ran is not Kueue's to answer for.
         began = max(filter(None, (handover.stopping_since, draft.snapshot.leading_since)))

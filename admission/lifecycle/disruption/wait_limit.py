@@ -105,7 +105,9 @@ def move(draft: Draft) -> None:
 def _settings(inputs: Inputs) -> JobSettings:
     settings = inputs.valid_settings or JobSettings()
     # A job moves once: in its fallback queue, neither annotation applies.
-    return JobSettings() if settings.fallback_queue == inputs.workload.spec.queue_name else settings
+    moved = settings.fallback_queue == inputs.workload.spec.queue_name
+    # On a MultiKueue worker it cannot move, and its limit was never meant to end it.
+    return JobSettings() if moved or (settings.fallback_queue and inputs.workload.dispatched) else settings
 
 
 def _fallback_queue(inputs: Inputs) -> str | None:

@@ -1,4 +1,4 @@
-"""Reject a job, which has Kueue deactivate it."""
+"""Reject a job, which has Kueue deactivate it. On a MultiKueue worker, end it or leave it to the other regions."""
 
 from admission.api import names
 from admission.api.claim import Phase, Reason
@@ -6,15 +6,22 @@ from admission.api.conditions import ConditionType
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions
-from admission.lifecycle.actions import DeleteWorkload
+from admission.lifecycle.actions import DeleteWorkload, FinishWorkload
 from admission.lifecycle.capacity import setbacks
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.multikueue import rejection
 
 
 def reconcile(draft: Draft) -> None:
     if not draft.reported and (draft.snapshot.refusals or draft.has_condition(ConditionType.BLOCKED)):
         transitions.restate(draft)
-    draft.set_check(CheckState.REJECTED, draft.entry.pod_set_updates if draft.entry else ())
+    updates = draft.entry.pod_set_updates if draft.entry else ()
+    if not draft.workload.dispatched:
+        draft.set_check(CheckState.REJECTED, updates)
+    elif draft.status.rejected_everywhere:
+        draft.steps.append(FinishWorkload(draft.status.message))
+    else:
+        draft.set_check(CheckState.PENDING, updates)
 
 
 def retry_if_asked(draft: Draft) -> None:
@@ -39,6 +46,9 @@ def reject(draft: Draft, error: RejectedError) -> None:
     # Setting spec.active back to true is no remedy: Kueue 0.19 never requeues a job that a check deactivated.
     retry = "run flexkeeper retry, or " if draft.kind.suspendable else ""
     remedy = f"To try again, {retry}submit the job anew."
+    if draft.workload.dispatched:
+        status.rejected_everywhere = rejection.holds_everywhere(draft, error) or None
+        remedy = rejection.remedy(everywhere=bool(status.rejected_everywhere))
     transitions.enter(draft, Phase.REJECTED, error.reason, f"{error} {remedy}")
     draft.job_event(error.reason, status.message, warning=True, once=f"rejected/{status.reservation}")
     reconcile(draft)

@@ -46,7 +46,7 @@ def reconcile(draft: Draft) -> None:
             transitions.restate(draft)
         return  # Setting it active again does not requeue it, so the reason stays on show until Kueue does.
     if workload.finished:
-        status.budget = None
+        status.budget = status.budget if workload.dispatched else None  # Its next copy inherits that.
         message = "The job has grown, and has another claim." if workload.replaced else "The job has ended."
         transitions.enter(draft, Phase.RELEASED, Reason.FINISHED, message)
     elif workload.holds_quota:

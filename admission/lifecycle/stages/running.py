@@ -4,6 +4,7 @@ Each decision observes the job's requests and nodes, diagnoses what is wrong or 
 acts. Diagnosing and choosing change nothing.
 """
 
+from contextlib import suppress
 from datetime import timedelta
 
 from admission.api.claim import WITH_NODES, Capacity, Phase, Reason
@@ -25,6 +26,7 @@ from admission.lifecycle.capacity import (
     results,
     retries,
     setbacks,
+    validation,
 )
 from admission.lifecycle.capacity.acquire import advance_requests, look
 from admission.lifecycle.capacity.observation import Seen
@@ -44,6 +46,9 @@ def reconcile(draft: Draft) -> Diagnosis | None:
     if capacity is None:
         _release_unused_claim(draft)
         return None
+    if draft.has_won and draft.snapshot.job and not draft.status.started_at:
+        with suppress(UnservableError):
+            validation.warn_of_late_settings(draft, capacity)
     edits.follow_spare_nodes(draft, capacity)
     node_issues.record_what_pods_say(draft)
     seen = look(draft, capacity)
@@ -127,7 +132,11 @@ def _release_unused_claim(draft: Draft) -> None:
             draft, Phase.RELEASED, Reason.CHECK_REMOVED, "Kueue admitted the job without this check."
         )
         children.clean_after_release(draft)
-    if draft.entry and draft.entry.state is CheckState.PENDING:
+    bound = draft.lasting_label([each.name for each in draft.workload.spec.pod_sets])
+    if bound and draft.entry and not any(pod.node for pod in draft.live_pods):
+        message = "The job's claim was deleted while it was paused, so it races in all regions again."
+        draft.set_check(CheckState.RETRY, draft.entry.pod_set_updates, message)
+    elif draft.entry and draft.entry.state is CheckState.PENDING:
         message = "The job was admitted before this check applied to it, so nothing is requested for it."
         draft.set_check(CheckState.PENDING, draft.entry.pod_set_updates, message)
 

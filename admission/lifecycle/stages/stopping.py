@@ -18,12 +18,7 @@ def reconcile(draft: Draft) -> None:
         # The job trains until it has stopped, and a stop that was refused has not begun.
         successor = draft.status.successor
         nowhere_to_go = stop.reason == Reason.SUCCESSOR_READY and not (successor and successor.assembled)
-        if (
-            nowhere_to_go
-            and draft.refused("Workload")
-            and draft.entry
-            and draft.entry.state is CheckState.READY
-        ):
+        if nowhere_to_go and draft.stop_is_refused and draft.entry and draft.entry.state is CheckState.READY:
             handover.call_off(draft)
             return
         progress.record_running(draft, capacity, progress.pods_on(draft, capacity))

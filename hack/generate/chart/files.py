@@ -17,6 +17,7 @@ CHART = "charts/flexkeeper"
 # Each kustomization, and the conditions on which the chart installs it.
 _PARTS = {
     "manifests": (),
+    "manifests/components/multikueue-worker": (".Values.multiKueue.worker",),
     "manifests/components/prometheus-operator": ('eq .Values.monitoring.provider "PrometheusOperator"',),
     "manifests/components/managed-prometheus": ('eq .Values.monitoring.provider "ManagedPrometheus"',),
 }

@@ -73,6 +73,12 @@ def values_schema(deployment: Json) -> Json:
         nodeIsolation=_section(
             enabled=_value(True, "Whether to keep other namespaces' new pods off the nodes of a job.")
         ),
+        multiKueue=_section(
+            worker=_value(
+                False,
+                "Whether this is a MultiKueue worker. If so, flexkeeper may delete dispatched jobs' pods.",
+            )
+        ),
         viewers=_value(
             [], "RBAC subjects who may read the quota, the waits and the leader's Lease.", items=_SUBJECT
         ),

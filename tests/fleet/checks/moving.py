@@ -33,7 +33,8 @@ def stops_only_for_a_gain(history):
         # Growth that has yet to come is no part of what the job moves to.
         frame = frame._replace(need=sum(node.pod == "live" for node in frame.nodes))
         best = history.best(frame, as_seen=True)
-        if history.job.elastic:  # Its sets share a label, so nothing shows which nodes belong together.
+        # Where its sets share a label, nothing shows which nodes belong together.
+        if history.job.elastic or history.job.dispatched:
             ends = sorted(history.until(node, act.at) for node in history.working(frame, as_seen=True))
             best = ends[-frame.need]
         # Moving onto the first of several replacements is a gain once it would otherwise be let go.
@@ -118,4 +119,20 @@ def gives_notice(history):
             yield history.finding("no-notice", at, f"{what}, and its pods had not been told.")
 
 
-CHECKS = (stops_only_for_a_gain, merges_stops, does_not_loop, uses_its_successor, gives_notice)
+def stays_on_its_worker(history):
+    """MultiKueue takes a job away that is requeued, with all its nodes and requests."""
+    for act in history.stops if history.job.dispatched else ():
+        if act.detail == "Requeue" and not touches(history.refused("Node", "Pod"), 0, act.at):
+            yield history.finding(
+                "taken-from-its-worker", act.at, "It was requeued, and could have been paused."
+            )
+
+
+CHECKS = (
+    stays_on_its_worker,
+    stops_only_for_a_gain,
+    merges_stops,
+    does_not_loop,
+    uses_its_successor,
+    gives_notice,
+)

@@ -28,6 +28,14 @@ spec:
       operations:
       - UPDATE
     - apiGroups:
+      - ''
+      apiVersions:
+      - '*'
+      resources:
+      - pods
+      operations:
+      - DELETE
+    - apiGroups:
       - batch
       apiVersions:
       - '*'
@@ -136,6 +144,10 @@ spec:
     expression: object.?spec.orValue({})
   - name: oldSpec
     expression: oldObject.?spec.orValue({})
+  - name: newMetadataFinalizers
+    expression: object.?metadata.?finalizers.orValue([])
+  - name: oldMetadataFinalizers
+    expression: oldObject.?metadata.?finalizers.orValue([])
   - name: newSpecTemplateMetadataAnnotations
     expression: object.?spec.?template.?metadata.?annotations.orValue({})
   - name: oldSpecTemplateMetadataAnnotations
@@ -188,9 +200,20 @@ spec:
         variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion', 'annotations'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
         variables.oldMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion', 'annotations'] || k in variables.newMetadata) &&
         variables.newMetadataAnnotations.all(k, k in ['flexkeeper.dev/handover-at'] || (k in variables.oldMetadataAnnotations && variables.newMetadataAnnotations[k] == variables.oldMetadataAnnotations[k])) &&
-        variables.oldMetadataAnnotations.all(k, k in ['flexkeeper.dev/handover-at'] || k in variables.newMetadataAnnotations) )
+        variables.oldMetadataAnnotations.all(k, k in ['flexkeeper.dev/handover-at'] || k in variables.newMetadataAnnotations) ) ||
+      ( 'flexkeeper.dev/dispatched' in variables.oldMetadataLabels &&
+        variables.newMetadataFinalizers.filter(i, !(i == 'batch.kubernetes.io/job-tracking')) == variables.oldMetadataFinalizers.filter(i, !(i == 'batch.kubernetes.io/job-tracking')) &&
+        object.all(k, k in ['metadata'] || (k in oldObject && object[k] == oldObject[k])) &&
+        oldObject.all(k, k in ['metadata'] || k in object) &&
+        variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion', 'finalizers'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
+        variables.oldMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion', 'finalizers'] || k in variables.newMetadata) )
     reason: Forbidden
-    message: flexkeeper may only change the annotation flexkeeper.dev/handover-at, on a pod that Kueue has started
+    message: flexkeeper may only change the annotation flexkeeper.dev/handover-at, on a pod that Kueue has started, or remove the Job controller's finalizer from a pod of a job that MultiKueue has dispatched
+  - expression: |-
+      !(request.resource.resource == 'pods' && request.?subResource.orValue('') == '' && request.operation in ['DELETE']) ||
+      ( 'flexkeeper.dev/dispatched' in variables.oldMetadataLabels )
+    reason: Forbidden
+    message: flexkeeper may only delete the pods of a job that MultiKueue has dispatched
   - expression: |-
       !(request.resource.resource == 'jobs' && request.?subResource.orValue('') == '' && request.operation in ['UPDATE']) ||
       ( 'jobset.sigs.k8s.io/jobset-name' in variables.oldMetadataLabels &&
@@ -272,9 +295,17 @@ spec:
         variables.newStatus.all(k, k in ['admissionChecks', 'conditions', 'accumulatedPastExecutionTimeSeconds', 'admission', 'reclaimablePods'] || (k in variables.oldStatus && variables.newStatus[k] == variables.oldStatus[k])) &&
         variables.oldStatus.all(k, k in ['admissionChecks', 'conditions', 'accumulatedPastExecutionTimeSeconds', 'admission', 'reclaimablePods'] || k in variables.newStatus) &&
         variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
+        variables.oldMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || k in variables.newMetadata) ) ||
+      ( 'kueue.x-k8s.io/multikueue-origin' in variables.oldMetadataLabels &&
+        variables.newStatusConditions.filter(i, !(i.type == 'Finished')) == variables.oldStatusConditions.filter(i, !(i.type == 'Finished')) &&
+        object.all(k, k in ['status', 'metadata'] || (k in oldObject && object[k] == oldObject[k])) &&
+        oldObject.all(k, k in ['status', 'metadata'] || k in object) &&
+        variables.newStatus.all(k, k in ['conditions'] || (k in variables.oldStatus && variables.newStatus[k] == variables.oldStatus[k])) &&
+        variables.oldStatus.all(k, k in ['conditions'] || k in variables.newStatus) &&
+        variables.newMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || (k in variables.oldMetadata && variables.newMetadata[k] == variables.oldMetadata[k])) &&
         variables.oldMetadata.all(k, k in ['generation', 'managedFields', 'resourceVersion'] || k in variables.newMetadata) )
     reason: Forbidden
-    message: flexkeeper may only answer a Workload's admission checks, and take its admission back to pause it, or give back the quota of a Workload whose finished pods Kueue has counted, to pause it
+    message: flexkeeper may only answer a Workload's admission checks, and take its admission back to pause it, or give back the quota of a Workload whose finished pods Kueue has counted, to pause it, or finish a Workload that MultiKueue has dispatched
   - expression: |-
       !(request.resource.resource == 'workloads' && request.?subResource.orValue('') == '' && request.operation in ['DELETE']) ||
       ( (variables.oldStatusConditions.exists(c, c.type == 'QuotaReserved' && c.status == 'True') || variables.oldStatusConditions.exists(c, c.reason == 'DeactivatedDueToAdmissionCheck')) &&

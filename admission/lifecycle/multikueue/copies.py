@@ -1,0 +1,29 @@
+"""Go from one copy of a job's Workload to the next."""
+
+from admission.api.claim import Phase, Reason
+from admission.api.conditions import ConditionType
+from admission.demand.errors import RejectedError
+from admission.lifecycle.actions import DeleteWorkload
+from admission.lifecycle.draft import Draft
+
+
+def inherit(draft: Draft) -> None:
+    """Keep the counts that limit a job, or each race would let it buy afresh. Raises RejectedError."""
+    before, status = draft.snapshot.predecessor, draft.status
+    if before is None or draft.snapshot.claim or not (draft.entry and draft.workload.holds_quota):
+        return
+    if before.phase is Phase.RELEASED and before.condition(ConditionType.REVOKED):
+        status.reservation = draft.workload.reservation
+        raise RejectedError(Reason.CAPACITY_REVOKED, before.message)
+    if before.phase is not Phase.REJECTED:
+        before = before.deep_copy()
+        status.budget, status.crashes = before.budget, before.crashes
+        status.failures, status.renewals = before.failures, before.renewals
+
+
+def replace_if_evicted(draft: Draft) -> None:
+    """Kueue takes an evicted Workload's quota back only when its job stops, and a copy that has not won has none."""
+    workload = draft.workload
+    stuck = workload.reserved and workload.condition("Evicted") and not workload.condition("Admitted")
+    if stuck and draft.entry and not (workload.owner or workload.finished):
+        draft.steps.append(DeleteWorkload(workload))
