@@ -87,6 +87,8 @@ class SourceContext:
     claim: CapacityClaim | None = None
     has_run: bool = False
     """The job has been stopped, and is to resume on these very nodes."""
+    began_at: datetime | None = None
+    """When the first of the capacity came, if the job's time on it is limited."""
     faults_of: Callable[[Request, Sequence[Node]], Sequence[NodeIssue]] = lambda *_: ()
     """The issues that make any of a request's nodes suspect or lost."""
 

@@ -206,7 +206,10 @@ class Queued(Source):
 
     def ready_message(self, capacity: Capacity, asked: str) -> tuple[Reason, str]:
         if earlier := sorted({request.reused_from for request in capacity.requests if request.reused_from}):
-            return Reason.PROVISIONED, f"The job asked for {asked}, and has nodes that {listed(earlier)} left."
+            return (
+                Reason.PROVISIONED,
+                f"The job asked for {asked}, and has nodes that {listed(earlier)} left.",
+            )
         return super().ready_message(capacity, asked)
 
     def scale_down_disabled_until(self, capacity: Capacity) -> datetime | None:

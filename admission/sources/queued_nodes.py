@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.claim import Reason, Request, Terms
+from admission.api.claim import Reason, Request
 from admission.api.core import Node, possible_end
 from admission.api.divisible import divisible
 from admission.quantity import parse_quantity
@@ -39,7 +39,7 @@ def observe_nodes(record: Request, context: SourceContext) -> Observation:
     """Edits the record."""
     nodes, now = nodes_of(record, context.cluster), context.now
     _record_end(record, nodes, context)
-    if (limit := _limit_of(record, context.terms)) and now >= limit and nodes:
+    if (limit := _limit_of(record, context)) and now >= limit and nodes:
         return Observation(Progress.ENDED, record, detail=_AT_THE_LIMIT)
     if record.ends_at and now >= record.ends_at and not nodes:
         # GKE's CapacityRevoked is a timer that starts late, and never comes for a deleted request.
@@ -70,14 +70,14 @@ def _record_end(record: Request, nodes: Sequence[Node], context: SourceContext) 
     past = record.ends_at is not None and context.now >= record.ends_at
     if stated and (record.end_estimated or not past or stated > context.now + _END_SPREAD):
         record.ends_at, record.end_estimated = stated, None
-    if record.ends_at and (limit := _limit_of(record, context.terms)):
+    if record.ends_at and (limit := _limit_of(record, context)):
         record.ends_at = min(record.ends_at, limit)
 
 
-def _limit_of(record: Request, terms: Terms) -> datetime | None:
-    """When the job's own run duration is up, on nodes that last longer for other jobs."""
-    began, seconds = record.provisioned_at, terms.run_duration_seconds
-    return began + timedelta(seconds=seconds) if terms.limited and began and seconds else None
+def _limit_of(record: Request, context: SourceContext) -> datetime | None:
+    """When the job's own run duration is up, on nodes that last longer for other jobs. A spare adds no time."""
+    began, seconds = context.began_at or record.provisioned_at, context.terms.run_duration_seconds
+    return began + timedelta(seconds=seconds) if context.terms.limited and began and seconds else None
 
 
 def _record_size(

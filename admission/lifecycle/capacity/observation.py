@@ -77,6 +77,7 @@ def observe(inputs: Inputs, capacity: Capacity) -> Seen:
             awaits_nodes=replaces or request.pending_addition,
             claim=inputs.snapshot.claim,
             has_run=bool(capacity.used) and not (running or request.pending_addition),
+            began_at=capacity.began_at if capacity.terms.limited else None,
             faults_of=faults_of,
         )
         one = source.observe(request, context)
