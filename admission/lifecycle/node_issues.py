@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from admission.api import names
 from admission.api.causes import CAUSES, Cause, Remedy
 from admission.api.claim import Reason
 from admission.api.conditions import ConditionType
@@ -100,9 +101,13 @@ def record(draft: Draft) -> None:
     # A node that was given up is no longer examined. Its issue is why it stays given up, or may be taken back.
     given_up = {name for request in status.requests() for name in request.abandoned or ()}
     any_lost = any(request.lost for request in status.requests())
+    # Nor is the successor in every decision.
+    skipped = (each for each in status.capacities() if each.generation not in draft.issues)
+    unexamined = {request.node_label for each in skipped for request in each.requests if request.node_label}
     for key, each in old.items():
         left = each.node in given_up or (any_lost and each.cause == Cause.MAINTENANCE)
-        if left and cluster.node(each.node or ""):
+        node = cluster.node(each.node or "")
+        if node and (left or node.labels.get(names.REQUEST_NODE_LABEL) in unexamined):
             new.setdefault(key, each)
     # A deadline counts from the record, so mere reports must not crowd out an issue that replaces a node.
     records = sorted(

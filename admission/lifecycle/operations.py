@@ -112,7 +112,7 @@ def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted:
         status.renewals += 1
     elif not (repair_counted and cause == Reason.CAPACITY_LOST):
         status.repairs += 1
-    if new and new.held_until:
+    if new and new.held_until and new.assembled:
         new.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
 
 

@@ -39,7 +39,8 @@ def pods_on(inputs: Inputs, capacity: Capacity) -> PodsState:
     if inputs.status.growing and not workload.admitted:
         # The added pods, which Kueue gates, are not due yet.
         before = inputs.status.admitted_pods or {}
-        wanted = {name: min(count, before.get(name, 0)) for name, count in wanted.items()}
+        gated = Counter(pod.pod_set for pod in pods if pod.gated and pod.live)
+        wanted = {name: min(count - gated[name], before.get(name, 0)) for name, count in wanted.items()}
         pods = [pod for pod in pods if not pod.gated]
     staged = [name for name in inputs.kind.awaiting_earlier_stage(inputs.children, wanted) if wanted[name]]
     return state_of(pods, wanted, staged, inputs.snapshot.cluster.node, inputs.now)

@@ -285,8 +285,10 @@ class Controller:
             local_queue=partial(self._kueue.local_queue, key.namespace),
             related=[
                 other
-                for other in claims.values()
-                if other is not claim and (other.status.capacity or self._children_of(memory.job, other))
+                for uid, other in claims.items()
+                if other is not claim
+                and uid in queued.workloads
+                and not self._is_over(memory.job, queued.workloads[uid], other)
             ],
             arrival=memory.arrival,
             reuse_offer=partial(allocation.reuse.offer_to, key, now=self._agenda.now),

@@ -7,9 +7,9 @@ claim's objects, so they keep their places in Google's queue.
 
 from admission.accounting.usage import passed_on
 from admission.api import names
-from admission.api.claim import Capacity, CapacityClaim, Reason, Request
+from admission.api.claim import Capacity, CapacityClaim, Phase, Reason, Request
 from admission.api.times import after
-from admission.lifecycle import operations
+from admission.lifecycle import operations, transitions
 from admission.lifecycle.capacity import observation
 from admission.lifecycle.capacity.observation import observe
 from admission.lifecycle.capacity.planning import plan
@@ -20,7 +20,8 @@ from admission.sources.registry import SOURCES
 
 def inherit(draft: Draft) -> None:
     workload = draft.workload
-    if draft.snapshot.claim or not (draft.entry and workload.holds_quota) or workload.admitted:
+    evicted = workload.evicted_for is not None
+    if draft.snapshot.claim or not (draft.entry and (workload.holds_quota or evicted)) or workload.admitted:
         return
     earlier = max(filter(_can_pass_on, draft.snapshot.related), key=_arrival, default=None)
     if earlier is None or names.REPLACEMENT_ANNOTATION not in workload.metadata.annotations:
@@ -28,7 +29,12 @@ def inherit(draft: Draft) -> None:
     fresh = {"reservation": workload.reservation, "growing": True, "usage": passed_on(earlier, draft.now)}
     draft.status = earlier.status.model_copy(update=fresh, deep=True)
     assert draft.status.capacity is not None
-    _forget_what_has_gone(draft, draft.status.capacity)
+    if evicted:  # While no controller ran. Its pods have gone, so only its history is taken over.
+        operations.release_all(draft)
+        draft.status.reservation = None
+        transitions.enter(draft, Phase.RELEASED, Reason.EVICTED, "Kueue evicted the job while it grew.")
+    else:
+        _forget_what_has_gone(draft, draft.status.capacity)
 
 
 def awaits_next_claim(draft: Draft) -> bool:

@@ -33,12 +33,15 @@ def in_place(inputs: Inputs, capacity: Capacity) -> bool:
 
 
 def spares_suffice(inputs: Inputs, capacity: Capacity) -> bool:
-    """Whether its spares make up for all the nodes that maintenance is about to stop."""
+    """Whether its spares make up for all the nodes that maintenance is about to stop, if it still is."""
     soon = after(inputs.now, _WORTH_A_START_SECONDS)
-    due = sum(
-        each.cause == Cause.MAINTENANCE and each.deadline <= soon for each in inputs.status.node_issues or ()
-    )
-    return not inputs.status.lost_nodes and 0 < due <= (capacity.terms.spare_nodes or 0)
+    status, stop = inputs.status, inputs.status.handover
+    if stop is None or stop.reason != Reason.MAINTENANCE or status.lost_nodes:
+        return False
+    planned = (i for i in status.node_issues or () if i.cause == Cause.MAINTENANCE and i.deadline <= soon)
+    nodes = (inputs.snapshot.cluster.node(each.node or "") for each in planned)
+    due = sum(not (node and node.ready and node.maintenance_at is None) for node in nodes)
+    return due <= (capacity.terms.spare_nodes or 0)
 
 
 def new_set_avoids_refusal(inputs: Inputs, capacity: Capacity) -> bool:
@@ -87,8 +90,12 @@ def abandon_unhealthy(draft: Draft, capacity: Capacity, seen: Seen) -> None:
 
 def set_aside_broken_slices(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     """A stopped job's slice that still has all of its hosts may be whole again before its replacement comes."""
+    replaced = {request.replaces for request in capacity.requests}
+    suspect = {seen.request_of.get(issue.node or "") for issue in seen.faults}
     for one in list(seen.observations) if capacity.used else ():
-        broken = not one.in_use and one.failure and one.failure.reason is Reason.CAPACITY_LOST
+        failed = one.failure and one.failure.reason is Reason.CAPACITY_LOST
+        # Its replacement would be withdrawn once maintenance has begun, and is no longer ahead.
+        broken = not one.in_use and (failed or one.record.name in replaced & suspect)
         if broken and _has_all_its_nodes(draft, capacity, one.record):
             operations.set_lost(one.record)
             seen.observations.remove(one)

@@ -46,10 +46,19 @@ def _is_owed(history, life, let_go):
     used = any(node.pod == "live" and node.name == life.name for frame in frames for node in frame.nodes)
     if history.job.slice_hosts and history.had_no_room(let_go) and not used:
         return False
+    if used and _has_moved_on(history, life, let_go):
+        return False
     if touches(history.troubles("request-deleted", *EDITS), let_go, life.removed):
         return False
     restarts = history.at(let_go).renews or let_go < history.started
     return restarts and all(frame.state in ENTITLED for frame in frames)
+
+
+def _has_moved_on(history, life, let_go):
+    """Whether the job last trained on another set. A pod that will not stop keeps an old node for longer."""
+    trained = history.at(history.last_trained(let_go) - 1)
+    in_use = {history.family(node) for node in trained.nodes if node.pod == "live"}
+    return history.family(life) not in in_use
 
 
 def _could_be_kept(history, life, let_go):

@@ -26,13 +26,20 @@ def _had_to_give_way(history, at, again):
         return True
     if any(each.state not in ENTITLED or each.claim.blocked for each in history.between(at - 1, again)):
         return True
-    # A job of several slices displaces others while some slots are free.
+    # A job of several slices displaces others while some slots are free, and takes their turn to gather slices.
+    rivals = (history.run.jobs[each.job] for each in history.run.requests if each.created == at)
+    if history.job.slice_hosts and any(job is not history.job and _has_trained(job, at) for job in rivals):
+        return True
     sliced = (job for job in history.run.jobs.values() if job.slice_hosts)
     slots = max((job.frames[0].need // job.slice_hosts for job in sliced), default=1)
     if len(history.queued_at(at - 1)) + slots > history.limit_at(at):
         return True
     refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
     return touches(refusals + history.troubles(*EDITS), at - MINUTE, again)
+
+
+def _has_trained(job, second):
+    return bool(job.slice_hosts) and any(frame.training for frame in job.frames if frame.at < second)
 
 
 def _need_stayed(history, start, end):
