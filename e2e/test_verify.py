@@ -19,14 +19,14 @@ from admission.sandbox.gke import Deviation
 from admission.sandbox.gke.webhook import DeniedError, registered
 from e2e.support.commands import flexkeeper, start
 from e2e.support.jobs import job
-from e2e.support.world import uids
+from e2e.support.world import is_true, uids
 
 VERIFY = ("verify", "--queue=flex")
-RENEWAL, REPAIR, HOLD = Trial
+RENEWAL, REPAIR, HOLD, LEAVE, REUSE = Trial
 # For each namespace: how its nodes deviate, the jobs that it runs, and the checks that must fail. No other may.
 BROKEN = {
     "holds": (Deviation.IGNORES_HOLDS, {HOLD, REPAIR}, {"held-nodes"}),
-    "refusals": (Deviation.ENDS_NODES_EARLY, set(Trial), {"node-end", "renewal", "lost-node"}),
+    "refusals": (Deviation.ENDS_NODES_EARLY, {RENEWAL, REPAIR, HOLD}, {"node-end", "renewal", "lost-node"}),
     "selectors": (Deviation.KEEPS_IDLE_NODES, {REPAIR}, {"clean-up", "label-binding"}),
     "labels": (Deviation.OMITS_REQUEST_LABEL, {RENEWAL}, {"node-labels", "start", "consume"}),
 }
@@ -44,13 +44,33 @@ def review(asked):
     return []
 
 
-async def verify_in(world, namespace, trials):
+async def verify_in(world, namespace, trials, queue="flex"):
     """In this process, as each interpreter would take seconds from the others."""
     async with open_cluster(world.sandbox.kubeconfig, None, namespace) as connection:
-        plan = plan_for(await read_queue(connection, "flex"), Options(None, 1, "busybox", 120), namespace)
+        plan = plan_for(await read_queue(connection, queue), Options(None, 1, "busybox", 120), namespace)
         plan = replace(plan, skipped=dict.fromkeys(set(Trial) - trials, "Not needed here."))
         report = await Run(connection.client, plan, lambda line: print(namespace, line)).to_the_end()
     return report.to_json()
+
+
+async def begin_reuse_checks(world, *namespaces):
+    """In a queue that passes nodes on. Returns once each has a node, whose life the other runs must not shorten."""
+    name = f"{world.name}-reuse"
+    policy = {"nodeReuse": "SameNamespace", "runDuration": {"maxSeconds": 3600}}
+    await world.add(r.CAPACITY_POLICIES, name, spec=policy)
+    await world.add_check(name)
+    await world.add_cluster_queue({world.name: {}}, [{"name": name}], name)
+
+    async def is_active():
+        return is_true(await world.client.get(r.ADMISSION_CHECKS, name), "Active")
+
+    await world.until(is_active)
+    for namespace in namespaces:
+        queue = {"metadata": {"name": "reuse", "namespace": namespace}, "spec": {"clusterQueue": name}}
+        await world.client.create(r.LOCAL_QUEUES, queue)
+    runs = asyncio.gather(*(verify_in(world, each, {LEAVE, REUSE}, "reuse") for each in namespaces))
+    await world.until(lambda: runs.done() or len(world.gke.flex_start_nodes()) == len(namespaces))
+    return runs
 
 
 async def nothing_left(world, namespace):
@@ -65,13 +85,18 @@ def results(report):
 
 
 async def test_every_check_passes_where_gke_is_as_assumed_and_fails_where_it_is_not(world):
-    assert {check for *_, failing in BROKEN.values() for check in failing} == {check.id for check in CHECKS}
+    others = {check.id for check in CHECKS} - {"reuse"}
+    assert {check for *_, failing in BROKEN.values() for check in failing} == others
     await world.queue()
     sound = await world.add_namespace(f"{world.name}-sound")
     spaces = {name: await world.add_namespace(f"{world.name}-{name}") for name in BROKEN}
     settings = world.gke.settings
-    settings.node_life_seconds, settings.booking_seconds, settings.unneeded_seconds = 50, 14, 6
+    settings.booking_seconds, settings.unneeded_seconds = 14, 6
     settings.deviations = {spaces[name]: frozenset({deviation}) for name, (deviation, *_) in BROKEN.items()}
+    kept, removed = [await world.add_namespace(f"{world.name}-{name}") for name in ("kept", "removed")]
+    settings.deviations |= {removed: frozenset({Deviation.REMOVES_NODES_WITH_REQUEST})}
+    reusing = await begin_reuse_checks(world, kept, removed)
+    settings.node_life_seconds = 50
     pods = {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]}
     matching = {
         "rules": [pods],
@@ -100,7 +125,10 @@ async def test_every_check_passes_where_gke_is_as_assumed_and_fails_where_it_is_
     progress = b"".join([*progress, err]).decode()
     print(progress)
     passed = json.loads(out)
-    assert (results(passed), command.returncode) == ({check.id: "passed" for check in CHECKS}, 0)
+    assert (results(passed), command.returncode) == (dict.fromkeys(others, "passed"), 0)
+    reused, not_reused = await reusing
+    assert (results(reused), reused["nodes"]) == ({"reuse": "passed", "clean-up": "passed"}, 1)
+    assert results(not_reused)["reuse"] == "failed"
     assert (passed["nodes"], passed["nodesLeft"]) == (7, 0)
     assert (
         progress.index("at most 12 node-hours") < progress.index("Created") < progress.index("Giving up node")
@@ -112,7 +140,7 @@ async def test_every_check_passes_where_gke_is_as_assumed_and_fails_where_it_is_
         assert not [
             word for word in (world.name, "gke-sandbox", "l4-queued", "us-central") if word in str(report)
         ]
-    for namespace in (sound, *spaces.values()):
+    for namespace in (sound, kept, removed, *spaces.values()):
         await nothing_left(world, namespace)
     assert world.gke.flex_start_nodes() == set()
     assert await world.client.list(r.WORKLOAD_PRIORITY_CLASSES, labels=RUN_LABEL) == []

@@ -19,13 +19,15 @@ from admission.cli.verify.assumptions import CHECKS, UNTESTED
 from admission.cli.verify.observations import JobSeen, NodeSeen, PodSeen, RequestSeen, Seen
 from admission.cli.verify.plan import Options, Queue, Trial, describe, job_for, plan_for, priority_class_for
 from admission.cli.verify.report import lines_of, report_of, verdict_on
+from admission.demand.likeness import likeness_of
 from admission.errors import UserError
 from admission.quota.displacement import may_displace
 from admission.quota.line import OVERDUE, Rank
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = list(yaml.safe_load_all((ROOT / "manifests/examples/queue.yaml").read_text()))
-RENEWAL, REPAIR, HOLD = Trial
+RENEWAL, REPAIR, HOLD, LEAVE, REUSE = Trial
+USUAL = [RENEWAL, REPAIR, HOLD]
 
 
 def planned(*, policy=None, local=None, flavor_labels=None, accelerator=None, active=True, **spec):
@@ -71,11 +73,12 @@ def test_a_queue_that_will_not_do_is_refused_with_the_cause(queue, said):
         (
             {"cohortName": "all", "preemption": {"reclaimWithinCohort": "LowerPriority"}},
             "nvidia-l4",
-            list(Trial),
+            USUAL,
             12,
         ),
-        ({"flavor_labels": {names.GPU_LABEL: "nvidia-b200"}}, "nvidia-b200", list(Trial), 12),
-        ({"accelerator": "nvidia-tesla-t4"}, "nvidia-tesla-t4", list(Trial), 12),
+        ({"flavor_labels": {names.GPU_LABEL: "nvidia-b200"}}, "nvidia-b200", USUAL, 12),
+        ({"accelerator": "nvidia-tesla-t4"}, "nvidia-tesla-t4", USUAL, 12),
+        ({"policy": {"nodeReuse": "SameNamespace"}}, "nvidia-l4", list(Trial), 15),
         ({"policy": {"recycling": {"maxRenewals": 0}}}, "nvidia-l4", [REPAIR, HOLD], 9),
         ({"policy": {"repair": {"scope": "AllNodes", "maxSpareNodes": 0}}}, "nvidia-l4", [RENEWAL], 3),
     ],
@@ -93,11 +96,19 @@ def test_each_job_has_deadlines_of_its_own_and_displaces_nobody(trial):
     plan = planned()
     metadata, priority = job_for(plan, trial)["metadata"], priority_class_for(plan)
     assert int(metadata["labels"]["kueue.x-k8s.io/max-exec-time-seconds"]) <= 75 * 60
-    assert metadata["annotations"]["provreq.kueue.x-k8s.io/maxRunDurationSeconds"] == "3600"
+    assert metadata["annotations"]["provreq.kueue.x-k8s.io/maxRunDurationSeconds"] == (
+        "1800" if trial is REUSE else "3600"
+    )
     assert metadata["annotations"]["flexkeeper.dev/max-wait-seconds"] == "7200"
     assert metadata["labels"]["kueue.x-k8s.io/priority-class"] == priority["metadata"]["name"]
     assert not may_displace(Rank(priority["value"], at(0), due=OVERDUE), QuotaSpec())
     assert may_displace(Rank(priority["value"] + 1, at(0), due=OVERDUE), QuotaSpec())
+
+
+def test_no_job_is_like_another_so_none_asks_for_longer_than_was_planned():
+    specs = [job_for(planned(), trial)["spec"] for trial in Trial]
+    pod_sets = ([{"count": spec["parallelism"], "template": spec["template"]}] for spec in specs)
+    assert len(set(map(likeness_of, pod_sets))) == len(Trial)
 
 
 def at(minutes):
@@ -153,7 +164,14 @@ def sound():
         {"7": pod("busy", **labelled)},
         at=at(61),
     )
-    return Seen({RENEWAL: renewal, REPAIR: repair, HOLD: hold}, left={})
+    leave = JobSeen(
+        {"f": request("f", 1, 0)},
+        {"left": node("f", 0, 26, 36, used=True)},
+        {"8": pod("left", **consuming)},
+        at=at(10),
+    )
+    reuse = JobSeen(pods={"9": pod("left", **labelled)}, at=at(26), took_nodes=True)
+    return Seen({RENEWAL: renewal, REPAIR: repair, HOLD: hold, LEAVE: leave, REUSE: reuse}, left={})
 
 
 def changed(changes):
@@ -196,7 +214,7 @@ def test_a_sound_cluster_passes_every_check():
     assert [each.result for each in report.findings] == ["passed"] * len(CHECKS) + ["untested"] * len(
         UNTESTED
     )
-    assert (report.exit_code, report.nodes, report.nodes_left, report.node_hours) == (0, 7, 0, 4.0)
+    assert (report.exit_code, report.nodes, report.nodes_left, report.node_hours) == (0, 8, 0, 4.6)
 
 
 @pytest.mark.parametrize(
@@ -254,7 +272,12 @@ def test_a_sound_cluster_passes_every_check():
         ("held-nodes", went("hold.nodes.spare", 11), "failed", "removed after 11m"),
         ("held-nodes", went("hold.nodes.spare", 50, last_seen=5), None, ""),
         ("held-nodes", {"hold.nodes.spare.held": False, "hold.nodes.spare.released_at": at(0)}, None, ""),
-        ("held-nodes", went("renewal.nodes.*", 91) | went("repair.nodes.*", 72), "unsettled", "so did"),
+        (
+            "held-nodes",
+            went("renewal.nodes.*", 91) | went("repair.nodes.*", 72) | went("leave.nodes.*", 60),
+            "unsettled",
+            "so did",
+        ),
         ("held-nodes", {"hold.nodes.*.marked": False, "hold.write_refused": True}, "failed", "refused"),
         ("held-nodes", {"hold.nodes.spare": None}, "unsettled", "--gpus"),
         ("node-end", went("hold.nodes.busy", 59.5), "passed", "within"),
@@ -272,6 +295,13 @@ def test_a_sound_cluster_passes_every_check():
             "failed",
             "2 PodTemplates",
         ),
+        ("reuse", {"reuse.at": at(20)}, None, ""),
+        ("reuse", went("leave.nodes.left", 20), "failed", "removed 10m after"),
+        ("reuse", went("leave.nodes.left", 11) | {"reuse.took_nodes": False}, "failed", "removed 1m after"),
+        ("reuse", {"reuse.pods.9.ran": False}, "failed", "no pod of it ran"),
+        ("reuse", {"reuse.pods": {}, "reuse.write_refused": True}, "failed", "got no label"),
+        ("reuse", went("leave.nodes.left", 20) | {"reuse.took_nodes": False}, "unsettled", "not given"),
+        ("reuse", {"leave.pods": {}, "leave.rejected": "WaitLimitExceeded"}, "unsettled", "rejected"),
         ("clean-up", {"repair.nodes.secret-4.gone_at": None}, None, ""),
         ("clean-up", went("repair.nodes.secret-4", 60), "failed", "still there after 45m"),
         ("clean-up", {"repair.nodes.secret-5": None}, "unsettled", "never found"),

@@ -83,6 +83,13 @@ CHECKS = (
         lambda job, _: verdicts.node_end(job),
     ),
     Check(
+        "reuse",
+        "Another job can run on a node after its own job and its request have been deleted.",
+        "nodeReuse: SameNamespace",
+        (Trial.REUSE,),
+        lambda job, seen: verdicts.reuse(job, seen.jobs[Trial.LEAVE]),
+    ),
+    Check(
         "clean-up",
         "A deleted job leaves no object, and the autoscaler removes the nodes that are released.",
         "paying only for nodes in use",

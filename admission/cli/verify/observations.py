@@ -82,6 +82,8 @@ class JobSeen:
     """Kueue started it without nodes from flexkeeper."""
     spelt_out: bool = False
     """Its template has the selector that GKE is expected to add."""
+    took_nodes: bool = False
+    """It was given those of another job."""
     renewals: int = 0
     given_up: str | None = None
     resumed_at: datetime | None = None
@@ -167,6 +169,7 @@ def _note_job(seen: JobSeen, look: Look) -> None:
     seen.write_refused = blocked is not None and blocked.reason == Reason.WRITE_REFUSED
     seen.rejected = status.reason if status.phase is Phase.REJECTED else None
     seen.reason, seen.renewals = status.reason, status.renewals
+    seen.took_nodes |= any(request.reused_from for request in status.requests())
     seen.passed_by |= status.phase is Phase.READY and not (status.capacity and status.capacity.requests)
     if seen.given_up and status.repairs and status.runs and look.job and not look.job["spec"].get("suspend"):
         seen.resumed_at = seen.resumed_at or look.at

@@ -8,7 +8,7 @@ from admission.api import names
 from admission.api.base import Json
 from admission.api.kueue import ClusterQueue, LocalQueue, ResourceFlavor
 from admission.api.names import SourceName
-from admission.api.policy import PolicySpec, RepairScope
+from admission.api.policy import NodeReuse, PolicySpec, RepairScope
 from admission.api.settings import EXECUTION_LIMIT_LABEL, RUN_DURATION_KEY
 from admission.api.text import counted, span
 from admission.errors import UserError
@@ -26,6 +26,9 @@ class Trial(StrEnum):
     RENEWAL = "renewal"
     REPAIR = "repair"
     HOLD = "hold"
+    LEAVE = "leave"
+    REUSE = "reuse"
+    """It is created once the job before it has been deleted."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Shape:
     """All that it should need. It is deleted as soon as flexkeeper asks for more."""
     deadline_seconds: int
     annotations: Mapping[str, str]
+    memory_mebibytes: int = 64
+    """Jobs that differ here are not alike, and none takes the nodes of one that asks for less."""
 
     @property
     def most_nodes(self) -> int:
@@ -69,6 +74,29 @@ SHAPES = {
         nodes=2,
         deadline_seconds=RUN_SECONDS,
         annotations={names.RENEW_ANNOTATION: "false", names.SPARE_NODES_ANNOTATION: "1"},
+        memory_mebibytes=65,
+    ),
+    Trial.LEAVE: Shape(
+        "is deleted, and leaves its node",
+        pods=1,
+        first_nodes=1,
+        nodes=1,
+        deadline_seconds=3000,
+        annotations={names.RENEW_ANNOTATION: "false"},
+        memory_mebibytes=67,
+    ),
+    Trial.REUSE: Shape(
+        "then starts on that node",
+        pods=1,
+        first_nodes=1,
+        nodes=0,
+        deadline_seconds=1500,
+        annotations={
+            names.RENEW_ANNOTATION: "false",
+            RUN_DURATION_KEY: str(RUN_SECONDS // 2),
+            names.LEAD_TIME_ANNOTATION: "1",
+        },
+        memory_mebibytes=66,
     ),
 }
 
@@ -146,6 +174,9 @@ def plan_for(queue: Queue, options: Options, token: str) -> Plan:
         Trial.RENEWAL: policy.recycling.max_renewals == 0 and "recycling.maxRenewals is 0",
         Trial.REPAIR: policy.repair.scope is RepairScope.ALL_NODES and "repair.scope is AllNodes",
         Trial.HOLD: policy.repair.max_spare_nodes == 0 and "repair.maxSpareNodes is 0",
+        **dict.fromkeys(
+            (Trial.LEAVE, Trial.REUSE), policy.node_reuse is NodeReuse.NEVER and "nodeReuse is Never"
+        ),
     }
     skipped = {trial: f"The policy's {why}." for trial, why in ruled_out.items() if why}
     if len(skipped) == len(Trial):
@@ -212,7 +243,7 @@ def job_for(plan: Plan, trial: Trial) -> Json:
         "image": plan.options.image,
         "command": ["sleep", str(shape.deadline_seconds)],
         "resources": {
-            "requests": {"cpu": "100m", "memory": "64Mi"},
+            "requests": {"cpu": "100m", "memory": f"{shape.memory_mebibytes}Mi"},
             "limits": {_GPU: str(plan.options.gpus)},
         },
         "securityContext": {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}},

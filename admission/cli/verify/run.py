@@ -22,7 +22,13 @@ from admission.cli.verify.assumptions import CHECKS
 from admission.cli.verify.observations import JobSeen, Look, Seen, note
 from admission.cli.verify.plan import RUN_LABEL, RUN_SECONDS, Plan, Trial, job_for, priority_class_for
 from admission.cli.verify.report import Report, report_of, trial_of, verdict_on
-from admission.cli.verify.verdicts import OBJECT_PATIENCE, dead_end, node_to_give_up, nodes_to_await
+from admission.cli.verify.verdicts import (
+    OBJECT_PATIENCE,
+    can_be_left,
+    dead_end,
+    node_to_give_up,
+    nodes_to_await,
+)
 from admission.errors import UserError
 from admission.kube import resources
 from admission.kube.client import ApiError, KubeClient
@@ -92,9 +98,15 @@ class Run:
     async def _create(self) -> None:
         await self._client.create(resources.WORKLOAD_PRIORITY_CLASSES, priority_class_for(self._plan))
         for trial in self._plan.trials:
-            made = await self._client.create(resources.JOBS, job_for(self._plan, trial))
-            self._job_uids[trial] = made["metadata"]["uid"]
-            self._tell(trial, "Created, and waiting for Kueue.")
+            if trial is not Trial.REUSE:
+                await self._create_job(trial)
+
+    async def _create_job(self, trial: Trial) -> None:
+        # An earlier call may have got no answer.
+        made = await self._client.find(resources.JOBS, self._plan.job_name(trial), self._plan.namespace)
+        made = made or await self._client.create(resources.JOBS, job_for(self._plan, trial))
+        self._job_uids[trial] = made["metadata"]["uid"]
+        self._tell(trial, "Created, and waiting for Kueue.")
 
     async def _watch(self) -> None:
         while not self._stops and self._elapsed < self._plan.options.timeout_seconds:
@@ -113,10 +125,14 @@ class Run:
         for trial, job in self._seen.jobs.items():
             if trial in self._deleted:
                 continue
+            if trial not in self._job_uids:
+                await self._follow_earlier_job(trial)
+                continue
             name, namespace = self._plan.job_name(trial), self._plan.namespace
             checks = [check for check in CHECKS if trial_of(check, self._seen) is trial]
             ended = job.nodes and all(node.gone_at for node in job.nodes.values())
             why, settled = dead_end(trial, job), all(verdict_on(check, self._seen) for check in checks)
+            settled = can_be_left(job) if trial is Trial.LEAVE else settled
             if why or settled or (ended and trial is Trial.HOLD):
                 await self._client.delete(resources.JOBS, name, namespace, uid=self._job_uids[trial])
                 self._deleted.add(trial)
@@ -129,6 +145,14 @@ class Run:
                 await self._client.patch(resources.JOBS, name, {"metadata": metadata}, namespace)
                 job.given_up = node
                 self._tell(trial, f"Giving up node {node}.")
+
+    async def _follow_earlier_job(self, trial: Trial) -> None:
+        if Trial.LEAVE not in self._deleted:
+            return
+        if can_be_left(self._seen.jobs[Trial.LEAVE]):
+            await self._create_job(trial)
+        else:
+            self._deleted.add(trial)
 
     async def _remove(self) -> None:
         """By label, so that a job whose creation got no answer goes too."""
@@ -194,6 +218,8 @@ class Run:
         del self._deleted_requests[: len(deleted)]
         for trial, job in seen.jobs.items():
             name, claim = plan.job_name(trial), claims.get(trial)
+            # A node is in use for as long as the job that took it over runs there.
+            users = {name, plan.job_name(Trial.REUSE)} if trial is Trial.LEAVE else {name}
             look = Look(
                 now,
                 next((each for each in jobs if each["metadata"]["name"] == name), None),
@@ -201,7 +227,7 @@ class Run:
                 self._of(trial, requests),
                 self._of(trial, deleted),
                 [node for node in nodes if _label(node, names.REQUEST_NODE_LABEL) in labels[trial]],
-                [pod for pod in pods if _label(pod, "batch.kubernetes.io/job-name") == name],
+                [pod for pod in pods if _label(pod, "batch.kubernetes.io/job-name") in users],
             )
             note(job, look, deleted=trial in self._deleted)
             if claim and trial not in self._deleted and (status := claim.get("status")):

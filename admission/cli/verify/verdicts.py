@@ -21,6 +21,8 @@ _SCALE_DOWN_PATIENCE = 1 / 2
 _HELD_ENOUGH = 3 / 4
 _EARLY, _LATE = 1 / 60, 1 / 6
 _LEAST_LATE = timedelta(seconds=15)
+# In lengths of GKE's booking.
+_REUSED_ENOUGH = 3 / 2
 OBJECT_PATIENCE = timedelta(minutes=5)
 
 
@@ -177,6 +179,46 @@ def node_end(job: JobSeen) -> Verdict | None:
             )
         return Verdict(Result.UNSETTLED, "The cluster could not be read around the node's end.")
     return None
+
+
+def reuse(job: JobSeen, earlier: JobSeen) -> Verdict | None:
+    """GKE's booking lasts as long as the autoscaler leaves an idle node, so it is the measure of time here."""
+    first, node = earlier.first, next(iter(earlier.nodes_of(earlier.first).values()), None)
+    if not (can_be_left(earlier) and first and first.provisioned_at and first.booking_expired_at):
+        why = dead_end(Trial.LEAVE, earlier)
+        return Verdict(Result.UNSETTLED, why) if why else None
+    if not (node and earlier.at and job.at):
+        return None
+    booking, stayed = (
+        first.booking_expired_at - first.provisioned_at,
+        min(job.at, node.last_seen) - earlier.at,
+    )
+    ran = any(pod.ran and pod.node in earlier.nodes for pod in job.pods.values())
+    if ran and stayed >= booking * _REUSED_ENOUGH:
+        return Verdict(
+            Result.PASSED, f"The next job still ran on the node {_span(stayed)} later, with no request."
+        )
+    if node.gone_at and (
+        node.gone_at - earlier.at < booking / 3 or (job.took_nodes and node.gone_at <= job.at)
+    ):
+        return Verdict(
+            Result.FAILED,
+            f"The node was removed {_span(node.gone_at - earlier.at)} after its job was deleted.",
+        )
+    if job.write_refused and not node.marked:
+        return Verdict(Result.FAILED, "The cluster refused flexkeeper's writes, and the node got no label.")
+    if job.took_nodes and stayed >= booking * _REUSED_ENOUGH:
+        return Verdict(Result.FAILED, "The next job was given the node, but no pod of it ran there.")
+    if not job.took_nodes and (job.requests or node.gone_at):
+        return Verdict(
+            Result.UNSETTLED, "The next job was not given the node, as when others take Kueue's quota."
+        )
+    return None
+
+
+def can_be_left(job: JobSeen) -> bool:
+    """Whether it has run, and GKE's booking no longer protects its node."""
+    return bool(job.first and job.first.booking_expired_at) and any(pod.ran for pod in job.pods.values())
 
 
 def clean_up(seen: Seen) -> Verdict | None:

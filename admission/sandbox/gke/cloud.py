@@ -21,7 +21,9 @@ class Cloud:
         self.queued = QueuedProvisioner(self.compute, backoff)
         self._flex_start = FlexStartProvisioner(self.compute, backoff)
         self._recycler = Recycler(self.compute)
-        self._scale_down = ScaleDown(self.compute, self.queued.protects)
+        self._scale_down = ScaleDown(
+            self.compute, self.queued.protects, lambda uid: uid in self.queued.requests
+        )
 
     def run_pass(self, snapshot: Snapshot, templates: Templates, now: float) -> list[Json]:
         """One loop of the autoscaler. Returns the pods to evict."""

@@ -11,3 +11,4 @@ class Deviation(Enum):
     IGNORES_HOLDS = auto()
     KEEPS_IDLE_NODES = auto()
     ENDS_NODES_EARLY = auto()
+    REMOVES_NODES_WITH_REQUEST = auto()

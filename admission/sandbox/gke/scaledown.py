@@ -9,10 +9,12 @@ from admission.sandbox.gke.snapshot import Snapshot
 
 
 class ScaleDown:
-    def __init__(self, compute: Compute, protects: Callable[[str | None], bool]) -> None:
-        """`protects` says whether the nodes of the request with that UID are still booked."""
+    def __init__(
+        self, compute: Compute, protects: Callable[[str | None], bool], exists: Callable[[str | None], bool]
+    ) -> None:
+        """Both take the UID of a request. `protects` says whether its nodes are still booked."""
         self._compute = compute
-        self._protects = protects
+        self._protects, self._exists = protects, exists
         self._unneeded_since: dict[str, float] = {}
 
     def run_pass(self, snapshot: Snapshot, now: float) -> None:
@@ -47,6 +49,8 @@ class ScaleDown:
                     del self._compute.vms[vm.name]
 
     def _given_up(self, vms: list[Vm], snapshot: Snapshot, now: float) -> bool:
+        if Deviation.REMOVES_NODES_WITH_REQUEST in vms[0].deviations and not self._exists(vms[0].owner):
+            return True
         patience = self._compute.settings.real(self._compute.settings.unready_seconds)
         unready = any(vm.silent_since and now - vm.silent_since >= patience for vm in vms)
         return unready and not any(snapshot.scale_down_disabled(vm) for vm in vms)
