@@ -15,7 +15,7 @@ from admission.lifecycle.inputs import Inputs
 from admission.sources.protocol import Host, Observation, Progress, Source
 from admission.sources.registry import SOURCES
 
-_UNHEALTHY = {cause.value for cause in Cause if CAUSES[cause].unhealthy}
+UNHEALTHY = {cause.value for cause in Cause if CAUSES[cause].unhealthy}
 
 
 @dataclass
@@ -82,7 +82,7 @@ def health_of(inputs: Inputs, capacity: Capacity, seen: Seen, staged: Collection
     """`staged` are the podSets that have no pods yet, as an earlier stage of the job runs."""
     source, status = SOURCES[capacity.terms.source], inputs.status
     hosts_of = {one.record.name: one.hosts for one in seen.observations}
-    unhealthy = {each.node for each in status.node_issues or () if each.cause in _UNHEALTHY}
+    unhealthy = {each.node for each in status.node_issues or () if each.cause in UNHEALTHY}
     lost = lost_nodes(seen.faults, inputs.now)
     node_sets: dict[tuple[str, ...], NodeSet] = {}
     for request in capacity.requests:

@@ -15,7 +15,7 @@ from admission.api.policy import RepairScope
 from admission.api.times import after
 from admission.health.detectors import issues_in
 from admission.lifecycle import operations
-from admission.lifecycle.capacity.health import CapacityHealth, NodeSet
+from admission.lifecycle.capacity.health import UNHEALTHY, CapacityHealth, NodeSet
 from admission.lifecycle.capacity.observation import Seen, facts_about
 from admission.lifecycle.capacity.schedule import Departure
 from admission.lifecycle.draft import Draft
@@ -104,9 +104,9 @@ def set_aside_broken_slices(draft: Draft, capacity: Capacity, seen: Seen) -> Non
 def take_back(draft: Draft, capacity: Capacity) -> None:
     """Count again on what a job that still waits has given up, if the cause has passed or is still far off."""
     cluster, source = draft.snapshot.cluster, SOURCES[capacity.terms.source]
-    left_for_maintenance = {
-        each.node for each in draft.status.node_issues or () if each.cause == Cause.MAINTENANCE
-    }
+    recorded = draft.status.node_issues or ()
+    left_for_maintenance = {each.node for each in recorded if each.cause == Cause.MAINTENANCE}
+    left_for_maintenance -= {each.node for each in recorded if each.cause in UNHEALTHY}
 
     def lasts(node: Node) -> bool:
         return node.maintenance_at is None or node.maintenance_at > after(draft.now, _WORTH_A_START_SECONDS)
