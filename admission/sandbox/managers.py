@@ -9,6 +9,7 @@ import yaml
 from admission.kube.client import Json, KubeClient
 from admission.kube.resources import (
     CLUSTER_QUEUES,
+    CONFIG_MAPS,
     DEPLOYMENTS,
     JOBS,
     JOBSETS,
@@ -148,6 +149,10 @@ class RealKueue(_Manager):
             ),
         ]
         mutating, validating = mutating + of_pod_kinds, validating + of_pod_kinds
+        # As an installation has it, for the doctor to read.
+        metadata = {"name": "kueue-manager-config", "namespace": KUEUE_NAMESPACE}
+        data = {"config.yaml": yaml.safe_dump({"kind": "Configuration", **config})}
+        await client.create(CONFIG_MAPS, {"metadata": metadata, "data": data})
         await self._run(client, kubeconfig, supervisor, certificate, config, mutating, validating)
 
 

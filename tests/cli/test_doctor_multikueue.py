@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from admission.cli.common.regions.dispatch import CONTROLLER_NAME
+from admission.api.names import MULTIKUEUE_CONTROLLER
 from admission.cli.common.regions.workers import Reading
 from admission.cli.doctor.rules import diagnose
 from admission.cli.doctor.setup import Setup
@@ -22,7 +22,7 @@ def having(name, *conditions, **spec):
 
 def check(*conditions):
     parameters = {"apiGroup": "kueue.x-k8s.io", "kind": "MultiKueueConfig", "name": "config"}
-    return having("regions", *conditions, controllerName=CONTROLLER_NAME, parameters=parameters)
+    return having("regions", *conditions, controllerName=MULTIKUEUE_CONTROLLER, parameters=parameters)
 
 
 def local(namespace="team", cluster_queue="queue"):
@@ -50,6 +50,8 @@ MANAGER = Setup(
 WORKER = replace(SOUND, local_queues=[local()], **PATIENT)
 OLD = {"kueue_images": ["kueue:v0.17.1"]}
 OF_A_WORKER = [
+    ({"denied_as_worker": ["delete pods"]}, "error", "may not delete pods"),
+    ({"denied_as_worker": None}, "unknown", "You may not ask"),
     ({"kueue_config_maps": []}, "warning", "recoveryTimeout is 30m"),
     ({"local_queues": [local("other")]}, "error", "LocalQueue team/flex is missing"),
     ({"local_queues": [local(cluster_queue="typo")]}, "error", "has no ClusterQueue"),

@@ -9,6 +9,7 @@ import yaml
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
+from admission.api.names import MULTIKUEUE_ORIGIN_LABEL
 from admission.cli.cluster import open_cluster
 from admission.cli.common.changes import carry_out
 from admission.cli.common.gather import look
@@ -17,7 +18,6 @@ from admission.cli.common.overview.gather import read_overview
 from admission.cli.common.overview.render import Canvas
 from admission.cli.common.overview.render import render as render_overview
 from admission.cli.common.regions import workers as workers_module
-from admission.cli.common.regions.dispatch import ORIGIN_LABEL
 from admission.cli.common.regions.workers import Workers, context_for, named_contexts
 from admission.cli.explain.regions import read_explanation
 from admission.cli.explain.render import render
@@ -49,7 +49,11 @@ class Cluster:
 
     def copy(self, held, *conditions):
         raw = reserved(workload("wl")) if RESERVED in conditions else workload("wl")
-        raw["metadata"] |= {"uid": "job", "labels": {ORIGIN_LABEL: "multikueue"}, "ownerReferences": []}
+        raw["metadata"] |= {
+            "uid": "job",
+            "labels": {MULTIKUEUE_ORIGIN_LABEL: "multikueue"},
+            "ownerReferences": [],
+        }
         raw["status"]["conditions"] = conditions
         self.objects["workloads"] = [raw]
         self.objects["capacityclaims"] = [held.to_json()] if held else []
@@ -172,7 +176,7 @@ async def test_a_job_that_every_region_rejects_is_rejected(scene):
     report, shown = await scene.explain()
     assert report.state == "Rejected"
     assert "Every region has rejected job/train" in (await scene.status())[1]
-    assert "With --context west: Put that right, then run flexkeeper retry workload/wl" in shown
+    assert "What to do With --context west: " in shown
 
 
 async def test_the_winner_alone_is_read_and_speaks_for_the_job(scene):

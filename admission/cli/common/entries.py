@@ -107,10 +107,8 @@ def entry_of(
     now: datetime,
     job_annotations: dict[str, str] | None = None,
 ) -> Entry:
-    status, namespace = claim.status, claim.metadata.namespace
+    status, job, namespace = claim.status, claim.spec.job or claim.spec.workload, claim.metadata.namespace
     capacity, workload = status.capacity, visible.workload(claim.spec.workload.uid)
-    # A MultiKueue worker makes the claim before it has the job.
-    job = claim.spec.job or (workload and workload.owner) or claim.spec.workload
     awaited = [
         each for held in status.capacities() for each in classes_of(held, namespace, visible, awaited=True)
     ]

@@ -9,7 +9,7 @@ from admission.accounting.others import is_others
 from admission.api.base import Json
 from admission.api.claim import CapacityClaim
 from admission.api.core import Node
-from admission.api.names import QUOTA_NAME, REQUEST_NODE_LABEL
+from admission.api.names import MULTIKUEUE_CONTROLLER, QUOTA_NAME, REQUEST_NODE_LABEL
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload
@@ -19,7 +19,7 @@ from admission.cli.common.history import stored_history
 from admission.cli.common.job.details import QueuedWorkload
 from admission.cli.common.line import awaited
 from admission.cli.common.pods import PendingPod
-from admission.cli.common.regions.dispatch import CONTROLLER_NAME, Dispatch, is_copy
+from admission.cli.common.regions.dispatch import Dispatch, is_copy
 from admission.cli.common.visible import VisibleObjects
 from admission.controller.permissions import LEASE_NAME
 from admission.forecast.history import History
@@ -48,7 +48,7 @@ async def is_installed(client: KubeClient) -> bool:
 
 async def _may_be_manager(client: KubeClient) -> bool:
     checks = await if_permitted(client.list(resources.ADMISSION_CHECKS))
-    return checks is None or any(raw["spec"].get("controllerName") == CONTROLLER_NAME for raw in checks)
+    return checks is None or any(raw["spec"].get("controllerName") == MULTIKUEUE_CONTROLLER for raw in checks)
 
 
 async def _look_at_manager(client: KubeClient, namespace: str | None) -> VisibleObjects:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 
 from admission.api import names
@@ -11,13 +12,13 @@ from admission.api.crds import KINDS, definition_of
 from admission.api.workload import CheckState, Workload
 from admission.cli.cluster import if_available, if_permitted
 from admission.cli.common.gather import is_installed
-from admission.cli.common.regions.dispatch import ORIGIN_LABEL
 from admission.cli.doctor.isolation import would_be_refused
 from admission.cli.doctor.setup import RunningJob, Setup, name_of
 from admission.controller.permissions import (
     CLUSTER_WIDE,
     IN_OWN_NAMESPACE,
     LEASE_NAME,
+    ON_WORKERS,
     SUBJECT_REVIEWS,
     Permission,
 )
@@ -58,7 +59,7 @@ async def examine(
     crd_names = [definition_of(kind)["metadata"]["name"] for kind in KINDS]
     crds = [await if_available(client.get(resources.CRDS, name)) for name in crd_names]
     nodes = await if_available(client.request("GET", resources.NODES.path(), query={"limit": "1"}))
-    copies = await all_of(resources.WORKLOADS, labels=ORIGIN_LABEL) or ()
+    copies = await all_of(resources.WORKLOADS, labels=names.MULTIKUEUE_ORIGIN_LABEL) or ()
     return Setup(
         namespace=namespace,
         service_account=service_account,
@@ -72,7 +73,10 @@ async def examine(
         kueue_config_maps=await if_permitted(_kueue_config_maps(client, deployments)),
         node_name=next((node["metadata"]["name"] for node in (nodes or {}).get("items") or ()), ""),
         crds={crd["spec"]["names"]["kind"]: crd for crd in crds if crd},
-        denied=await if_permitted(_denied(client, namespace, service_account)),
+        denied=await if_permitted(
+            _denied(client, namespace, service_account, CLUSTER_WIDE, IN_OWN_NAMESPACE)
+        ),
+        denied_as_worker=await if_permitted(_denied(client, namespace, service_account, ON_WORKERS)),
         leases=await all_of(resources.LEASES, namespace, fields=f"metadata.name={LEASE_NAME}"),
         checks=await all_of(resources.ADMISSION_CHECKS),
         policies=await all_of(resources.CAPACITY_POLICIES),
@@ -159,7 +163,13 @@ async def _kueue_config_maps(client: KubeClient, deployments: list[Json]) -> lis
     return list(filter(None, found))
 
 
-async def _denied(client: KubeClient, namespace: str, service_account: str) -> list[str]:
+async def _denied(
+    client: KubeClient,
+    namespace: str,
+    service_account: str,
+    cluster_wide: Sequence[Permission],
+    in_namespace: Sequence[Permission] = (),
+) -> list[str]:
     """What the controller needs and its ServiceAccount may not do. The caller's own rights do not matter."""
     subject = {
         "user": f"system:serviceaccount:{namespace}:{service_account}",
@@ -180,7 +190,7 @@ async def _denied(client: KubeClient, namespace: str, service_account: str) -> l
 
     first, *rest = [
         (permission, verb, within)
-        for permissions, within in ((CLUSTER_WIDE, ""), (IN_OWN_NAMESPACE, namespace))
+        for permissions, within in ((cluster_wide, ""), (in_namespace, namespace))
         for permission in permissions
         for verb in permission.verbs
     ]

@@ -5,9 +5,8 @@ from shlex import quote
 
 from admission.api.base import Json, Metadata, find_condition
 from admission.api.kueue import AdmissionCheckStatus
-from admission.api.names import SourceName
+from admission.api.names import MULTIKUEUE_CONTROLLER, SourceName
 from admission.api.text import counted, listed, sentence
-from admission.cli.common.regions.dispatch import CONTROLLER_NAME
 from admission.cli.common.regions.workers import Reading
 from admission.cli.doctor.checks import capacity_checks, gates
 from admission.cli.doctor.findings import Finding, Level, finding, unseen
@@ -66,7 +65,7 @@ def _workers_by_check(setup: Setup) -> dict[str, list[str] | None]:
     return {
         name_of(raw): configs.get((raw["spec"].get("parameters") or {}).get("name", ""))
         for raw in setup.checks or ()
-        if raw.get("spec", {}).get("controllerName") == CONTROLLER_NAME
+        if raw.get("spec", {}).get("controllerName") == MULTIKUEUE_CONTROLLER
     }
 
 
@@ -156,6 +155,16 @@ def _of_worker(
         yield finding(_TOPIC, Level.OK, message)
 
 
+def _rights(setup: Setup) -> Iterator[Finding]:
+    account = f"ServiceAccount {setup.namespace}/{setup.service_account}"
+    if setup.denied_as_worker is None:
+        yield unseen(_TOPIC, f"ask what {account} may do")
+    elif setup.denied_as_worker:
+        message = f"{account} may not {listed(setup.denied_as_worker)}, so it cannot renew or repair a manager's jobs."
+        fix = "Set the chart's multiKueue.worker to true, or add manifests/components/multikueue-worker."
+        yield finding(_TOPIC, Level.ERROR, message, fix)
+
+
 def _local_queues(setup: Setup) -> dict[str, str]:
     """From namespace/name to its ClusterQueue."""
     return {
@@ -177,6 +186,7 @@ def _serves(setup: Setup, sent: Iterable[str]) -> Iterator[Finding]:
         fix = "Give each worker the manager's namespaces and LocalQueues, under the same names."
         yield finding(_TOPIC, Level.ERROR, message, fix)
     if gates(setup):
+        yield from _rights(setup)
         yield from recovery_on_workers(setup, _TOPIC)
     used, known = {local.get(name) for name in sent}, capacity_checks(setup)
     for queue in (each for each in map(Queue.of, setup.queues) if each.name in used):
@@ -189,7 +199,9 @@ def _serves(setup: Setup, sent: Iterable[str]) -> Iterator[Finding]:
             yield finding(_TOPIC, Level.WARNING, message, fix)
         for check in ours:
             if check.policy and check.policy.source is SourceName.NODE_BY_NODE:
-                message = f"Under source NodeByNode, which check {check.name} has, a worker {_WINS_AT_ONCE}."
+                message = (
+                    f"{check.name} refuses a manager's jobs, as source NodeByNode would win without nodes."
+                )
                 yield finding(
                     _TOPIC, Level.ERROR, message, "Use source Queued for jobs that a manager sends."
                 )

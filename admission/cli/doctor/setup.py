@@ -35,6 +35,8 @@ class Setup:
     crds: Mapping[str, Json] = field(default_factory=dict)
     """Ours, by kind."""
     denied: Sequence[str] | None = ()
+    denied_as_worker: Sequence[str] | None = ()
+    """Of what only a MultiKueue worker needs."""
     leases: Sequence[Json] | None = ()
     checks: Sequence[Json] | None = ()
     policies: Sequence[Json] | None = ()

@@ -136,7 +136,7 @@ def _rows(section: _Section, overview: Overview, canvas: Canvas) -> Iterator[_Ro
         position = f"{first.position:>{digits}} " if section.numbered else ""
         yield _Row(
             Text.assemble("  ", (position, section.colour), text(name)),
-            text(": ".join(filter(None, (first.region, first.asked)))),
+            text(": ".join(filter(None, (first.region and f"in {first.region}", first.asked)))),
             section.detail(sweep, overview.at, canvas.bar_width),
             # A running job whose renewal is in line has had its remarks.
             () if section.numbered and first.phase != Phase.WAITING else rows.remarks(first),

@@ -3,9 +3,6 @@
 from admission.api import names
 from admission.api.base import Json, View
 
-CONTROLLER_NAME = f"{names.KUEUE_GROUP}/multikueue"
-ORIGIN_LABEL = f"{names.KUEUE_GROUP}/multikueue-origin"
-
 
 class Dispatch(View):
     """Part of the Workload's status."""
@@ -21,4 +18,4 @@ class Dispatch(View):
 
 def is_copy(workload: Json) -> bool:
     """Whether a manager has sent it here."""
-    return ORIGIN_LABEL in (workload["metadata"].get("labels") or ())
+    return names.MULTIKUEUE_ORIGIN_LABEL in (workload["metadata"].get("labels") or ())
