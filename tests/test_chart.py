@@ -183,6 +183,15 @@ async def test_each_value_reaches_its_field_and_any_namespace_will_do(render):
     assert "system:serviceaccount:123:flexkeeper" in json.dumps(objects)
 
 
+async def test_only_a_multikueue_worker_gets_the_right_to_delete_pods(render):
+    def may_delete_pods(objects):
+        rules = (rule for each in objects.values() for rule in each.get("rules", ()))
+        return any("pods" in rule.get("resources", ()) and "delete" in rule["verbs"] for rule in rules)
+
+    assert not may_delete_pods(await render({}))
+    assert may_delete_pods(await render({"multiKueue": {"worker": True}}))
+
+
 async def test_a_check_can_reuse_a_config_and_the_policies_can_be_left_out(render):
     check = {"create": True, "provisioningRequestConfig": "dws"}
     off = {"writePolicy": {"enabled": False}, "nodeIsolation": {"enabled": False}}

@@ -122,7 +122,9 @@ class Inputs:
     @property
     def keeps_its_label(self) -> bool:
         """Whether the job's pods select the same label on all the sets of nodes that it will have."""
-        return self.workload.elastic or (self.has_won and self.may_pause)
+        return self.workload.elastic or bool(
+            self.lasting_label([each.name for each in self.workload.spec.pod_sets])
+        )
 
     @property
     def keeps_pods_off(self) -> bool:

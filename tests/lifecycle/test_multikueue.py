@@ -105,6 +105,18 @@ def test_a_job_with_a_fallback_queue_is_warned_and_waits_past_its_limit():
     assert any("cannot move a job to another queue" in each for each in saved.warnings)
 
 
+def test_the_next_copy_waits_out_the_backoff_of_the_last():
+    setback = {"reason": "RequestFailed", "message": "No.", "at": START, "retryAt": at(60)}
+    seen = racing(
+        copy(), predecessor=ClaimStatus.read({"phase": "Released", "failures": 2, "setback": setback})
+    )
+
+    assert [(each.phase, each.failures) for each, _ in (outcome(seen, 59), outcome(seen, 60))] == [
+        ("BackingOff", 2),
+        ("Waiting", 2),
+    ]
+
+
 def test_an_evicted_copy_without_a_job_is_deleted():
     assert outcome(racing(copy("Pending", "Evicted")))[1] == "DeleteWorkload"
     assert outcome(snapshot(workload("Pending", "Evicted")))[1] == ""

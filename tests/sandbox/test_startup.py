@@ -11,8 +11,10 @@ from rattler import exceptions
 
 from admission.errors import InputError
 from admission.sandbox import attach, programs, schemas
+from admission.sandbox.cluster import SandboxOptions
 from admission.sandbox.errors import SandboxError
 from admission.sandbox.processes import Supervisor, child_environment
+from admission.sandbox.regions import Regions
 
 
 @pytest.fixture
@@ -116,3 +118,18 @@ async def test_a_gke_server_is_refused_whatever_the_kubeconfig_calls_it():
 
     with pytest.raises(SandboxError, match="real GKE"):
         await attach.refuse_gke_server(Path("config"), Server())
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, "no program named kueue on PATH"),
+        ({"stand_ins": True}, "Leave --stand-ins out"),
+        ({"kubeconfig": Path("kind")}, "Leave --kubeconfig out"),
+    ],
+)
+async def test_multikueue_is_refused_without_real_kueue(monkeypatch, tmp_path, options, message):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(SandboxError, match=message):
+        async with Regions.start(SandboxOptions(**options)):
+            pass

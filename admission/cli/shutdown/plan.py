@@ -138,9 +138,10 @@ def plan_shutdown(inventory: Inventory) -> Plan:
                 for claim in inventory.claims
                 if (workload := workloads.get(claim.spec.workload.uid))
                 and workload.holds_quota
-                and not workload.admitted
                 and (entry := workload.check(claim.spec.admission_check))
-                and entry.state is CheckState.PENDING
+                and (
+                    claim.status.pods_paused or (not workload.admitted and entry.state is CheckState.PENDING)
+                )
             }
         ),
         jobs=jobs,

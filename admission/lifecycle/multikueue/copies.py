@@ -19,6 +19,8 @@ def inherit(draft: Draft) -> None:
         before = before.deep_copy()
         status.budget, status.crashes = before.budget, before.crashes
         status.failures, status.renewals = before.failures, before.renewals
+        if before.setback and not draft.reached(before.setback.retry_at):
+            status.setback, status.waits = before.setback, before.waits
 
 
 def replace_if_evicted(draft: Draft) -> None:

@@ -132,8 +132,12 @@ def _release_unused_claim(draft: Draft) -> None:
             draft, Phase.RELEASED, Reason.CHECK_REMOVED, "Kueue admitted the job without this check."
         )
         children.clean_after_release(draft)
-    bound = draft.lasting_label([each.name for each in draft.workload.spec.pod_sets])
-    if bound and draft.entry and not any(pod.node for pod in draft.live_pods):
+    if (
+        draft.has_won
+        and draft.keeps_its_label
+        and draft.entry
+        and not any(pod.node for pod in draft.live_pods)
+    ):
         message = "The job's claim was deleted while it was paused, so it races in all regions again."
         draft.set_check(CheckState.RETRY, draft.entry.pod_set_updates, message)
     elif draft.entry and draft.entry.state is CheckState.PENDING:
