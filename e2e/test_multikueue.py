@@ -103,27 +103,24 @@ async def test_the_winner_repairs_a_job_with_its_spare_and_with_a_new_node(race)
     gang = resilient_jobset("gang", 2)
     gang["spec"]["replicatedJobs"][0]["template"]["spec"]["template"] = pod(annotations=SPARE)
     await race.submit(resilient_job("solo", 2), gang)
+    lost, _ = await nodes_under(west, "gang", 2)
+    sick, survivor = await nodes_under(west, "solo", 2)
+    await concurrently(*(west.claim(name, "Ready", where=is_whole) for name in ("gang", "solo")))
 
-    async def without_a_spare():
-        sick, survivor = await nodes_under(west, "solo", 2)
-        await west.claim("solo", "Ready", where=is_whole)
-        await west.gke.set_node_condition(sick, "XidCriticalError", '{"79":true}')
-        second = await nodes_under(west, "solo", 2, avoiding=[sick])
-        await west.claim("solo", "Ready", where=lambda status: status["repairs"] == 1 and is_whole(status))
+    # With no stock, only its spare can take the pod.
+    west.gke.stock_out()
+    await west.gke.lose_node(lost)
+    await nodes_under(west, "gang", 2, avoiding=[lost])
+    west.gke.restock()
 
-        await west.gke.lose_node((second - {survivor}).pop())
-        await west.claim("solo", "Ready", where=lambda status: status["repairs"] == 2)
-        assert survivor in await nodes_under(west, "solo", 2, avoiding=second - {survivor})
-        assert pods_asked(west, "solo") == [2, 1, 1]
+    await west.gke.set_node_condition(sick, "XidCriticalError", '{"79":true}')
+    (added,) = await nodes_under(west, "solo", 2, avoiding=[sick]) - {survivor}
+    await west.claim("solo", "Ready", where=lambda status: status["repairs"] == 1 and is_whole(status))
 
-    async def with_a_spare():
-        lost, _ = await nodes_under(west, "gang", 2)
-        await west.claim("gang", "Ready", where=is_whole)
-        bought = west.gke.flex_start_nodes()
-        await west.gke.lose_node(lost)
-        assert await nodes_under(west, "gang", 2, avoiding=[lost]) < bought
-
-    await concurrently(without_a_spare(), with_a_spare())
+    await west.gke.lose_node(added)
+    await west.claim("solo", "Ready", where=lambda status: status["repairs"] == 2)
+    assert survivor in await nodes_under(west, "solo", 2, avoiding=[added])
+    assert (pods_asked(west, "solo"), pods_asked(west, "gang")) == ([2, 1, 1], [3, 1])
     assert copies_seen(west) == copies_seen(race.east) == 2
     assert not (await west.client.get(r.JOBS, "solo", race.name))["status"].get("failed")
 
