@@ -2,12 +2,14 @@
 
 from collections import Counter
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
-from admission.api.names import CAPACITY_LABEL
+from admission.api.names import CAPACITY_LABEL, REPLACE_NODES_ANNOTATION
 from admission.kube.resources import CAPACITY_CLAIMS, NODES, WORKLOADS
-from tests.support.builders import A100, DURATION, pod_set
+from admission.lifecycle.reuse import allocator
+from tests.support.builders import A100, CHECK, DURATION, pod_set
 from tests.support.memory_api import Fault
 from tests.support.simulation import Simulation
 
@@ -58,6 +60,78 @@ def test_the_nodes_are_labelled_before_a_job_that_finds_them_free_is_ready():
         sim.store.observers[WORKLOADS].append(note)
         sim.run(1)
         assert set(labelled) == {True}
+
+
+def test_a_preemptor_is_awaited_for_as_long_as_its_victim_keeps_the_quota():
+    with Simulation(policy=REUSE) as sim:
+        victim, waiting = running(sim), sim.submit("waiting", annotations=BRIEF)
+        sim.run(7)
+        sim.kueue.delay = 45  # Kueue frees the quota of Pods only once they are gone.
+        sim.kueue.evict(victim, requeue=False)
+        sim.kueue.delay = 0.1
+        sim.run(46)
+        urgent = sim.submit("urgent", annotations=BRIEF, priority=1)
+        sim.run(7)
+        assert (urgent.admitted, waiting.admitted) == (True, False)
+
+
+def test_a_job_that_awaits_another_check_leaves_the_nodes_to_one_that_can_start():
+    with Simulation(policy=REUSE) as sim:
+        first = running(sim)
+        sim.kueue.checks = [CHECK, "approval"]
+        sim.submit("unapproved", annotations=BRIEF, priority=1)
+        sim.kueue.checks = [CHECK]
+        following = sim.submit("next", annotations=BRIEF)
+        sim.run(7)
+        sim.kueue.finish(first)
+        sim.run(2)
+        assert following.admitted
+
+
+@pytest.mark.parametrize("limit", [0, 1])
+def test_a_node_that_was_named_as_bad_is_not_passed_on_even_beyond_the_limit_of_reports(limit):
+    with Simulation(policy=REUSE | {"repair": {"unhealthy": {"maxReportsPerDay": limit}}}) as sim:
+        first = running(sim)
+        (node,) = sim.store.all(NODES)
+        first.patch({"metadata": {"annotations": {REPLACE_NODES_ANNOTATION: node["metadata"]["name"]}}})
+        sim.run(2)
+        first.delete()
+        following = sim.submit("next", annotations=BRIEF)
+        sim.run(7)
+        assert (following.admitted, len(following.requests)) == (False, 1)
+
+
+def test_a_job_that_never_starts_on_the_nodes_that_it_takes_stops_taking_them():
+    with Simulation(policy=REUSE | {"holdSeconds": 600, "purchaseLimit": {"attempts": 1}}) as sim:
+        first, second = running(sim), sim.submit("second")
+        sim.run(2)
+        sim.gke.provision(second.request)
+        sim.run(1)
+        sim.kueue.admits = lambda: False
+        stuck = sim.submit("stuck", annotations=BRIEF)
+        sim.kueue.finish(first)
+        sim.run(605)
+        sim.kueue.finish(second)
+        sim.run(90)
+        assert (len(stuck.events("NodesReused")), stuck.status.reason) == (1, "NoProgress")
+
+
+def test_nodes_that_suit_no_job_are_not_tried_for_each_run_duration():
+    with Simulation(limit=1, policy=REUSE) as sim:
+        first = sim.submit("first", annotations=BRIEF)
+        sim.run(7)
+        sim.gke.provision(first.request)
+        sim.run(1)
+        sim.kueue.finish(first)
+        for n in range(64):
+            sim.submit(f"longer-{n}", annotations={DURATION: str(7200 + n)})
+        sim.run(60)
+        with patch.object(allocator, "choose", wraps=allocator.choose) as choose:
+            sim.store.patch(
+                NODES, sim.store.all(NODES)[0]["metadata"]["name"], {"spec": {"unschedulable": True}}
+            )
+            sim.run(1)
+        assert 0 < choose.call_count < 16
 
 
 @pytest.mark.parametrize("seed", range(20))

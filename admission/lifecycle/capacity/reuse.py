@@ -14,11 +14,11 @@ from admission.api.divisible import divisible
 from admission.api.policy import NodeReuse
 from admission.api.text import counted, span
 from admission.api.times import after, stamp
-from admission.api.workload import Workload
+from admission.api.workload import CheckState, Workload
 from admission.demand.errors import UnservableError
 from admission.demand.settings import gather_annotations, may_restart, read_settings, run_duration
 from admission.lifecycle import operations
-from admission.lifecycle.capacity import setbacks
+from admission.lifecycle.capacity import budget, setbacks
 from admission.lifecycle.capacity.observation import hold_idle_nodes
 from admission.lifecycle.capacity.results import AcquireResult, AcquireState
 from admission.lifecycle.draft import Draft
@@ -39,7 +39,8 @@ _MOST_JOBS_COUNTED = 1000
 
 def want_of(inputs: Inputs, capacity: Capacity) -> Want | None:
     """What nodes of other jobs would do, if this one may take any."""
-    status, budget = inputs.status, inputs.status.budget
+    status = inputs.status
+    retry_at = status.budget.retry_at if status.budget else None
     if (
         not _applies(inputs, capacity)
         or status.successor
@@ -47,7 +48,8 @@ def want_of(inputs: Inputs, capacity: Capacity) -> Want | None:
         or inputs.workload.placed_by_kueue
         or inputs.queue_is_held
         or inputs.snapshot.refusals
-        or (budget and budget.retry_at and not inputs.reached(budget.retry_at))
+        or (retry_at and not inputs.reached(retry_at))
+        or _awaits_another_check(inputs)
     ):
         return None
     seconds = _own_seconds(inputs, capacity)
@@ -56,7 +58,7 @@ def want_of(inputs: Inputs, capacity: Capacity) -> Want | None:
         seconds = min(seconds, _WORTH_A_PLACE_SECONDS if queued else _WORTH_A_START_SECONDS)
     parts = tuple(_part_for(inputs, capacity, request) for request in capacity.requests)
     rank = rank_of(inputs.workload, inputs.now, inputs.arrival, due_of(inputs.workload, status, capacity))
-    return Want(rank, Demand(inputs.snapshot.key.check, parts, seconds), inputs.policy.repair)
+    return Want(rank, Demand(inputs.snapshot.key.check, parts), seconds, inputs.policy.repair)
 
 
 def take_offer(draft: Draft, capacity: Capacity) -> bool:
@@ -65,13 +67,15 @@ def take_offer(draft: Draft, capacity: Capacity) -> bool:
     want = draft.reuse_want = want_of(draft, capacity)
     # A new claim must be stored first, as the marks on its nodes name it.
     offer = want and draft.snapshot.claim and draft.snapshot.reuse_offer(want)
-    if not offer:
+    if not offer or budget.hold_back_purchase(draft):
         return False
     seconds = _own_seconds(draft, capacity)
     _set_duration(capacity, seconds, limited=True)
     capacity.terms.run_duration_seconds = seconds
     cancelled = " Its own request is cancelled." if capacity.started else ""
     operations.take_nodes(draft, capacity, _requests_from(draft, capacity, offer))
+    for request in capacity.requests:
+        budget.record_delivery(draft, request)  # They are billed for this job, as if it had bought them.
     hold_idle_nodes(draft, capacity)
     setbacks.clear(draft)
     draft.stop_asking()
@@ -112,8 +116,11 @@ def lengthen_for_like_jobs(draft: Draft, capacity: Capacity) -> None:
     )
     for workload, job in islice(others, _MOST_JOBS_COUNTED if room else 0):
         seconds = _seconds_for(draft, workload, job)
-        if seconds and added + seconds + _PASSING_SECONDS <= room:
-            added, jobs = added + seconds + _PASSING_SECONDS, jobs + 1
+        if seconds is None or seconds + _PASSING_SECONDS > room:
+            continue
+        if added + seconds + _PASSING_SECONDS > room:
+            break
+        added, jobs = added + seconds + _PASSING_SECONDS, jobs + 1
     seconds = (capacity.terms.run_duration_seconds or 0) + added
     _set_duration(capacity, seconds, limited=bool(added))
     if added:
@@ -132,6 +139,13 @@ def _applies(inputs: Inputs, capacity: Capacity) -> bool:
         and bool(capacity.requests)
         and all(r.node_kind and not (r.provisioned_at or r.cause) for r in capacity.requests)
     )
+
+
+def _awaits_another_check(inputs: Inputs) -> bool:
+    """It would hold the nodes idle, where the next job could start on them."""
+    ours = {inputs.snapshot.key.check, *inputs.snapshot.other_checks}
+    entries = inputs.workload.status.admission_checks
+    return any(entry.name not in ours and entry.state is not CheckState.READY for entry in entries)
 
 
 def _renews_for_good(inputs: Inputs) -> bool:

@@ -1,20 +1,23 @@
 """Hands each set of nodes that a job has left to one waiting job of the same namespace.
 
 A job releases its nodes as it would without reuse, and nothing holds them. They are on offer for the minutes that
-the autoscaler takes to remove them, so reuse adds no idle time. A set is offered once, and only by the leader that
+the autoscaler takes to remove them, so an offer adds no idle time. A set is offered once, and only by the leader that
 saw it released: a restart can cost a job the offer, but cannot make it twice.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from admission.api.base import find_condition
 from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.conditions import ConditionType
 from admission.lifecycle.reuse.fit import Demand, Offer, Want, choose, is_empty, will_be_empty
-from admission.lifecycle.reuse.sets import ReusableSet, has_reusable_nodes, sets_of
+from admission.lifecycle.reuse.sets import ReusableSet, has_given_up, has_reusable_nodes, sets_of
 from admission.quota.line import ClaimKey
 from admission.sources.protocol import Cluster
+from admission.sources.queued_nodes import nodes_of
 
 # Time for the job's pods to stop, and then for the autoscaler to remove the nodes.
 _OFFERED_FOR = timedelta(minutes=30)
@@ -28,7 +31,8 @@ class ReuseAllocator:
         self._holders: defaultdict[str, dict[ClaimKey, CapacityClaim]] = defaultdict(dict)
         """By namespace, as are the next two."""
         self._left: dict[str, list[ReusableSet]] = {}
-        self._waiting: defaultdict[str, dict[Demand, dict[ClaimKey, Want]]] = defaultdict(dict)
+        self._waiting: defaultdict[str, dict[Demand, dict[int, dict[ClaimKey, Want]]]] = defaultdict(dict)
+        """Then by demand, and by the seconds that the nodes must last."""
         self._wants: dict[ClaimKey, Want] = {}
         self._offers: dict[ClaimKey, list[ReusableSet]] = {}
         self._stale = False
@@ -59,12 +63,15 @@ class ReuseAllocator:
         if old == want:
             return
         if old:
-            groups = self._waiting[key.namespace]
-            del self._wants[key], groups[old.demand][key]
-            if not groups[old.demand]:
-                del groups[old.demand]
+            by_seconds = self._waiting[key.namespace][old.demand]
+            del self._wants[key], by_seconds[old.seconds][key]
+            if not by_seconds[old.seconds]:
+                del by_seconds[old.seconds]
+            if not by_seconds:
+                del self._waiting[key.namespace][old.demand]
         if want:
-            self._wants[key] = self._waiting[key.namespace].setdefault(want.demand, {})[key] = want
+            by_seconds = self._waiting[key.namespace].setdefault(want.demand, {})
+            self._wants[key] = by_seconds.setdefault(want.seconds, {})[key] = want
             self.invalidate()
         else:
             self._offers.pop(key, None)
@@ -76,9 +83,10 @@ class ReuseAllocator:
 
     def is_being_left(self, key: ClaimKey, want: Want, now: datetime) -> bool:
         """Whether nodes that suit the job are free, or will be once another job's pods have stopped."""
-        holders = self._holders.get(key.namespace, {})
-        held = (each for other, claim in holders.items() if other != key for each in sets_of(claim))
-        sets = self._given_up([*self._left.get(key.namespace, ()), *held])
+        sets = self._given_up(self._left.get(key.namespace, ()))
+        for other, claim in self._holders.get(key.namespace, {}).items():
+            if other != key and self._has_given_up(other.workload_uid, claim.status.reservation):
+                sets += sets_of(claim)
         return bool(sets and self._cluster and choose(want, sets, will_be_empty, self._cluster, now))
 
     def allocate(self, now: datetime) -> list[ClaimKey]:
@@ -87,7 +95,7 @@ class ReuseAllocator:
             return []
         self._stale, self.next_wake, told = False, None, []
         for namespace, sets in list(self._left.items()):
-            sets[:] = [each for each in sets if each.left_at and now < each.left_at + _OFFERED_FOR]
+            sets[:] = [each for each in sets if self._is_still_there(each, now)]
             ready = [each for each in self._given_up(sets) if not self._awaits_preemptor(each, now)]
             while ready and (first := self._first_served(namespace, ready, now)):
                 key, offer = first
@@ -103,26 +111,40 @@ class ReuseAllocator:
     def _first_served(
         self, namespace: str, sets: list[ReusableSet], now: datetime
     ) -> tuple[ClaimKey, Offer] | None:
-        assert self._cluster is not None
-        served = []
-        for wants in self._waiting.get(namespace, {}).values():
-            if offer := choose(next(iter(wants.values())), sets, is_empty, self._cluster, now):
-                served += [
-                    (want.rank.order, key, offer)
-                    for key, want in wants.items()
-                    if not self.offer_to(key, want, now)
-                ]
-        return min(served, key=lambda each: each[:2])[1:] if served else None
+        def offer_for(want: Want) -> Offer | None:
+            return choose(want, sets, is_empty, self._cluster, now) if self._cluster else None
+
+        suited: list[tuple[ClaimKey, Want]] = []
+        for by_seconds in self._waiting.get(namespace, {}).values():
+            # Nodes that last for one job last for every shorter one, so few durations need be tried.
+            groups = [by_seconds[seconds] for seconds in sorted(by_seconds)]
+            fitting = bisect_left(groups, True, key=lambda wants: not offer_for(next(iter(wants.values()))))
+            suited += [each for wants in groups[:fitting] for each in wants.items()]
+        for key, want in sorted(suited, key=lambda each: (each[1].rank.order, each[0])):
+            if not self.offer_to(key, want, now) and (offer := offer_for(want)):
+                return key, offer
+        return None
+
+    def _is_still_there(self, found: ReusableSet, now: datetime) -> bool:
+        if not (self._cluster and found.left_at and now < found.left_at + _OFFERED_FOR):
+            return False
+        return any(nodes_of(request, self._cluster) for request in found.requests)
+
+    def _has_given_up(self, workload_uid: str, reservation: str | None) -> bool:
+        return self._cluster is not None and has_given_up(self._cluster.workload(workload_uid), reservation)
 
     def _given_up(self, sets: Iterable[ReusableSet]) -> list[ReusableSet]:
-        cluster = self._cluster
-        return [each for each in sets if cluster and each.is_given_up_by(cluster.workload(each.workload_uid))]
+        return [each for each in sets if self._has_given_up(each.workload_uid, each.reservation)]
 
     def _awaits_preemptor(self, found: ReusableSet, now: datetime) -> bool:
         workload = self._cluster and self._cluster.workload(found.workload_uid)
         if not (workload and found.left_at and workload.spec.active) or workload.finished:
             return False
-        if now < (until := found.left_at + _PREEMPTORS_TIME):
+        if workload.reserved and not workload.holds_quota:
+            return True  # Kueue frees the quota of some kinds only once their pods are gone.
+        quota = find_condition(workload.status.conditions, "QuotaReserved", None)
+        freed_at = max(filter(None, (found.left_at, quota and quota.last_transition_time)))
+        if now < (until := freed_at + _PREEMPTORS_TIME):
             self.next_wake = min(until, self.next_wake or until)
         return now < until
 

@@ -37,18 +37,18 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Demand:
-    """Equal for jobs that the same nodes would suit."""
+    """Equal for jobs that the same nodes would suit, if they last."""
 
     check: str
     parts: tuple[Part, ...]
-    seconds: int
-    """How long the nodes must last."""
 
 
 @dataclass(frozen=True, slots=True)
 class Want:
     rank: Rank
     demand: Demand
+    seconds: int
+    """How long the nodes must last."""
     repair: Repair
     """The policy's, which says what a healthy node is."""
 
@@ -136,7 +136,7 @@ def _was_bought_for(request: Request, part: Part) -> bool:
 def _fit_to_use(
     want: Want, request: Request, nodes: Sequence[Node], cluster: Cluster, now: datetime
 ) -> Iterable[Node]:
-    until = now + timedelta(seconds=want.demand.seconds)
+    until = now + timedelta(seconds=want.seconds)
     lasting = [
         node
         for node in nodes
@@ -146,6 +146,8 @@ def _fit_to_use(
         and names.SCALE_DOWN_TAINT not in node.taints
         and not under_maintenance(node, now)
     ]
+    if not lasting:
+        return ()
     facts = Facts(
         request=request,
         nodes=lasting,

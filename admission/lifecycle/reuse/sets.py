@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from admission.api.causes import Cause
 from admission.api.claim import CapacityClaim, ClaimStatus, Request
 from admission.api.divisible import divisible
 from admission.api.workload import Workload
@@ -25,18 +26,19 @@ class ReusableSet:
     def labels(self) -> set[str | None]:
         return {request.node_label for request in self.requests}
 
-    def is_given_up_by(self, workload: Workload | None) -> bool:
-        """Whether the job has ended or was preempted. After any other stop, its nodes are kept or released."""
-        if workload is None or not workload.spec.active:
-            return True
-        if workload.finished:
-            return not workload.replaced
-        if workload.holds_quota and workload.reservation == self.reservation:
-            # Kueue gives the quota of finished pods to the next job before it calls this one finished.
-            return bool(workload.status.reclaimable_pods) and not any(
-                map(workload.pods_needed, workload.spec.pod_sets)
-            )
-        return workload.evicted_for == "Preempted"
+
+def has_given_up(workload: Workload | None, reservation: str | None) -> bool:
+    """Whether the job has ended or was preempted. After any other stop, its nodes are kept or released."""
+    if workload is None or not workload.spec.active:
+        return True
+    if workload.finished:
+        return not workload.replaced
+    if workload.holds_quota and workload.reservation == reservation:
+        # Kueue gives the quota of finished pods to the next job before it calls this one finished.
+        return bool(workload.status.reclaimable_pods) and not any(
+            map(workload.pods_needed, workload.spec.pod_sets)
+        )
+    return workload.evicted_for == "Preempted"
 
 
 def has_reusable_nodes(status: ClaimStatus) -> bool:
@@ -73,6 +75,7 @@ def _troubled_nodes(status: ClaimStatus) -> list[str | None]:
     return [
         *(crash.node for crash in crashes if not crash.explained),
         *(report.node for report in status.reported_nodes or ()),
+        *(issue.node for issue in status.node_issues or () if issue.cause == Cause.REPORT_IGNORED),
         *((status.crashes and status.crashes.refusals) or ()),
         *(status.recent_losses or ()),
     ]
