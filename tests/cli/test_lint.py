@@ -201,7 +201,7 @@ def test_utf_8_is_never_taken_for_windows_1252(word):
         ("spec: {recyling: {}}", "spec.recyling", "Did you mean recycling?"),
         ("spec: {wait_limit_seconds: 5}", "spec.wait_limit_seconds", "Did you mean waitLimitSeconds?"),
         ("spec: {}\nrecycling: {leadTimeSeconds: 5}", "recycling", "It belongs under spec."),
-        ("metadata: {name: a, spec: {}}", "metadata.spec", "It belongs under the top level."),
+        ("metadata: {name: a, spec: {}}", "metadata.spec", "It belongs at the top level."),
         ("spec: {leadTimeSeconds: 5}", "spec.leadTimeSeconds", "It belongs under spec.recycling."),
         ("spec: {tpuGenerations: [{name: v6e, nte: a}]}", "spec.tpuGenerations[0].nte", "Did you mean note?"),
     ],

@@ -177,6 +177,8 @@ def test_it_reads_what_waits_exports(write):
         (HEADER + "#0,5\n", "line 2: offset_seconds is '#0'"),
         (HEADER + "# 0,5\n", "line 2: offset_seconds is '# 0'"),
         (HEADER + '0,"3,600"\n1,2.5\n', "line 2: wait_seconds is '3,600'. That may mean 3.6 or 3600"),
+        (HEADER + "# May, 2026\n", "If this is a comment, remove the line."),
+        ("Title\noffset_seconds,wait_seconds,note (a; b)\n", "line 2: This header's separator is unclear"),
         (HEADER + "#REF!,5\n", "line 2: offset_seconds is '#REF!'"),
         (HEADER + "0,\x1b[2J\n", r"line 2: wait_seconds is '\x1b[2J'"),
         (HEADER + "0,3,600\n", "line 2: This row has 3 values"),

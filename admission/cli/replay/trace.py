@@ -57,6 +57,13 @@ def _find_header(text: str) -> tuple[int, str, list[str]]:
             cells = next(csv.reader([content], delimiter=separator, skipinitialspace=True))
             if wanted <= set(header := list(map(_key, cells))):
                 return line, separator, header
+    for line, content in enumerate(islice(io.StringIO(text), _TITLE_LINES), 1):
+        if all(name in _key(content) for name in wanted):
+            raise UnreadableError(
+                "This header's separator is unclear. Give its columns names without quotes or punctuation, "
+                "as in offset_seconds,wait_seconds,note.",
+                line,
+            )
     first = text.lstrip().partition("\n")[0]
     found = f"It begins with {quoted(first)}." if first else "It is empty."
     raise UnreadableError(
@@ -111,5 +118,6 @@ def _row(cells: dict[str, str], separator: str, line: int) -> Row:
             if value > MAX_SECONDS:
                 raise ValueError(f"That is over the limit of {MAX_SECONDS:,}. Check that it is in seconds")
         except ValueError as error:
-            raise UnreadableError(f"{name} is {quoted(cell)}. {error}.", line) from error
+            hint = " If this is a comment, remove the line." if _REMARK.match(cell) else ""
+            raise UnreadableError(f"{name} is {quoted(cell)}. {error}.{hint}", line) from error
     return Row(values[0], values[1], *map(int, values[2:]))

@@ -62,8 +62,10 @@ def _unknown(value: object, schema: Json, path: FieldPath) -> Iterator[tuple[Fie
 
 def _fix(path: FieldPath, beside: list[str], schema: Json) -> str:
     name = str(path[-1])[:100]
-    if homes := [field_name(each) or "the top level" for each in _holders(name, schema, ())]:
-        return f"It belongs under {' or '.join(homes)}. Check the indentation."
+    if homes := [
+        f"under {field_name(each)}" if each else "at the top level" for each in _holders(name, schema, ())
+    ]:
+        return f"It belongs {' or '.join(homes)}. Check the indentation."
     if close := difflib.get_close_matches(name, beside, n=1):
         return f"Did you mean {close[0]}?"
     return f"Remove it. The fields there are {', '.join(beside)}."
