@@ -1,9 +1,11 @@
 """The line's order, and how the overview is sorted and drawn."""
 
 import io
+import json
 from dataclasses import replace
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
@@ -14,6 +16,8 @@ from admission.api.core import Node
 from admission.cli.common.overview.render import Canvas, render
 from admission.cli.common.overview.report import ending_within, overview_of
 from admission.cli.demo.view import DemoView
+from admission.cli.options import Format
+from admission.cli.status import follow
 from admission.cli.terminal import roughly
 from tests.support.builders import CHECK, NAMESPACE, OVERFLOW, at, condition, iso
 from tests.support.cli_objects import (
@@ -384,3 +388,23 @@ def test_the_view_fits_the_terminal(width, height, counts, length):
 @pytest.mark.parametrize(("seconds", "shown"), [(-5, "0s"), (61, "1m1s"), (3725, "1h2m"), (93_725, "1d2h")])
 def test_durations_keep_two_units(seconds, shown):
     assert roughly(seconds) == shown
+
+
+@pytest.mark.parametrize(
+    ("output", "documents"),
+    [(Format.YAML, yaml.safe_load_all), (Format.JSON, lambda text: map(json.loads, text.splitlines()))],
+)
+async def test_a_watch_gives_programs_one_document_for_each_change(monkeypatch, capsys, output, documents):
+    overviews = [
+        overview_of(sight(each), None, at(seconds))
+        for each, seconds in ((claim(message=HOSTILE), 1), (claim(message=HOSTILE), 2), (running(), 3))
+    ]
+
+    async def readings(*_):
+        for overview in overviews:
+            yield overview, ""
+
+    monkeypatch.setattr(follow, "_readings", readings)
+    await follow.follow(None, follow.Query(False, None, True, output), Console(force_terminal=True))
+
+    assert list(documents(capsys.readouterr().out)) == [overviews[0].to_json(), overviews[2].to_json()]
