@@ -32,7 +32,9 @@ REPORTS: dict[str, type[Model]] = {
 
 
 def report_reference() -> str:
-    parts = ["These are the fields that `-o json` prints. A field that has no value is left out."]
+    parts = [
+        "These are the fields that `-o json` and `-o yaml` print. A field that has no value is left out."
+    ]
     shown: dict[str, str] = {}
     for command, model in REPORTS.items():
         schema = model.model_json_schema(mode="serialization")
