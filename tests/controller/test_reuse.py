@@ -6,10 +6,10 @@ from unittest.mock import patch
 
 import pytest
 
-from admission.api.names import CAPACITY_LABEL, REPLACE_NODES_ANNOTATION
+from admission.api.names import CAPACITY_LABEL, RENEW_ANNOTATION, REPLACE_NODES_ANNOTATION
 from admission.kube.resources import CAPACITY_CLAIMS, NODES, WORKLOADS
 from admission.lifecycle.reuse import allocator
-from tests.support.builders import A100, CHECK, DURATION, pod_set
+from tests.support.builders import A100, CHECK, DURATION, condition, pod_set
 from tests.support.memory_api import Fault
 from tests.support.simulation import Simulation
 
@@ -73,6 +73,20 @@ def test_a_preemptor_is_awaited_for_as_long_as_its_victim_keeps_the_quota():
         urgent = sim.submit("urgent", annotations=BRIEF, priority=1)
         sim.run(7)
         assert (urgent.admitted, waiting.admitted) == (True, False)
+
+
+def test_a_victim_that_gets_quota_again_at_once_does_not_keep_its_nodes_from_the_preemptor():
+    with Simulation(policy=REUSE) as sim:
+        victim = sim.submit("victim", annotations={RENEW_ANNOTATION: "true"})
+        sim.run(2)
+        sim.gke.provision(victim.request)
+        sim.run(1)
+        sim.kueue.evict(victim)
+        sim.set_conditions(WORKLOADS, victim.raw, condition("Requeued", reason="Preempted"))
+        sim.run(1)
+        urgent = sim.submit("urgent", annotations=BRIEF, priority=1)
+        sim.run(20)
+        assert (urgent.admitted, victim.admitted, len(victim.requests)) == (True, False, 1)
 
 
 def test_a_job_that_awaits_another_check_leaves_the_nodes_to_one_that_can_start():

@@ -143,8 +143,8 @@ class ReuseAllocator:
         if workload.reserved and not workload.holds_quota:
             return True  # Kueue frees the quota of some kinds only once their pods are gone.
         quota = find_condition(workload.status.conditions, "QuotaReserved", None)
-        freed_at = max(filter(None, (found.left_at, quota and quota.last_transition_time)))
-        if now < (until := freed_at + _PREEMPTORS_TIME):
+        freed_at = quota.last_transition_time if quota else None
+        if now < (until := max(found.left_at, freed_at or found.left_at) + _PREEMPTORS_TIME):
             self.next_wake = min(until, self.next_wake or until)
         return now < until
 
