@@ -156,7 +156,7 @@ async def test_it_asks_first_preempts_nobody_and_leaves_nothing_when_interrupted
     world.gke.settings.unneeded_seconds = 2
     here = (*VERIFY, "-n", world.name)
 
-    refusal = await flexkeeper(*here, kubeconfig=world.sandbox.kubeconfig, exits=1)
+    refusal = await flexkeeper(*here, kubeconfig=world.sandbox.kubeconfig, exits=2)
     assert "node-hours" in refusal
     assert "give --yes" in refusal
     assert uids(await world.list(r.JOBS)) == before

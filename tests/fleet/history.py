@@ -202,7 +202,9 @@ class History:
         for frame in self.frames:
             labelled = {node.request for node in frame.nodes if node.label}
             had_label |= labelled
-            for together in (labelled, {node.request for node in frame.nodes if node.marked} - had_label):
+            # A stopped job may have two sets without it, so then nothing shows which belong together.
+            marked = {node.request for node in frame.nodes if node.marked and labelled}
+            for together in (labelled, marked - had_label):
                 merged = {families.setdefault(request, request) for request in together}
                 if len(merged) > 1:
                     families = {k: min(merged) if v in merged else v for k, v in families.items()}

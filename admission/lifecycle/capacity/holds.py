@@ -74,10 +74,13 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     come = {request.name for request in capacity.requests if request.provisioned_at}
     partial = (r for r in capacity.requests if r.cause and divisible(r) and r.count < draft.pods_declared(r))
     gone = come | {request.name for request in partial}
-    whole = [
-        r.pod_sets for r in capacity.requests if r.cause and r.name and r.name not in gone and divisible(r)
-    ]
-    operations.withdraw(capacity, [r for r in capacity.requests if r.name in gone and r.pod_sets in whole])
+    # A queued request that can stand in for one of these keeps its place, and that one is not made again.
+    queued = [r for r in capacity.requests if r.cause and r.name and r.name not in gone]
+    whole, replaced = [r.pod_sets for r in queued if divisible(r)], {r.replaces for r in queued}
+    operations.withdraw(
+        capacity,
+        [r for r in capacity.requests if r.name in gone and (r.pod_sets in whole or r.name in replaced)],
+    )
     operations.ask_again(capacity, gone)
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
     # Whatever kept the job off a whole set may well keep it off the next.

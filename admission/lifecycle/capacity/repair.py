@@ -52,15 +52,22 @@ def new_set_avoids_refusal(inputs: Inputs, capacity: Capacity) -> bool:
 
 
 def covered(
-    capacity: Capacity, seen: Seen, health: CapacityHealth, due: Sequence[Departure]
+    capacity: Capacity,
+    seen: Seen,
+    health: CapacityHealth,
+    due: Sequence[Departure],
+    idle: Collection[Departure] = (),
 ) -> list[Departure]:
-    """Those of the nodes that the job can do without now. The soonest are the first to be given a replacement."""
+    """Those of the nodes that the job can do without now. The soonest are the first to be given a replacement.
+
+    `idle` nodes are due as well, so they replace none.
+    """
     replaced = {one.record.replaces for one in seen.observations if one.progress is Progress.READY}
     found: list[Departure] = []
     for each in due:
         assert each.request is not None
         if SOURCES[capacity.terms.source].replacer.divisible(each.request):
-            leaving = {each.node, *(other.node for other in found)}
+            leaving = {each.node, *(other.node for other in (*found, *idle))}
             alike = (one for one in health.node_sets if one.requests[0].pod_sets == each.request.pod_sets)
             if all(node_set.can_start(leaving) for node_set in alike):
                 found.append(each)
@@ -109,7 +116,9 @@ def take_back(draft: Draft, capacity: Capacity) -> None:
     left_for_maintenance -= {each.node for each in recorded if each.cause in UNHEALTHY}
 
     def lasts(node: Node) -> bool:
-        return node.maintenance_at is None or node.maintenance_at > after(draft.now, _WORTH_A_START_SECONDS)
+        # The label with its time may stay on the node when the maintenance is long over.
+        at = node.maintenance_at
+        return at is None or abs((at - draft.now).total_seconds()) > _WORTH_A_START_SECONDS
 
     for request in capacity.requests:
         for name in left_for_maintenance.intersection(request.abandoned or ()):

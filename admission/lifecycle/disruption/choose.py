@@ -67,14 +67,14 @@ def choose(inputs: Inputs, capacity: Capacity, seen: Seen, diagnosis: Diagnosis)
     unlabelled = leaving if leaving and repair.new_set_avoids_refusal(inputs, capacity) else []
     widened = unlabelled if in_place else [*loss, *leaving]
     replaced_at = (
-        _replaced_at(inputs, capacity, seen, diagnosis, leaving) if in_place and not stop_now else None
+        _replaced_at(inputs, capacity, seen, diagnosis, leaving, idle) if in_place and not stop_now else None
     )
     return Choice(
         mends=mends,
         in_place=in_place,
         stop_now=stop_now,
         stop_postponed_until=postponed,
-        let_go=[each for each in idle if each.request and is_bound_by_label(inputs, each.request.pod_sets)],
+        let_go=[each for each in idle if _can_keep_pods_off(inputs, each)],
         leaving=leaving if in_place else [],
         moves=sorted([*loss, *leaving, *whole], key=lambda each: each.schedule.end),
         successor_for=[each.issue.rule.reason for each in (*widened, *whole)],
@@ -135,11 +135,22 @@ def _idle_among(
     return idle if busy and all(busy) and diagnosis.health.can_start({each.node for each in idle}) else []
 
 
+def _can_keep_pods_off(inputs: Inputs, departure: Departure) -> bool:
+    """Pods that consume the first request never reach an added one."""
+    request = departure.request
+    return request is not None and (bool(request.cause) or is_bound_by_label(inputs, request.pod_sets))
+
+
 def _replaced_at(
-    inputs: Inputs, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, leaving: list[Departure]
+    inputs: Inputs,
+    capacity: Capacity,
+    seen: Seen,
+    diagnosis: Diagnosis,
+    leaving: list[Departure],
+    idle: list[Departure],
 ) -> datetime | None:
     """When to move: once all the replacements have come, or the first has stood idle for long enough."""
-    covered = repair.covered(capacity, seen, diagnosis.health, leaving)
+    covered = repair.covered(capacity, seen, diagnosis.health, leaving, idle)
     if not covered or covered[0] is not leaving[0] or not diagnosis.health.can_start():
         return None
     come = [

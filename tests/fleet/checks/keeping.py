@@ -89,6 +89,8 @@ def _was_needed(history, life, node, let_go):
     if frame.hindrance == "stage":
         return "while an earlier stage ran"
     since = max(min(each.born for each in history.mates(life)), history.last_trained(let_go))
+    if history.started < let_go and _completes_a_set(history, life):
+        since = history.last_trained(let_go)  # It shares the deadline of the nodes that it joins.
     since = min(since, requeues[-1]) if frame.state == "requeued" else since
     hindered = any(each.state == "admitted" and each.hindrance for each in history.between(since, let_go))
     policy, unbound = history.policy, hindered or frame.state == "admitted"
@@ -97,11 +99,18 @@ def _was_needed(history, life, node, let_go):
     return None
 
 
+def _completes_a_set(history, life):
+    request = next(each for each in history.deliveries if each.label == life.request)
+    return history.job.dispatched and request.nodes < history.at(request.created).need
+
+
 def _is_replaced_whole(history, life, let_go):
     """Whether its set is ending, or is short of a node under a policy that replaces all."""
     trained, family = history.last_trained(let_go), history.family(life)
     used = [node for node in history.at(trained - 1).nodes if node.pod]
-    if any(abs(each.ends - let_go) < _SLACK for each in (*history.mates(life), *used)):
+    if any(
+        abs(each.ends - at) < _SLACK for each in (*history.mates(life), *used) for at in (let_go, trained)
+    ):
         return True
     lasts = (history.sets(frame).get(family, 0) for frame in history.between(max(life.born, trained), let_go))
     return history.policy.replaces_all and min(lasts) < life.removed + _WORTH_KEEPING

@@ -55,7 +55,7 @@ def _need_stayed(history, start, end):
     used = {
         tuple(node.name for node in history.working(each) if node.pod) for each in frames if each.training
     }
-    resumed = bool(used) and not frames[0].training
+    resumed = not frames[0].training and bool(used or history.sets(frames[0]))
     return not (came or lost or ending or changed or resumed or len(used) > 1)
 
 

@@ -124,6 +124,13 @@ def nodes_too_short(history):
         yield history.finding("nodes-too-short", ends, text)
 
 
+def _slots_of(history, job, second):
+    """Among equals, the namespace that holds fewest goes first."""
+    held = (each for each in history.queued_at(second) if each.created < second)
+    owners = (history.run.jobs.get(each.job) for each in held)
+    return sum(owner is not None and owner.namespace == job.namespace for owner in owners)
+
+
 def overtaken(history):
     """Waiting for a slot costs no place in line."""
     job = history.job
@@ -138,6 +145,10 @@ def overtaken(history):
                 continue
             is_new = not any(frame.nodes for frame in other.frames if frame.at <= request.created)
             behind = (-other.priority, other.submitted) > (-job.priority, job.submitted)
+            if other.priority == job.priority:
+                behind &= _slots_of(history, other, request.created) >= _slots_of(
+                    history, job, request.created
+                )
             excuses = history.obstructed(*EVERY_WRITE, after=MINUTE) + history.backing_off()
             if is_new and behind and not touches(excuses, request.created, request.created):
                 yield history.finding(
