@@ -59,6 +59,7 @@ class Lifecycle:
         return running
 
     async def finish_job(self):
+        await self.world.claim("train", "Ready", where=lambda status: "startedAt" in status)
         await self.world.gke.finish_pods(self.world.name)
         await self.world.claim("train", "Released", "Finished")
 
