@@ -91,6 +91,10 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
     await world.until(lambda: world.client.find(r.JOBS, "set-a-0", world.name))
     foreign = await world.add_foreign_request("foreign", pod())
     await world.client.create(r.PODS, pod() | {"metadata": {"name": "foreign", "namespace": world.name}})
+    tracked = {"labels": {names.DISPATCHED_LABEL: "true"}, "finalizers": ["a.io/b"]}
+    await world.client.create(
+        r.PODS, pod() | {"metadata": {"name": "sent", "namespace": world.name} | tracked}
+    )
     node = ours["spec"]["nodeName"]
     taints = (await world.client.get(r.NODES, node))["spec"]["taints"]
     ours, running = name_of(ours), name_of(admitted)
@@ -106,6 +110,7 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
         ),
         (r.NODES, node, {"spec": {"taints": [*taints, ENDING]}}),
         (r.PODS, ours, notice),
+        (r.PODS, "sent", None),
         (r.JOBS, "waiting", moved),
         (r.JOBSETS, "set", moved),
         (r.JOBS, "set-a-0", template({"spec": {"nodeSelector": {names.GPU_LABEL: None}}})),
@@ -124,6 +129,11 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
         (r.NODES, node, {"spec": {"taints": None}}),
         (r.NODES, node, {"spec": {"taints": [*taints, ENDING | {"effect": "NoExecute"}]}}),
         (r.PODS, "foreign", notice),
+        (r.PODS, "foreign", None),
+        (r.PODS, ours, None),
+        (r.PODS, ours, {"metadata": {"finalizers": None}}),
+        (r.PODS, ours, labels({names.DISPATCHED_LABEL: "true"})),
+        (r.PODS, "sent", {"metadata": {"finalizers": None}}),
         (r.PODS, ours, annotations({"note": "x"})),
         (r.PODS, ours, labels({"team": "x"})),
         (r.PODS, ours, {"spec": {"activeDeadlineSeconds": 1}}),
@@ -153,4 +163,5 @@ async def test_the_account_may_make_our_writes_and_no_others(world, verdict):
         for write in writes
         if (found := await verdict(*write)) != expected
     ]
+    await world.client.patch(r.PODS, "sent", {"metadata": {"finalizers": None}}, world.name)
     assert wrong == []
