@@ -13,17 +13,17 @@ from e2e.support.repairs import (
     resilient_job,
     resilient_jobset,
 )
+from e2e.support.topology import add_example
 from e2e.support.tpus import multislice, running_whole
-from e2e.support.world import check_of, evictions_of, is_true, name_of
+from e2e.support.world import check_of, evictions_of, is_true, name_of, uids
 
 PORTABLE = {"flexkeeper.dev/portable-checkpoints": "true"}
 
 
-def copies_seen(world):
-    """How many copies of Workloads the manager has sent to a worker."""
-    return len(
-        {each.obj["metadata"]["uid"] for each in world.auditor.history if each.resource == r.WORKLOADS}
-    )
+def copies_seen(world, condition=None):
+    """How many copies of Workloads the manager has sent to a worker, or how many of them have had a condition."""
+    versions = (each.obj for each in world.auditor.history if each.resource == r.WORKLOADS)
+    return len(uids(each for each in versions if condition is None or is_true(each, condition)))
 
 
 async def withdrawn_from(world):
@@ -32,6 +32,11 @@ async def withdrawn_from(world):
     await world.nothing_held()
     await world.in_googles_queue(0)
     assert await world.list(r.WORKLOADS) == await world.list(r.JOBS) == []
+
+
+async def raced_again(race, name):
+    """Waits until the manager has reserved quota afresh. A region that won before then would lose its nodes."""
+    await race.workload(name, lambda each: evictions_of(each) == 1 and not is_true(each, "Evicted"))
 
 
 async def finished(race, name):
@@ -204,12 +209,14 @@ async def test_a_stopped_job_races_again_only_if_its_checkpoints_are_portable(ra
     await withdrawn_from(east)
 
     west.gke.stock_out()
-    east.gke.restock()
     for name, node in zip(("stays", "roams"), nodes, strict=True):
         await west.gke.lose_node(node)
         await west.claim(name, where=lambda status: "podPause" in status)
+    await raced_again(race, "roams")
+    east.gke.restock()
     await nodes_under(east, "roams", 1)
 
+    assert copies_seen(east, "Admitted") == 1
     assert await race.winner("roams") is east
     assert evictions_of(await race.workload("stays")) == 0
     west.gke.restock()
@@ -229,3 +236,24 @@ async def test_a_copy_that_is_preempted_while_it_waits_gives_its_quota_back(race
     await west.until(lambda: copies_seen(west) == 3)
     await west.client.delete(r.JOBS, "urgent", race.name)
     await race.claim(west, "low", "Provisioning")
+
+
+async def test_a_topology_aware_job_that_loses_a_node_races_again(race):
+    east, west = race.east, race.west
+    await concurrently(add_example(east), add_example(west))
+    queue = {"metadata": {"name": "flex-topology", "namespace": race.name}, "spec": {"clusterQueue": "flex"}}
+    await race.client.create(r.LOCAL_QUEUES, queue)
+    east.gke.stock_out()
+    labels = {"kueue.x-k8s.io/queue-name": "flex-topology"}
+    await race.submit(resilient_job("train", 2, annotations=RENEW, labels=labels))
+    lost, _ = await nodes_under(west, "train", 2)
+    await west.claim("train", "Ready", where=is_whole)
+    await withdrawn_from(east)
+
+    west.gke.stock_out()
+    await west.gke.lose_node(lost)
+    await raced_again(race, "train")
+    east.gke.restock()
+    await nodes_under(east, "train", 2)
+    await withdrawn_from(west)
+    assert (pods_asked(west, "train"), copies_seen(east, "Admitted")) == ([2, 2], 1)

@@ -4,44 +4,22 @@ import time
 from dataclasses import replace
 
 import pytest
-import yaml
 
 from admission.kube import resources as r
-from admission.sandbox.controller import manifests_directory
 from e2e.support.commands import explanation, overview
 from e2e.support.jobs import DURATION, pod
 from e2e.support.renewals import LIFE, make_due
 from e2e.support.repairs import RENEW, is_whole, nodes_under, pods_asked, resilient_job
+from e2e.support.topology import add_example
 from e2e.support.world import evictions_of, name_of
 
 QUEUE = {"kueue.x-k8s.io/queue-name": "flex-topology"}
-KINDS = (
-    *(r.TOPOLOGIES, r.RESOURCE_FLAVORS, r.CAPACITY_POLICIES, r.ADMISSION_CHECKS),
-    *(r.PROVISIONING_REQUEST_CONFIGS, r.CLUSTER_QUEUES),
-)
 
 
 @pytest.fixture(autouse=True)
 async def _example(world):
     world.require_real_kueue("topology-aware scheduling")
-    pool = world.gke.pools["l4-queued"]
-    levels = {f"cloud.google.com/gce-topology-{level}": "one" for level in ("block", "subblock", "host")}
-    await world.gke.remove_pool(pool.name)
-    await world.gke.add_pool(replace(pool, labels=levels))
-    *shared, queue = yaml.safe_load_all((manifests_directory() / "examples/topology-aware.yaml").read_text())
-    for each in shared:
-        (resource,) = (kind for kind in KINDS if kind.kind == each["kind"])
-        name = each["metadata"]["name"]
-        await world.until(lambda resource=resource, name=name: _absent(world, resource, name))
-        spec = {"recycling": {"graceSeconds": 0}} if resource == r.CAPACITY_POLICIES else each["spec"]
-        await world.add(resource, name, spec=spec)
-    await world.client.create(
-        r.LOCAL_QUEUES, queue | {"metadata": queue["metadata"] | {"namespace": world.name}}
-    )
-
-
-async def _absent(world, resource, name):
-    return not await world.client.find(resource, name)
+    await add_example(world)
 
 
 def training(annotations):

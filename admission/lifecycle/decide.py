@@ -17,7 +17,7 @@ from admission.lifecycle.disruption import evictions
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.multikueue import copies, pod_pause
 from admission.lifecycle.snapshot import Snapshot
-from admission.lifecycle.stages import admitting, growing, rejected, releasing, running, stopping
+from admission.lifecycle.stages import admitting, growing, leaving, rejected, releasing, running, stopping
 
 
 class Stage(Enum):
@@ -29,6 +29,8 @@ class Stage(Enum):
     """An elastic job runs, and its larger Workload waits for our check."""
     STOPPING = auto()
     """We have begun to stop the job, to move it."""
+    LEAVING = auto()
+    """A MultiKueue worker had the job, and Kueue has evicted it."""
     AWAITING_EVICTION = auto()
     """Our check says Retry or Rejected, and Kueue acts next."""
     REJECTED = auto()
@@ -63,6 +65,9 @@ def stage_of(workload: Workload, status: ClaimStatus, check: CheckEntry | None) 
         return Stage.REJECTED
     if check and check.state in (CheckState.RETRY, CheckState.REJECTED):
         return Stage.AWAITING_EVICTION
+    paused = status.pods_paused and status.reservation == workload.reservation
+    if workload.dispatched and workload.owner and not (workload.admitted or paused):
+        return Stage.LEAVING
     if check and status.handover and status.handover.stopping_since:
         return Stage.STOPPING
     if workload.admitted:
@@ -92,6 +97,8 @@ def _reconcile(draft: Draft) -> None:
             stopping.reconcile(draft)
             if draft.status.handover is None:  # The job resumes in this same decision.
                 _reconcile(draft)
+        case Stage.LEAVING:
+            leaving.reconcile(draft)
         case Stage.AWAITING_EVICTION:
             pass
         case Stage.REJECTED:

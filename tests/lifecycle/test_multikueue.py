@@ -122,6 +122,23 @@ def test_an_evicted_copy_without_a_job_is_deleted():
     assert outcome(snapshot(workload("Pending", "Evicted")))[1] == ""
 
 
+@pytest.mark.parametrize(("second", "state"), [(1, "Pending"), (5, "Rejected")])
+def test_a_job_that_was_evicted_from_its_worker_asks_for_nothing_and_is_given_back(second, state):
+    requeued = workload()
+    requeued.dispatched = True
+    stop = {"reason": "NodesEnding", "method": "Requeue", "stopAt": START, "stoppingSince": START}
+    status = {
+        "phase": "HandingOver",
+        "capacity": capacity(came=0),
+        "handover": stop | {"keepUntil": at(HOUR)},
+    }
+    seen = snapshot(requeued, status | {"reservation": "earlier"}, request("Provisioned"), node())
+    saved, writes = outcome(seen, second)
+
+    assert (saved.reason, saved.renewals, writes) == ("RacesAgain", 1, f"SetCheck:{state} Delete")
+    assert decide(seen, at(second)).ask is None
+
+
 def on_its_nodes(*pods, labelled=False, refused=(), job=None, **status):
     nodes = capacity(came=0)
     nodes["requests"][0]["sharedLabel"] = LABEL

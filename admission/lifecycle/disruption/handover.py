@@ -130,7 +130,7 @@ def continue_stop(draft: Draft, handover: Handover) -> None:
     # A new pod that meets an old one of its JobSet fails pod affinity, and is not retried for minutes.
     if _wait_for_old_pods(draft, handover, message):
         return
-    _release_old(draft, handover)
+    release_old(draft, handover)
     if status.capacity:
         holds.extend(draft, status.capacity, draft.now)
     status.handover = None
@@ -144,7 +144,7 @@ def keep_through_eviction(draft: Draft) -> bool:
     # Kueue puts a check that is limited to some flavors back only a moment after it has reserved quota.
     if workload.admitted or workload.finished or not workload.spec.active or is_under_other_checks(draft):
         return False
-    _release_old(draft, handover)
+    release_old(draft, handover)
     _choose_successor_unless_back_soon(draft, handover)
     for capacity in draft.status.capacities():
         record(draft, capacity, seen := observe(draft, capacity))
@@ -271,7 +271,7 @@ def _carry_over(draft: Draft, handover: Handover) -> bool:
     status = draft.status
     if draft.workload.admitted or not _outlives_eviction(draft, handover):
         return False
-    _release_old(draft, handover)
+    release_old(draft, handover)
     status.reservation = draft.workload.reservation
     try:
         suits = status.capacity is not None and still_suits(draft, status.capacity)
@@ -282,7 +282,7 @@ def _carry_over(draft: Draft, handover: Handover) -> bool:
     return True
 
 
-def _release_old(draft: Draft, handover: Handover) -> None:
+def release_old(draft: Draft, handover: Handover) -> None:
     status, old = draft.status, draft.status.capacity
     if handover.released or old is None or handover.reason == Reason.FALLING_BACK:
         handover.released = True
