@@ -62,9 +62,12 @@ def record_running(draft: Draft, capacity: Capacity, pods: PodsState, *, node_at
     admitted_at = (admitted and admitted.last_transition_time) or stamp(draft.now)
     draft.wake_by(pods.look_again)
     status.eviction = None
+    before = sum((status.admitted_pods or {}).values())
     if draft.workload.elastic and draft.workload.admitted:
         status.admitted_pods = {each.name: each.count for each in draft.workload.spec.pod_sets}
     if since := pods.ready_since if capacity.requests else admitted_at:
+        if sum((status.admitted_pods or {}).values()) < before:
+            since = stamp(draft.now)  # Its other pods were Ready before it gave up on the missing ones.
         since = min(max(since, status.stall.since if status.stall else since), stamp(draft.now))
         status.training_since, status.stall = status.training_since or since, None
         status.started_at = status.started_at or since

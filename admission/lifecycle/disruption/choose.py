@@ -127,12 +127,13 @@ def _idle_among(
     """Spares, if the job can do without all of them."""
     if not due:
         return []
-    divisible, busy = (
-        SOURCES[capacity.terms.source].replacer.divisible,
-        {pod.node for pod in inputs.live_pods},
-    )
+    divisible = SOURCES[capacity.terms.source].replacer.divisible
+    # The added pods of a job that grows wait for nodes anyway.
+    growing = inputs.status.growing
+    busy = {pod.node for pod in inputs.live_pods if not (growing and pod.gated)}
     idle = [each for each in due if each.node not in busy and each.request and divisible(each.request)]
-    return idle if busy and all(busy) and diagnosis.health.can_start({each.node for each in idle}) else []
+    enough = growing or diagnosis.health.can_start({each.node for each in idle})
+    return idle if busy and all(busy) and enough else []
 
 
 def _can_keep_pods_off(inputs: Inputs, departure: Departure) -> bool:

@@ -4,6 +4,7 @@ The stop is recorded before it is made, and from then on is seen through. Once t
 successor becomes the claim's capacity, and the job is admitted again the ordinary way.
 """
 
+import math
 from datetime import datetime
 
 from admission.api.claim import Capacity, Handover, Phase, Reason
@@ -196,8 +197,20 @@ def _choose_successor_unless_back_soon(draft: Draft, handover: Handover) -> None
     """Two whole sets are not kept for a job that has to wait for quota."""
     old, new = draft.status.capacity, draft.status.successor
     undecided = handover.reason == Reason.SUCCESSOR_READY and new and new.assembled
-    if old and undecided and not draft.wait_until(after(handover.stop_at, _REQUEUE_SECONDS)):
-        move_to_successor(draft, old)
+    if old and new and undecided and not draft.wait_until(after(handover.stop_at, _REQUEUE_SECONDS)):
+        if _is_short(draft, new):
+            new.assembled = None
+        else:
+            move_to_successor(draft, old)
+
+
+def _is_short(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether it has lost more nodes than it has spares. Without a reservation, its pods cannot be counted."""
+    seen = observe(inputs, capacity).observations
+    first = (one.record for one in seen if one.hosts is not None and not one.record.cause)
+    size = sum(math.ceil(request.count / (request.pods_per_node or 1)) for request in first)
+    working = sum(not host.lost for one in seen for host in one.hosts or ())
+    return any(one.failure for one in seen) or working < size - (capacity.terms.spare_nodes or 0)
 
 
 def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
