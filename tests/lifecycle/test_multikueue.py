@@ -245,3 +245,13 @@ def test_a_job_that_is_stopped_for_long_races_again_if_its_checkpoints_are_porta
     assert len(seen) == 1
     world.agenda.run(2 * DAY)
     assert len(seen) == copies
+
+
+@pytest.mark.parametrize("second", [HOUR, WEEK + 10])
+def test_a_copy_whose_nodes_go_before_its_job_comes_is_given_back_and_does_not_fail_the_job(second):
+    admitted = copy("Ready", "Admitted")
+    admitted.metadata.owner_references = ()
+    seen = snapshot(admitted, {"phase": "Ready", "capacity": capacity(came=0)}, request("Provisioned"))
+    saved, writes = outcome(replace(seen, job=None), second)
+
+    assert (saved.reason, writes) == ("RacesAgain", "SetCheck:Retry Delete")

@@ -2,7 +2,9 @@
 
 from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
+from admission.lifecycle import operations, transitions
 from admission.lifecycle.actions import DeleteWorkload
 from admission.lifecycle.draft import Draft
 
@@ -21,6 +23,14 @@ def inherit(draft: Draft) -> None:
         status.failures, status.renewals = before.failures, before.renewals
         if before.setback and not draft.reached(before.setback.retry_at):
             status.setback, status.waits = before.setback, before.waits
+
+
+def give_back_unused(draft: Draft) -> None:
+    """The manager was out of reach when this copy was admitted, and the job may be running in another region."""
+    message = "The nodes went before the MultiKueue manager sent the job, so it races in all regions again."
+    operations.release_all(draft)
+    transitions.enter(draft, Phase.RELEASED, Reason.RACES_AGAIN, message)
+    draft.set_check(CheckState.RETRY, draft.entry.pod_set_updates if draft.entry else ())
 
 
 def replace_if_evicted(draft: Draft) -> None:

@@ -35,6 +35,7 @@ from admission.lifecycle.disruption import evictions, handover, renewal, wait_li
 from admission.lifecycle.disruption.choose import Choice, choose
 from admission.lifecycle.disruption.diagnose import Diagnosis, diagnose
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.multikueue import copies
 
 # Faults this far apart are separate faults, and not one that keeps coming back.
 _CLEAN_SLATE_SECONDS = 3600
@@ -53,6 +54,9 @@ def reconcile(draft: Draft) -> Diagnosis | None:
     node_issues.record_what_pods_say(draft)
     seen = look(draft, capacity)
     diagnosis = diagnose(draft, capacity, seen)
+    if draft.has_won and not draft.workload.owner and (diagnosis.ended or diagnosis.halted_by is not None):
+        copies.give_back_unused(draft)
+        return diagnosis
     choice = choose(draft, capacity, seen, diagnosis)
     _act(draft, capacity, seen, diagnosis, choice)
     return diagnosis
