@@ -506,6 +506,8 @@ class ClaimStatus(Model):
     listed only while they are true."""
     conditions_for: str | None = None
     """The phase and reason with which the conditions were written. If it differs, an earlier release wrote last."""
+    ran_before: bool | None = None
+    """The job has run on this MultiKueue worker, under an earlier copy of its Workload."""
     started_at: AwareDatetime | None = None
     """When the job first trained."""
     training_since: AwareDatetime | None = None

@@ -20,6 +20,12 @@ from admission.lifecycle.snapshot import Snapshot
 _NO_STATUS = ClaimStatus()
 
 
+def has_run(status: ClaimStatus) -> bool:
+    return bool(
+        status.started_at or status.resuming or status.renewals or status.repairs or status.ran_before
+    )
+
+
 class Inputs:
     def __init__(self, snapshot: Snapshot, workload: Workload, now: datetime) -> None:
         self.snapshot = snapshot
@@ -172,8 +178,7 @@ class Inputs:
     @property
     def has_run(self) -> bool:
         """Whether the job has shown that it can be served. Nothing that fails rejects it from then on."""
-        status = self.status
-        return bool(status.started_at or status.resuming or status.renewals or status.repairs)
+        return has_run(self.status)
 
     @property
     def kueue_is_stuck(self) -> bool:

@@ -29,6 +29,8 @@ _NEEDED_TO_RACE = (
     names.GROUP_INSTANCES_ANNOTATION,
     names.GROUP_MACHINE_ANNOTATION,
 )
+# They keep a worker from ending the job at its wait limit in a later race, after it has run elsewhere.
+_NEEDED_WITH_A_LIMIT = (names.RENEW_ANNOTATION, names.PORTABLE_ANNOTATION)
 
 
 def check(subject: Subject) -> Iterator[Finding]:
@@ -38,7 +40,9 @@ def check(subject: Subject) -> Iterator[Finding]:
 
 
 def settings(subject: Subject) -> Iterator[Finding]:
-    for own in filter(None, map(subject.setting, _NEEDED_TO_RACE)):
+    limited = any(names.MAX_WAIT_ANNOTATION in pods.template.annotations for pods in subject.pod_sets)
+    needed = (*_NEEDED_TO_RACE, *(_NEEDED_WITH_A_LIMIT if limited else ()))
+    for own in filter(None, map(subject.setting, needed)):
         if all(pods.template.annotations.get(own.key) != own.value for pods in subject.pod_sets):
             yield SETTING.finding(
                 own.path,

@@ -520,6 +520,8 @@ spec:
                 x-kubernetes-list-type: map
               conditionsFor: {type: string, description: 'The phase and reason with which the conditions were written.
                   If it differs, an earlier release wrote last.'}
+              ranBefore: {type: boolean, description: 'The job has run on this MultiKueue worker, under an earlier
+                  copy of its Workload.'}
               startedAt: {format: date-time, type: string, description: When the job first trained.}
               trainingSince: {format: date-time, type: string, description: Since when all of its pods that are
                   due to run have been Ready. Absent while one is not.}

@@ -66,6 +66,10 @@ REJECTIONS = {
     ),
     "this worker's source": (racing(copy(), policy={"source": "NodeByNode"}), HERE),
     "the job's own wait limit": (racing(copy(annotations={WAIT: "60"}), WAITED), EVERYWHERE),
+    "the limit of a job that may have trained elsewhere": (
+        racing(copy(annotations={WAIT: "60", names.RENEW_ANNOTATION: "true"}), WAITED),
+        HERE,
+    ),
     "this policy's wait limit": (racing(copy(), WAITED, policy={"waitLimitSeconds": 60}), HERE),
     "this policy's wait limit, before the job's": (
         racing(copy(annotations={WAIT: "9000"}), WAITED, policy={"waitLimitSeconds": 60}),
@@ -255,3 +259,20 @@ def test_a_copy_whose_nodes_go_before_its_job_comes_is_given_back_and_does_not_f
     saved, writes = outcome(replace(seen, job=None), second)
 
     assert (saved.reason, writes) == ("RacesAgain", "SetCheck:Retry Delete")
+
+
+def test_no_wait_limit_applies_to_a_job_that_ran_under_an_earlier_copy():
+    before = ClaimStatus.read({"phase": "Released", "startedAt": START})
+    first, _ = outcome(racing(copy(annotations={WAIT: "60"}), predecessor=before))
+    saved, writes = outcome(racing(copy(annotations={WAIT: "60"}), first.to_json()), 100)
+
+    assert (saved or first).phase == "Waiting"
+    assert EVERYWHERE not in writes
+
+
+def test_a_job_with_a_wait_limit_is_told_to_say_on_its_template_that_it_renews():
+    seen = on_its_nodes(labelled=True, job={names.RENEW_ANNOTATION: "true"})
+    saved, _ = outcome(replace(seen, workload=copy("Ready", "Admitted", annotations={WAIT: "60"})))
+
+    (warning,) = saved.warnings
+    assert f"{names.RENEW_ANNOTATION} is on the job itself" in warning

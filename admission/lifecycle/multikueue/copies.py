@@ -7,6 +7,7 @@ from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions
 from admission.lifecycle.actions import DeleteWorkload
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import has_run
 
 
 def inherit(draft: Draft) -> None:
@@ -21,6 +22,7 @@ def inherit(draft: Draft) -> None:
         before = before.deep_copy()
         status.budget, status.crashes = before.budget, before.crashes
         status.failures, status.renewals = before.failures, before.renewals
+        status.ran_before = has_run(before) or None
         if before.setback and not draft.reached(before.setback.retry_at):
             status.setback, status.waits = before.setback, before.waits
 

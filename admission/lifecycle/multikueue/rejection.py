@@ -7,7 +7,7 @@ is that the Workload has finished, and that ends the job everywhere.
 from admission.api.claim import Reason
 from admission.api.policy import PolicySpec, Repair
 from admission.demand.errors import RejectedError
-from admission.demand.settings import read_settings
+from admission.demand.settings import may_restart, read_settings
 from admission.lifecycle.inputs import Inputs
 
 _MOST_LENIENT = PolicySpec(repair=Repair(max_spare_nodes=1000))
@@ -17,10 +17,12 @@ def holds_everywhere(inputs: Inputs, error: RejectedError) -> bool:
     if inputs.has_won or error.reason is Reason.CAPACITY_REVOKED:
         return True
     try:
-        own_limit = read_settings(inputs.annotations, _MOST_LENIENT).max_wait_seconds
+        settings = read_settings(inputs.annotations, _MOST_LENIENT)
     except RejectedError as invalid:
         return invalid.reason is Reason.INVALID_ANNOTATION
-    # Each region counts the job's own limit from about the same moment.
+    if settings.portable or may_restart(settings, inputs.policy):
+        return False  # No limit ends a job that has run, and only the region that ran it knows that it has.
+    own_limit = settings.max_wait_seconds
     return (
         error.reason is Reason.WAIT_LIMIT_EXCEEDED
         and own_limit is not None

@@ -920,6 +920,9 @@ spec:
               conditionsFor:
                 type: string
                 description: The phase and reason with which the conditions were written. If it differs, an earlier release wrote last.
+              ranBefore:
+                type: boolean
+                description: The job has run on this MultiKueue worker, under an earlier copy of its Workload.
               startedAt:
                 format: date-time
                 type: string
