@@ -117,6 +117,10 @@ class Inputs:
             pausable = bool(updates) and all(
                 names.DISPATCHED_LABEL in each.labels and self.lasting_label([each.name]) for each in updates
             )
+            # Pods that get no nodes from us run on through the pause, and may exit when they lose their peers.
+            fatal = self.snapshot.job.fatal_failures if self.snapshot.job else {}
+            fragile = fatal.keys() - {each.name for each in updates}
+            pausable &= not any(child.role in fragile and not child.ended for child in self.children)
         return pausable and self.policy.recycling.handover is HandoverMethod.PAUSE
 
     def lasting_label(self, pod_sets: Collection[str]) -> str | None:

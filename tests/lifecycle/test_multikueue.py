@@ -6,11 +6,13 @@ import pytest
 
 from admission.api import names
 from admission.api.claim import ClaimStatus
-from admission.api.core import Job, Marks, Pod
+from admission.api.core import ChildJob, Job, Marks, Pod, Steering
+from admission.api.failure_policy import Fatal
 from admission.api.policy import PolicySpec
 from admission.api.workload import PodSetUpdate
 from admission.lifecycle.actions import RecordEvent, SaveClaim, SetCheck
 from admission.lifecycle.decide import decide
+from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.snapshot import Refusal
 from admission.simulation.agenda import DAY, HOUR
 from admission.simulation.scenario import JobSpec, Scenario
@@ -276,3 +278,15 @@ def test_a_job_with_a_wait_limit_is_told_to_say_on_its_template_that_it_renews()
 
     (warning,) = saved.warnings
     assert f"{names.RENEW_ANNOTATION} is on the job itself" in warning
+
+
+@pytest.mark.parametrize(
+    ("fatal_to", "ended", "paused"), [("head", False, False), ("head", True, True), ("main", False, True)]
+)
+def test_a_jobset_is_not_paused_around_a_cpu_pod_whose_exit_would_fail_it(fatal_to, ended, paused):
+    roles = {"head": Steering(), "main": Steering()}
+    seen = replace(on_its_nodes(), job=Job("job-job", roles=roles, fatal_failures={fatal_to: Fatal.CRASH}))
+    children = [ChildJob("head", "job-job", "head", ended=ended), ChildJob("main", "job-job", "main")]
+    seen.cluster.children_of_jobset = lambda _: children
+
+    assert Inputs(seen, seen.workload, START).may_pause is paused
