@@ -101,6 +101,9 @@ def _reconcile(draft: Draft) -> None:
             leaving.reconcile(draft)
         case Stage.AWAITING_EVICTION:
             pass
+        case Stage.REJECTED if admitting.refusal_has_lapsed(draft):
+            draft.status.reservation = None
+            admitting.reconcile(draft)
         case Stage.REJECTED:
             rejected.reconcile(draft)
         case Stage.RELEASING:

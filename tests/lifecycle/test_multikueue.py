@@ -290,3 +290,13 @@ def test_a_jobset_is_not_paused_around_a_cpu_pod_whose_exit_would_fail_it(fatal_
     seen.cluster.children_of_jobset = lambda _: children
 
     assert Inputs(seen, seen.workload, START).may_pause is paused
+
+
+def test_a_refused_copy_joins_the_race_once_the_policy_allows_it():
+    long, capped = copy(annotations={DURATION: "7200"}), {"runDuration": {"maxSeconds": 600}}
+    refused = outcome(racing(long, policy=capped))[0].to_json() | {"grants": 0}
+
+    assert outcome(racing(long, refused, policy=capped), HOUR)[0] is None
+    assert outcome(racing(long, refused), HOUR)[0].phase == "Waiting"
+    # What GKE has answered is not asked again.
+    assert outcome(racing(long, refused | {"grants": 1}), HOUR)[0] is None

@@ -5,7 +5,7 @@ from admission.api.conditions import ConditionType
 from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
-from admission.demand.errors import BlockedError, PartialSliceError, RejectedError
+from admission.demand.errors import BlockedError, PartialSliceError, RejectedError, UnservableError
 from admission.demand.slices import require_whole_slices
 from admission.lifecycle import children, node_issues, operations, transitions
 from admission.lifecycle.capacity import edits, holds, reuse, setbacks
@@ -85,6 +85,21 @@ def reconcile(draft: Draft) -> None:
         draft.set_check(
             CheckState.PENDING, draft.entry.pod_set_updates if draft.entry and status.resuming else ()
         )
+
+
+def refusal_has_lapsed(inputs: Inputs) -> bool:
+    """Whether a copy that this MultiKueue worker refused at the gate would pass now. Nothing else would requeue it."""
+    status = inputs.status
+    final = status.rejected_everywhere or status.grants or status.reason == Reason.WAIT_LIMIT_EXCEEDED
+    if final or not inputs.workload.dispatched or inputs.policy_is_broken:
+        return False
+    trial = Draft(inputs.snapshot, inputs.workload, inputs.now)
+    try:
+        require_whole_slices(trial.workload, trial.snapshot.flavors, trial.policy)
+        _plan(trial)
+    except UnservableError:
+        return False
+    return True
 
 
 def _acquire(draft: Draft) -> AcquireResult:
