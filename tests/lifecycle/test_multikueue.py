@@ -10,7 +10,7 @@ from admission.api.core import ChildJob, Job, Marks, Pod, Steering
 from admission.api.failure_policy import Fatal
 from admission.api.policy import PolicySpec
 from admission.api.workload import PodSetUpdate
-from admission.lifecycle.actions import RecordEvent, SaveClaim, SetCheck
+from admission.lifecycle.actions import RecordEvent, SaveClaim, SetCheck, UntrackPod
 from admission.lifecycle.decide import decide
 from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.snapshot import Refusal
@@ -300,3 +300,21 @@ def test_a_refused_copy_joins_the_race_once_the_policy_allows_it():
     assert outcome(racing(long, refused), HOUR)[0].phase == "Waiting"
     # What GKE has answered is not asked again.
     assert outcome(racing(long, refused | {"grants": 1}), HOUR)[0] is None
+
+
+def test_a_worker_that_may_not_delete_pods_buys_one_successor_and_requeues_the_job_at_the_end():
+    world = worker()
+    made, perform = requests_made(world), world.api.perform
+    world.api.perform = lambda job, action: (
+        "Denied." if isinstance(action, UntrackPod) else perform(job, action)
+    )
+    world.submit(JobSpec(2, dispatched=True), "job")
+    world.agenda.run(6 * DAY)
+    (claim,) = world.cluster.claims["job"].values()
+    assert (claim.status.reason, len(made)) == ("WriteRefused", 2)
+    assert claim.status.training_since
+
+    world.agenda.run(WEEK + HOUR)
+    (claim,) = world.cluster.claims["job"].values()
+    assert claim.status.renewals == 1
+    assert claim.status.training_since

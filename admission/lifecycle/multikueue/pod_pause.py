@@ -5,12 +5,13 @@ replacements stay Pending until the label is on the nodes that the job resumes o
 """
 
 from admission.api import names
-from admission.api.claim import PodPause, Reason
+from admission.api.claim import Capacity, PodPause, Reason, Setback
 from admission.api.conditions import ConditionType
 from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
 from admission.lifecycle.actions import DeletePod, UntrackPod
+from admission.lifecycle.capacity import setbacks
 from admission.lifecycle.capacity.schedule import schedule_of_end
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
@@ -28,6 +29,22 @@ def begin(draft: Draft) -> bool:
         end = schedule_of_end(draft, status.capacity) if status.capacity else None
         return bool(status.training_since and end and draft.wait_until(end.last_stop))
     return True
+
+
+def stop_buying_if_refused(draft: Draft, capacity: Capacity) -> None:
+    """Only a stop shows whether we may delete pods, so each further try would cost a whole set of idle nodes."""
+    successor, end = draft.status.successor, schedule_of_end(draft, capacity)
+    if draft.has_won and draft.refused("Pod") and successor and end:
+        setback = Setback(
+            reason=Reason.WRITE_REFUSED,
+            message="flexkeeper may not delete the job's pods, so no more nodes are bought to move it to. Ask an "
+            "admin to run flexkeeper doctor on this MultiKueue worker, and then run flexkeeper retry here.",
+            at=stamp(draft.now),
+            retry_at=end.last_stop,
+            generation=successor.generation,
+            needs_admin=True,
+        )
+        setbacks.record(draft, successor, setback)
 
 
 def follow(draft: Draft) -> None:

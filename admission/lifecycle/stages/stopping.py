@@ -9,6 +9,7 @@ from admission.lifecycle import progress
 from admission.lifecycle.capacity.acquire import acquire
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.multikueue import pod_pause
 
 
 def reconcile(draft: Draft) -> None:
@@ -20,6 +21,7 @@ def reconcile(draft: Draft) -> None:
         nowhere_to_go = stop.reason == Reason.SUCCESSOR_READY and not (successor and successor.assembled)
         if nowhere_to_go and draft.stop_is_refused and draft.entry and draft.entry.state is CheckState.READY:
             handover.call_off(draft)
+            pod_pause.stop_buying_if_refused(draft, capacity)
             return
         progress.record_running(draft, capacity, progress.pods_on(draft, capacity))
     handover.continue_stop(draft, stop)
