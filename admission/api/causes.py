@@ -38,7 +38,7 @@ class Cause(StrEnum):
     REFUSES_PODS = "RefusesPods"
     """Two pods failed there with `UnexpectedAdmissionError`, and none started for `repair.notReadySeconds`."""
     CRASHES_FIRST = "CrashesFirst"
-    """The node's pod was the first to fail twice in a row, by over two seconds."""
+    """The node's pod was the first to fail twice in a row, by two seconds or more."""
     CRASH_LOOP = "CrashLoop"
     """Four crashes blamed no node, or two more followed the replacement of one."""
     REPLACE_REQUESTED = "ReplaceRequested"

@@ -18,7 +18,7 @@ metadata:
     kueue.x-k8s.io/queue-name: flex
   annotations:
     flexkeeper.dev/renew: "true" # Also has lost and sick nodes replaced.
-    flexkeeper.dev/spare-nodes: auto
+    flexkeeper.dev/spare-nodes: auto # None below 16 nodes. For a spare at this size, write "1".
 spec:
   suspend: true
   failurePolicy:
@@ -52,6 +52,8 @@ spec:
                   env:
                     - {name: NODES, value: "8"}
                     - {name: GPUS, value: "8"}
+                    # Before PyTorch 2.12 this is ignored, and torchrun gives the save on SIGTERM 30 seconds.
+                    - {name: TORCH_ELASTIC_SHUTDOWN_TIMEOUT, value: "110"}
                   command:
                     - sh
                     - -c
@@ -63,7 +65,7 @@ spec:
                         exit 1
                       fi
                       exec torchrun --nnodes="$NODES" --nproc-per-node="$GPUS" --node-rank="$JOB_COMPLETION_INDEX" \
-                        --master-addr=month-workers-0-0.month --shutdown-timeout=110 \
+                        --master-addr=month-workers-0-0.month \
                         train_ddp.py /checkpoints/month.pt --save-seconds=3600 --hang-seconds=900
                   resources:
                     limits: {nvidia.com/gpu: 8}

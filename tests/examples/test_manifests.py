@@ -88,6 +88,10 @@ def test_the_month_long_job_names_its_node_only_if_a_gpu_is_missing(tmp_path, gp
     assert (shell.returncode, log.read_text() if log.exists() else None) == (code, message)
     # torchrun has the shell's process id, so it gets the SIGTERM.
     assert printed.startswith(f"{shell.pid} --nnodes=8 --nproc-per-node=8 --node-rank=3") == (code == 0)
+    # An older torchrun exits on that option, whereas it ignores the variable.
+    assert "--shutdown-timeout" not in printed
+    grace = role["template"]["spec"]["template"]["spec"]["terminationGracePeriodSeconds"]
+    assert 30 < int(variables["TORCH_ELASTIC_SHUTDOWN_TIMEOUT"]) < grace
 
 
 @pytest.mark.parametrize("name", ["queue", "topology-aware", "instance-group"])
