@@ -48,7 +48,7 @@ bench: .venv/.developing
 	$(BIN)/python -m benchmarks.partitions
 	$(BIN)/python -m benchmarks.scrape
 	$(BIN)/python -m benchmarks.startup
-	$(BIN)/python -m benchmarks.goodput traces leads repair not_ready maintenance fleet bound
+	$(BIN)/python -m benchmarks.goodput all
 	$(BIN)/python -m benchmarks
 
 generate: .venv/.developing

@@ -195,7 +195,7 @@ def test_whoever_may_not_list_pods_is_told_that_they_were_not_looked_at():
         ),
         (
             running(crashes=crashes((10, "a", 1), (20, None, 2), (30, "a", 139))),
-            "Crashed 2 times first on node a, exit codes 1, 139, last 3m40s ago Crashed 1 time with no node",
+            "Crashed 2 times, beginning on node a, exit codes 1, 139, last 3m40s ago Crashed 1 time, with no",
         ),
         (running(warnings=["Mind this."]), "Warning Mind this."),
     ],

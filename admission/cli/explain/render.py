@@ -25,7 +25,7 @@ _PURPOSES: dict[str, str] = {
     Role.SUCCESSOR: ", to move to",
     Role.SPARE: ", as a spare",
     Reason.GROWING: ", to grow",
-    Reason.CAPACITY_LOST: ", for a lost node",
+    Reason.CAPACITY_LOST: ", for a lost or sick node",
     Reason.MAINTENANCE: ", for maintenance",
 }
 _MAX_ISSUES = 10
@@ -152,10 +152,10 @@ def _health_rows(entry: Entry, report: Explanation) -> Iterator[tuple[str, Text]
     if (more := len(entry.node_issues) - _MAX_ISSUES) > 0:
         yield "Node issue", Text(f"and {more} more, which -o json lists", "yellow")
     for each in entry.crashes:
-        where = f"first on node {each.node}" if each.node else "with no node clearly the first"
+        where = f"beginning on node {each.node}" if each.node else "with no node clearly the first"
         codes = f"exit code{'s' * (len(each.exit_codes) > 1)} {listed(list(map(str, each.exit_codes)))}"
         last = f"last {age(each.last_at, report.at)} ago"
-        yield "Crashed", text(f"{counted(each.count, 'time')} {where}, {codes}, {last}", "red")
+        yield "Crashed", text(f"{counted(each.count, 'time')}, {where}, {codes}, {last}", "red")
     if entry.retry_at:
         yield "Asks again", Text(f"in {age(report.at, entry.retry_at)}, at {moment(entry.retry_at)}")
 

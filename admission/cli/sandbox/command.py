@@ -1,6 +1,7 @@
 """`flexkeeper sandbox`: a throwaway cluster for trying one's own manifests."""
 
 import shlex
+import sysconfig
 from pathlib import Path
 from typing import Annotated
 
@@ -86,13 +87,14 @@ def start(
     def announce(box: Sandbox, kubeconfig: Path, logs: Path, *notes: str, first: str) -> None:
         console.print("\nThe sandbox is ready.", style="bold green")
         played = box.description if simulate else "GKE and any stand-ins are left to whoever attaches."
+        programs = f"{box.kubectl.parent}:{sysconfig.get_path('scripts')}"
         if not install:
             first = "export IMAGE=flexkeeper   # Then follow the install guide from its first step."
         console.print(
             "\n".join([str(played), *notes]) + "\n\n"
             "In another terminal:\n\n"
             f"  export KUBECONFIG={shlex.quote(str(kubeconfig))}\n"
-            f'  export PATH="$PATH":{shlex.quote(str(box.kubectl.parent))}\n'
+            f'  export PATH="$PATH":{shlex.quote(programs)}\n'
             f"  {first}\n\n"
             f"Example jobs are in {examples}\n"
             "To stage a stock-out, a lost or sick node, or maintenance, see flexkeeper sandbox --help\n"
