@@ -31,6 +31,7 @@ from admission.lifecycle.actions import (
     DeleteClaim,
     DeletePod,
     DeleteWorkload,
+    DryRunPodDeletion,
     FinishWorkload,
     MarkNode,
     NotifyPod,
@@ -80,6 +81,8 @@ class Actuator:
                 await self._finish(snapshot.workload, message)
             case UntrackPod(pod):
                 await self._untrack(pod)
+            case DryRunPodDeletion(pod):
+                await self._dry_run_deletion(pod)
             case DeletePod(pod):
                 await self._client.delete(resources.PODS, pod.name, namespace, uid=pod.uid)
             case MarkNode(node, marks):
@@ -227,10 +230,14 @@ class Actuator:
         )
         self._caches.workloads.absorb(saved)
 
+    async def _dry_run_deletion(self, pod: Pod) -> None:
+        path = resources.PODS.path(pod.namespace, pod.name)
+        await self._client.request("DELETE", path, body={"dryRun": ["All"]})
+
     async def _untrack(self, pod: Pod) -> None:
         path = resources.PODS.path(pod.namespace, pod.name)
         # A pod that could not then be deleted would run on, and its Job would never hear that it has succeeded.
-        await self._client.request("DELETE", path, body={"dryRun": ["All"]})
+        await self._dry_run_deletion(pod)
         metadata = {"uid": pod.uid, "$deleteFromPrimitiveList/finalizers": [names.JOB_TRACKING_FINALIZER]}
         strategic = {"Content-Type": "application/strategic-merge-patch+json"}
         saved = await self._client.request("PATCH", path, body={"metadata": metadata}, headers=strategic)

@@ -55,6 +55,11 @@ class UntrackPod:
 
 
 @dataclass(frozen=True)
+class DryRunPodDeletion:
+    pod: Pod
+
+
+@dataclass(frozen=True)
 class DeletePod:
     pod: Pod
 
@@ -133,6 +138,7 @@ Action = (
     | FinishWorkload
     | UntrackPod
     | DeletePod
+    | DryRunPodDeletion
     | Create
     | Delete
     | MarkNode

@@ -25,6 +25,7 @@ KINDS_WRITTEN: dict[type[Action], str] = {
     actions.MarkNode: "Node",
     actions.UntrackPod: "Pod",
     actions.DeletePod: "Pod",
+    actions.DryRunPodDeletion: "Pod",
     actions.NotifyPod: "Pod",
     actions.CleanChildJob: "Job",
     actions.ReplaceChildJob: "Job",

@@ -107,7 +107,7 @@ class ApiServer:
                 self._gke.create(job, body)
             case actions.Delete(child):
                 self._gke.delete(job, child.name)
-            case actions.RecordEvent():
+            case actions.RecordEvent() | actions.DryRunPodDeletion():
                 pass
             case _:
                 raise AssertionError(f"A simulated {queued.job.spec.kind} gives no cause for {action}.")

@@ -160,7 +160,8 @@ class Recorder:
                 names.CONSUME_ANNOTATION in each.annotations or each.node_selector.keys() & POINTERS
                 for each in steerings
             )
-            return "stranded" if stranded else ""
+            # A JobSet that restarts is deleting these child Jobs, and makes the next from its own templates.
+            return "stranded" if stranded and not job.restarting else ""
         causes = {
             "stage": is_jobset and job.staging,
             "unplaceable": hindrances.unplaceable,

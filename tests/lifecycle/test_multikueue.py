@@ -10,7 +10,7 @@ from admission.api.core import ChildJob, Job, Marks, Pod, Steering
 from admission.api.failure_policy import Fatal
 from admission.api.policy import PolicySpec
 from admission.api.workload import PodSetUpdate
-from admission.lifecycle.actions import RecordEvent, SaveClaim, SetCheck, UntrackPod
+from admission.lifecycle.actions import DryRunPodDeletion, RecordEvent, SaveClaim, SetCheck, UntrackPod
 from admission.lifecycle.decide import decide
 from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.snapshot import Refusal
@@ -306,7 +306,7 @@ def test_a_worker_that_may_not_delete_pods_buys_one_successor_and_requeues_the_j
     world = worker()
     made, perform = requests_made(world), world.api.perform
     world.api.perform = lambda job, action: (
-        "Denied." if isinstance(action, UntrackPod) else perform(job, action)
+        "Denied." if isinstance(action, UntrackPod | DryRunPodDeletion) else perform(job, action)
     )
     world.submit(JobSpec(2, dispatched=True), "job")
     world.agenda.run(6 * DAY)

@@ -10,7 +10,7 @@ from admission.api.conditions import ConditionType
 from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState
-from admission.lifecycle.actions import DeletePod, UntrackPod
+from admission.lifecycle.actions import DeletePod, DryRunPodDeletion, UntrackPod
 from admission.lifecycle.capacity import setbacks
 from admission.lifecycle.capacity.schedule import schedule_of_end
 from admission.lifecycle.draft import Draft
@@ -38,7 +38,7 @@ def stop_buying_if_refused(draft: Draft, capacity: Capacity) -> None:
         setback = Setback(
             reason=Reason.WRITE_REFUSED,
             message="flexkeeper may not delete the job's pods, so no more nodes are bought to move it to. Ask an "
-            "admin to run flexkeeper doctor on this MultiKueue worker, and then run flexkeeper retry here.",
+            "admin to run flexkeeper doctor on this MultiKueue worker.",
             at=stamp(draft.now),
             retry_at=end.last_stop,
             generation=successor.generation,
@@ -58,6 +58,19 @@ def follow(draft: Draft) -> None:
             _race_again_if_due(draft)
     if draft.keeps_pods_off and not _has_labelled_nodes(draft):
         _delete_pods(draft)
+    _try_again_if_refused(draft)
+
+
+def _try_again_if_refused(draft: Draft) -> None:
+    """Keep asking whether pods may be deleted, so that the renewal goes on as soon as they may."""
+    successor = draft.status.successor
+    setback = setbacks.active_setback(draft, successor) if successor and draft.has_won else None
+    if not (successor and setback and setback.reason == Reason.WRITE_REFUSED):
+        return
+    if draft.refused("Pod"):
+        draft.steps += map(DryRunPodDeletion, draft.live_pods[:1])
+    else:
+        setbacks.end_backoff(draft, successor)
 
 
 def _delete_pods(draft: Draft) -> None:

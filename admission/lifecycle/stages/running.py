@@ -221,7 +221,9 @@ def _report_ready(draft: Draft, capacity: Capacity, repairs: AcquireResult) -> N
     ready = results.arrived(draft, capacity)
     reason, message = ready.reason, ready.message
     if repairs.state is AcquireState.ARRIVED:
-        setbacks.clear(draft)
+        # Between a crash and its next pods a job needs no spare, which does not mean that one has come.
+        if not (draft.status.stall and capacity.terms.spare_nodes):
+            setbacks.clear(draft)
     elif draft.status.growing:
         reason, message = Reason.GROWING, f"The job runs, and its added pods wait. {repairs.message}"
     else:

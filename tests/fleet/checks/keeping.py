@@ -89,8 +89,8 @@ def _was_needed(history, life, node, let_go):
     if frame.hindrance == "stage":
         return "while an earlier stage ran"
     since = max(min(each.born for each in history.mates(life)), history.last_trained(let_go))
-    if history.started < let_go and _completes_a_set(history, life):
-        since = history.last_trained(let_go)  # It shares the deadline of the nodes that it joins.
+    if history.started < let_go and (frame.state == "requeued" or _completes_a_set(history, life)):
+        since = history.last_trained(let_go)  # The deadline counts from the job's stop.
     since = min(since, requeues[-1]) if frame.state == "requeued" else since
     hindered = any(each.state == "admitted" and each.hindrance for each in history.between(since, let_go))
     policy, unbound = history.policy, hindered or frame.state == "admitted"
@@ -126,6 +126,8 @@ def _was_a_successor(history, life, node, let_go):
         return None
     if touches(history.held(), life.born, life.removed):
         return None
+    if let_go - life.born >= policy.hold and touches(history.obstructed("Node"), let_go - 1, let_go):
+        return None  # Its hold had run out, and could not be taken off until now.
     if history.sets(frame).get(family, -inf) > history.in_use_until(frame):
         moves = not touches(history.cannot_move(), let_go + 1, life.removed)
         return "with its whole set, which the job was waiting for" if moves else None

@@ -32,7 +32,8 @@ def _had_to_give_way(history, at, again):
         return True
     sliced = (job for job in history.run.jobs.values() if job.slice_hosts)
     slots = max((job.frames[0].need // job.slice_hosts for job in sliced), default=1)
-    if len(history.queued_at(at - 1)) + slots > history.limit_at(at):
+    taken = sum(each.created == at for each in history.run.requests)
+    if len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
         return True
     refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
     return touches(refusals + history.troubles(*EDITS), at - MINUTE, again)
