@@ -40,6 +40,11 @@ def is_moving(inputs: Inputs) -> bool:
     return job is not None and job.queue == _fallback_queue(inputs)
 
 
+def has_passed(inputs: Inputs) -> bool:
+    limit, since = _limit(inputs), inputs.status.waiting_since
+    return bool(limit and since and inputs.reached(after(since, limit)))
+
+
 def enforce(draft: Draft) -> bool:
     """Returns whether the job is moving. Raises RejectedError."""
     limit, since = _limit(draft), draft.status.waiting_since

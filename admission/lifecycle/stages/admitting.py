@@ -90,7 +90,7 @@ def reconcile(draft: Draft) -> None:
 def refusal_has_lapsed(inputs: Inputs) -> bool:
     """Whether a copy that this MultiKueue worker refused at the gate would pass now. Nothing else would requeue it."""
     status = inputs.status
-    final = status.rejected_everywhere or status.grants or status.reason == Reason.WAIT_LIMIT_EXCEEDED
+    final = status.rejected_everywhere or status.grants or wait_limit.has_passed(inputs)
     if final or not inputs.workload.dispatched or inputs.policy_is_broken:
         return False
     trial = Draft(inputs.snapshot, inputs.workload, inputs.now)
