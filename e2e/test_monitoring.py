@@ -238,7 +238,19 @@ async def settles(world, prometheus, expected):
         pytest.fail(f"these panels show something else: {wrong}")
 
 
-async def assert_every_query_has_data(prometheus, since):
+async def assert_every_query_has_data(world, prometheus, since):
+    """A wait that has only just begun shows as 0, which its panel leaves out."""
+
+    async def none_is_empty():
+        return not await queries_without_data(prometheus, since)
+
+    try:
+        await world.until(none_is_empty, seconds=20)
+    except TimeoutError:
+        assert await queries_without_data(prometheus, since) == []
+
+
+async def queries_without_data(prometheus, since):
     empty = []
     for dashboard in dashboards().values():
         for panel in panels_of(dashboard):
@@ -258,7 +270,7 @@ async def assert_every_query_has_data(prometheus, since):
                 selector = filled(selector, dashboard)
                 offered = await prometheus.get(f"label/{label}/values", **{"match[]": selector})
                 assert offered or label == "cluster", variable["query"]
-    assert empty == []
+    return empty
 
 
 async def assert_spending_matches_the_claims(world, prometheus):
@@ -323,8 +335,13 @@ async def test_every_panel_has_data_and_neither_a_standby_nor_a_failover_doubles
                 world.controller = shared
 
             await settles(world, prometheus, EXPECTED)
-            await assert_every_query_has_data(prometheus, began)
-            waiting = await shown(prometheus, "queue", "Longest-waiting jobs")
+            await assert_every_query_has_data(world, prometheus, began)
+
+            async def all_have_waited():
+                found = await shown(prometheus, "queue", "Longest-waiting jobs")
+                return found if all(found.values()) else None
+
+            waiting = await world.until(all_have_waited)
             assert {key[2] for key in waiting} == {"train", "queued", "by-hand", "next", "last"}
             assert all(0 < seconds < time.time() - began for seconds in waiting.values())
             filtered = await shown(prometheus, "queue", "Longest-waiting jobs", accelerator=V6E)
