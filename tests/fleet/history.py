@@ -156,7 +156,9 @@ class History:
         refused = self.obstructed("ProvisioningRequest", "PodTemplate", after=longest)
         used = {node.name for frame in self.frames for node in frame.nodes if node.pod}
         unused = [
-            life.ends for life in self.job.nodes.values() if life.removal == "Ended" and life.name not in used
+            life.ends
+            for life in self.job.nodes.values()
+            if life.ends <= life.removed and life.name not in used
         ]
         failed = [(each.created, each.ended + longest) for each in self.failures]
         return failed + refused + [(at, at + longest) for at in unused]

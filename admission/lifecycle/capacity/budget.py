@@ -34,13 +34,14 @@ def record_progress(draft: Draft, capacity: Capacity, running_since: datetime | 
         return
     budget.restarts, budget.restart_at = 0, None
     on_trial = budget.on_trial or []
+    growing = draft.status.growing  # No pod is yet on what has come for that.
     # The job runs, so its first request has served, even without its spare.
     proven = {
         request.name
         for request in capacity.requests
         if request.name in on_trial
         and request.provisioned_at
-        and not (request.pending_addition or (request.cause and _is_damaged(request)))
+        and not (request.pending_addition or (request.cause and (_is_damaged(request) or growing)))
         and not draft.wait_until(after(request.provisioned_at, seconds))
     }
     if proven:

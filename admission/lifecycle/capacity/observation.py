@@ -114,7 +114,8 @@ def record(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     operations.update(capacity, (one.record for one in seen.observations))
     for one in seen.observations:
         request = one.record
-        draft.wake_by(one.look_again)
+        # No node goes at the job's own limit, so nothing else would show that it has passed.
+        draft.wake_by(one.look_again, request.ends_at if capacity.terms.limited else None)
         draft.creations += [Create(body, request.name or "") for body in one.repairs]
         if request.cause and one.progress is Progress.READY:
             request.whole = True

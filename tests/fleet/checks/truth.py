@@ -105,7 +105,7 @@ def agrees_with_the_pods(history):
 
 
 def goodput_is_within_a_point(history):
-    if any(act.at < history.started for act in history.acts("ready")[1:]):
+    if any(act.at <= history.started for act in history.acts("ready")[1:]):
         return  # It may have started and stopped within one second, which the frames do not show.
     for reading in history.job.readings:
         seconds = reading.at - history.started
