@@ -247,6 +247,11 @@ class Request(Need):
         """It was added to the job's other requests, and its nodes have yet to join theirs."""
         return bool(self.cause) and not self.whole
 
+    @property
+    def size(self) -> int:
+        """In nodes, with those that it has lost."""
+        return -(-self.count // (self.pods_per_node or 1))
+
     def ungranted(self) -> "Request":
         """The same need, to be asked for afresh."""
         return Request(**{field: getattr(self, field) for field in Need.model_fields})

@@ -52,7 +52,7 @@ def faults_between(old: ClaimStatus, new: ClaimStatus) -> dict[str, FaultCount]:
     nodes = Counter[str]()
     for request in old.capacity.requests:
         if request.whole:
-            size = -(-request.count // (request.pods_per_node or 1))
+            size = request.size
             nodes[request.accelerator] += max(0, size - (request.missing_nodes or 0))
     # The totals of an elastic job leap when it takes over those of its earlier claim.
     elapsed = (new.usage.at - old.usage.at).total_seconds()

@@ -90,7 +90,7 @@ def record_running(draft: Draft, capacity: Capacity, pods: PodsState, *, node_at
     unknown = problem.reason is StallReason.PODS_MISSING and draft.snapshot.job is None
     if unknown or (patience and draft.wait_until(after(waiting_since, patience))):
         problem = _STARTING
-    if status.started_at or problem is not _STARTING:
+    if status.started_at or status.ran_before or problem is not _STARTING:
         _record_stall(draft, cause, problem)
     if problem.reason in _WORTH_AN_EVENT and status.stall:
         draft.warn_while(problem.reason, problem.message, status.stall.since)

@@ -142,7 +142,8 @@ class Controller:
 
     def _pool_changed(self, *pools: str | None) -> None:
         for job in self._awaiting_room:
-            setbacks = (claim.status.setback for claim in self._cluster.claims[job].values())
+            statuses = (claim.status for claim in self._cluster.claims[job].values())
+            setbacks = (setback for each in statuses for setback in (each.setback, each.other_setback))
             if any(pool in pools for setback in setbacks if setback for pool in setback.pools or ()):
                 self.wake(job)
 

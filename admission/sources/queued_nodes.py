@@ -123,10 +123,7 @@ def _count(record: Request, nodes: Sequence[Node], context: SourceContext) -> Ob
         Host(node, record.pods_per_node or 1, node.name in lost, node.usable and node.name not in suspect)
         for node in nodes
     ]
-    working, size = (
-        sum(not host.lost for host in hosts),
-        math.ceil(record.count / (record.pods_per_node or 1)),
-    )
+    working, size = sum(not host.lost for host in hosts), record.size
     record.missing_nodes = max(0, size - working) or None
     if divisible(record):
         return Observation(Progress.READY, record, hosts=tuple(hosts))

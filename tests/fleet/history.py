@@ -224,13 +224,10 @@ class History:
             return False
         if as_seen and not self.policy.replaces_unhealthy:
             return True
-        return not (node.sickness and not (as_seen and node.sickness == "Silent")) and not self._flapped(
-            node, second
-        )
-
-    def _flapped(self, node, second):
-        dropouts = self.job.nodes[node.name].dropouts
-        return len(dropouts) > 1 and dropouts[1][0] <= second
+        if node.sickness and not (as_seen and node.sickness == "Silent"):
+            return False
+        ignored = self.policy.not_ready if as_seen else 0
+        return sum(a <= second and b - a >= ignored for a, b in self.job.nodes[node.name].dropouts) < 2
 
     @staticmethod
     def until(node, second):

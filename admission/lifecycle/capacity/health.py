@@ -53,10 +53,11 @@ class NodeSet:
         """On usable and suspect nodes."""
         return self.uncounted + sum(h.pods for h in self.hosts if not (h.lost or h.node.name in leaving))
 
+    def usable_room(self, leaving: Collection[str] = ()) -> int:
+        return self.uncounted + sum(h.pods for h in self.hosts if h.usable and h.node.name not in leaving)
+
     def can_start(self, leaving: Collection[str] = ()) -> bool:
-        """On usable nodes alone."""
-        usable = sum(host.pods for host in self.hosts if host.usable and host.node.name not in leaving)
-        return self.uncounted + usable >= self.needed
+        return self.usable_room(leaving) >= self.needed
 
     @property
     def lost_nodes(self) -> int:
@@ -98,7 +99,7 @@ def health_of(inputs: Inputs, capacity: Capacity, seen: Seen, staged: Collection
         if (hosts := hosts_of.get(request.name)) is not None:
             each.hosts += hosts
             left_in_good_order = sum(node not in unhealthy for node in request.abandoned or ())
-            size = math.ceil(request.count / (request.pods_per_node or 1)) - left_in_good_order
+            size = request.size - left_in_good_order
             each.gone += max(0, size - sum(not host.lost for host in hosts))
         elif request.pending_addition and not request.replaces:
             each.added.append(request)

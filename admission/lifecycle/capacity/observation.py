@@ -131,8 +131,12 @@ def record(draft: Draft, capacity: Capacity, seen: Seen) -> None:
 def hold_idle_nodes(draft: Draft, capacity: Capacity) -> None:
     if capacity.began_at is None:
         capacity.held_until = None
-    elif capacity.held_until is None:
-        capacity.held_until = after(draft.now, idle_seconds(draft, capacity)[0])
+        return
+    seconds = idle_seconds(draft, capacity)[0]
+    # Nodes that have all been replaced take none of their replacements' time.
+    capacity.held_until = max(
+        capacity.held_until or after(draft.now, seconds), after(capacity.began_at, seconds)
+    )
 
 
 def idle_seconds(inputs: Inputs, capacity: Capacity) -> tuple[int, str]:

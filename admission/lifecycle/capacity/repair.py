@@ -4,7 +4,6 @@ This is the same for a running job, a stopped one, a successor, and a job that h
 follows from a count made afresh each time, so it is withdrawn if a node comes back or maintenance is called off.
 """
 
-import math
 from collections.abc import Collection, Sequence
 
 from admission.api import names
@@ -15,8 +14,8 @@ from admission.api.policy import RepairScope
 from admission.api.times import after
 from admission.health.detectors import issues_in
 from admission.lifecycle import operations
-from admission.lifecycle.capacity.health import UNHEALTHY, CapacityHealth, NodeSet
-from admission.lifecycle.capacity.observation import Seen, facts_about
+from admission.lifecycle.capacity.health import UNHEALTHY, CapacityHealth, NodeSet, health_of
+from admission.lifecycle.capacity.observation import Seen, facts_about, observe
 from admission.lifecycle.capacity.schedule import Departure
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
@@ -32,16 +31,19 @@ def in_place(inputs: Inputs, capacity: Capacity) -> bool:
     return missing_only or not SOURCES[capacity.terms.source].replacer.may_renew
 
 
-def spares_suffice(inputs: Inputs, capacity: Capacity) -> bool:
-    """Whether its spares make up for all the nodes that maintenance is about to stop, if it still is."""
-    soon = after(inputs.now, _WORTH_A_START_SECONDS)
-    status, stop = inputs.status, inputs.status.handover
-    if stop is None or stop.reason != Reason.MAINTENANCE or status.lost_nodes:
-        return False
-    planned = (i for i in status.node_issues or () if i.cause == Cause.MAINTENANCE and i.deadline <= soon)
-    nodes = (inputs.snapshot.cluster.node(each.node or "") for each in planned)
-    due = sum(not (node and node.ready and node.maintenance_at is None) for node in nodes)
-    return due <= (capacity.terms.spare_nodes or 0)
+def has_enough(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether all of the job's pods could start on it as it is, without nodes that maintenance is about to stop."""
+    seen, soon = observe(inputs, capacity), after(inputs.now, _WORTH_A_START_SECONDS)
+    leaving = {each.node for each in seen.planned if each.node and each.deadline <= soon}
+    node_sets = health_of(inputs, capacity, seen).node_sets
+    counted = {request.name for each in node_sets for request in each.requests}
+    ready = {one.record.name for one in seen.observations if one.progress is Progress.READY}
+    ready -= {seen.request_of[node] for node in leaving} | {
+        seen.request_of[i.node or ""] for i in seen.faults
+    }
+    return all(each.usable_room(leaving) >= each.declared for each in node_sets) and all(
+        request.name in ready or request.name in counted or request.replaces for request in capacity.requests
+    )
 
 
 def new_set_avoids_refusal(inputs: Inputs, capacity: Capacity) -> bool:
@@ -188,7 +190,7 @@ def _has_all_its_nodes(inputs: Inputs, capacity: Capacity, request: Request) -> 
     if not (source.replacer.may_renew and request.whole):
         return False
     nodes = source.nodes(request, inputs.workload, inputs.snapshot.cluster)
-    return len(nodes) >= math.ceil(request.count / (request.pods_per_node or 1))
+    return len(nodes) >= request.size
 
 
 def _add_replacements(capacity: Capacity, causes: dict[str | None, Reason]) -> None:

@@ -91,6 +91,8 @@ def record_failure(draft: Draft, capacity: Capacity, request: Request, failure: 
         )
 
     delay = _count_attempt(draft, capacity, request, failure, setback)
+    if setback.occupancy and _is_as_full_as(last, setback) and draft.status.training_since:
+        delay = draft.policy.retry_strategy.backoff_max_seconds  # It is in no hurry, and sees what leaves.
     setback.retry_at = after(draft.now, _NO_ROOM_SECONDS if setback.needs_admin else delay)
     if earlier := setbacks.active_setback(draft, capacity):
         setback.retry_at = max(setback.retry_at, earlier.retry_at)
@@ -183,7 +185,7 @@ def _describe_pools(
             f"more can be had. An admin can add {counted(setback.pools_missing, 'node pool')} of this shape."
         )
     # Twice, because whatever filled the pool may have left between GKE's look and ours.
-    again = last is not None and (last.pools, last.occupancy) == (setback.pools, setback.occupancy)
+    again = _is_as_full_as(last, setback)
     settled = again and not setbacks.active_setback(inputs, capacity)
     with_spares = capacity.terms.spare_nodes and request.count > inputs.pods_declared(request)
     if failure.may_never_fit and settled and not (occupancy.size or request.cause or with_spares):
@@ -198,6 +200,10 @@ def _describe_pools(
         setback.needs_admin = True
         remedy += " Then run flexkeeper retry."
     setback.message = f"{failure.cause} {description} {remedy}"
+
+
+def _is_as_full_as(last: Setback | None, setback: Setback) -> bool:
+    return last is not None and (last.pools, last.occupancy) == (setback.pools, setback.occupancy)
 
 
 def _postpone(draft: Draft, capacity: Capacity, error: RejectedError) -> None:

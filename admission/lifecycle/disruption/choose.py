@@ -65,7 +65,8 @@ def choose(inputs: Inputs, capacity: Capacity, seen: Seen, diagnosis: Diagnosis)
     now = stamp(inputs.now)
     loss = [Departure(NodeIssue(None, Cause.GONE, now), StopSchedule.at(now))] if stop_now else []
     unlabelled = leaving if leaving and repair.new_set_avoids_refusal(inputs, capacity) else []
-    widened = unlabelled if in_place else [*loss, *leaving]
+    uncovered = [] if in_place or not loss or repair.has_enough(inputs, capacity) else loss
+    widened = unlabelled if in_place else [*uncovered, *leaving]
     replaced_at = (
         _replaced_at(inputs, capacity, seen, diagnosis, leaving, idle) if in_place and not stop_now else None
     )

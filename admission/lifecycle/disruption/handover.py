@@ -4,7 +4,6 @@ The stop is recorded before it is made, and from then on is seen through. Once t
 successor becomes the claim's capacity, and the job is admitted again the ordinary way.
 """
 
-import math
 from datetime import datetime
 
 from admission.api.claim import Capacity, Handover, Phase, Reason
@@ -88,7 +87,7 @@ def record_stop(draft: Draft, handover: Handover) -> None:
     handover.stopping_since = stamp(draft.now)
     handover.keep_until = after(draft.now, draft.policy.repair.max_idle_seconds)
     if status.successor and status.successor.held_until:
-        status.successor.held_until = handover.keep_until
+        status.successor.held_until = max(status.successor.held_until, handover.keep_until)
     if handover.reason in _REPAIRS:
         budget.record_restart(draft)
     if status.capacity and _keeps_nodes(draft, handover):
@@ -198,19 +197,10 @@ def _choose_successor_unless_back_soon(draft: Draft, handover: Handover) -> None
     old, new = draft.status.capacity, draft.status.successor
     undecided = handover.reason == Reason.SUCCESSOR_READY and new and new.assembled
     if old and new and undecided and not draft.wait_until(after(handover.stop_at, _REQUEUE_SECONDS)):
-        if _is_short(draft, new):
-            new.assembled = None
-        else:
+        if repair.has_enough(draft, new):
             move_to_successor(draft, old)
-
-
-def _is_short(inputs: Inputs, capacity: Capacity) -> bool:
-    """Whether it has lost more nodes than it has spares. Without a reservation, its pods cannot be counted."""
-    seen = observe(inputs, capacity).observations
-    first = (one.record for one in seen if one.hosts is not None and not one.record.cause)
-    size = sum(math.ceil(request.count / (request.pods_per_node or 1)) for request in first)
-    working = sum(not host.lost for one in seen for host in one.hosts or ())
-    return any(one.failure for one in seen) or working < size - (capacity.terms.spare_nodes or 0)
+        else:
+            new.assembled = None
 
 
 def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
@@ -220,7 +210,7 @@ def _keeps_nodes(inputs: Inputs, handover: Handover) -> bool:
         return _may_resume_on_old(inputs)
     if status.capacity is None or handover.reason not in _REPAIRS:
         return False
-    if not (repair.in_place(inputs, status.capacity) or repair.spares_suffice(inputs, status.capacity)):
+    if not (repair.in_place(inputs, status.capacity) or repair.has_enough(inputs, status.capacity)):
         return False
     if status.successor and is_futile(status.crashes):
         return False  # The job has only crashed on them, and its new set is asked for.

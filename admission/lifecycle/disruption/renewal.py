@@ -98,9 +98,11 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
     near their end. The job resumes on what is whole first.
     """
     status, end = draft.status, schedule.schedule_of_end(draft, capacity)
-    all_requested = all(request.name for request in capacity.requests)
-    if end is None and not (all_requested and any(request.within for request in capacity.requests)):
+    # A request for missing nodes is not a whole set, so neither it nor its rival is enough alone.
+    partial = capacity.started and any(request.within for request in status.requests())
+    if end is None and not partial:
         # It has no nodes left to keep, so one whole set is enough: the one that has waited longer.
+        all_requested = all(request.name for request in capacity.requests)
         if status.successor and (not all_requested or _asked_at(status.successor) <= _asked_at(capacity)):
             handover.move_to_successor(draft, capacity, repair_counted=True)
         operations.withdraw_successor(draft)

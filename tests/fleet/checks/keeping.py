@@ -86,7 +86,7 @@ def _was_needed(history, life, node, let_go):
     requeues = [start for start in history.requeues if start <= let_go]
     if requeues and let_go - requeues[-1] <= MINUTE and history.requeued_too_often(requeues[-1]):
         return None
-    if frame.hindrance == "stage":
+    if frame.hindrance == "stage" and frame.state == "admitted":
         return "while an earlier stage ran"
     since = max(min(each.born for each in history.mates(life)), history.last_trained(let_go))
     if history.started < let_go and (frame.state == "requeued" or _completes_a_set(history, life)):

@@ -24,6 +24,8 @@ def _wants_nodes_from(history, frame, lead):
         return inf
     if not frame.training:
         return history.best(frame, as_seen=True)
+    if history.job.dispatched and history.refused("Node") and not any(node.label for node in frame.nodes):
+        return inf  # It had to start without a label, and Kueue lets nothing send its pods elsewhere.
     ends = [node.ends for node in frame.nodes if node.pod == "live"]
     # It asks no earlier than half-way through its time on them, which is short on nodes that it took over.
     taken = {each.node.name: each.at for each in history.job.takings}
