@@ -9,6 +9,7 @@ from admission.api.claim import Capacity, Reason, Request
 from admission.api.times import after, stamp
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.naming import request_name, shared_label
+from admission.quota.line import NO_END
 
 
 def add_request(capacity: Capacity, request: Request, cause: Reason, replaces: str | None = None) -> Request:
@@ -107,6 +108,8 @@ def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted:
     """Give up the job's nodes for their successor, or for a wait if it has none."""
     status, new = draft.status, draft.status.successor
     cause = new.cause if new else cause
+    if status.capacity and new:
+        _keep_places(status.capacity, new)
     status.capacity, status.successor, status.lost_nodes = new, None, None
     if cause in (None, Reason.RENEWAL_REQUESTED):
         status.renewals += 1
@@ -114,6 +117,27 @@ def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted:
         status.repairs += 1
     if new and new.held_until and new.assembled:
         new.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+
+
+def _keep_places(old: Capacity, new: Capacity) -> None:
+    """Have a request that is still queued for the old nodes stand in for a like one that was made later."""
+    queued = [r for r in old.requests if r.granted_at and not (r.provisioned_at or r.within)]
+    for request in queued if old.terms.source is new.terms.source else ():
+        for index, later in enumerate(new.requests):
+            alike = (later.pod_sets, later.count) == (request.pod_sets, request.count)
+            if (
+                alike
+                and not later.provisioned_at
+                and (later.granted_at or NO_END) > (request.granted_at or NO_END)
+            ):
+                purpose = {
+                    "cause": later.cause,
+                    "replaces": later.replaces,
+                    "shared_label": later.shared_label,
+                }
+                new.requests[index] = request.model_copy(update=purpose)
+                new.terms.limited = new.terms.limited or old.terms.limited
+                break
 
 
 def withdraw_successor(draft: Draft) -> None:

@@ -7,6 +7,7 @@ from admission.api.claim import Capacity, ClaimStatus, Reason
 from admission.api.conditions import ConditionType
 from admission.api.workload import Workload
 from admission.lifecycle.extra import extra_asked
+from admission.lifecycle.inputs import has_run
 from admission.quota.accelerators import name_of
 from admission.quota.limits import RENEWAL_TURN
 from admission.quota.line import NO_END, OVERDUE, Ask, Rank, Tier
@@ -43,7 +44,7 @@ def due_of(workload: Workload, status: ClaimStatus, capacity: Capacity) -> datet
     if workload.admitted or status.growing:
         ends = (status.expires_at, status.capacity.ends_at if status.capacity else None)
         return min(filter(None, ends), default=NO_END)
-    stopped = capacity is status.successor or status.resuming or any(r.cause for r in capacity.requests)
+    stopped = capacity is status.successor or has_run(status) or any(r.cause for r in capacity.requests)
     return OVERDUE if stopped else None
 
 

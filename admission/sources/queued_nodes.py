@@ -88,8 +88,8 @@ def _record_size(
         return None
     fits = [pods_fitting(record, node) for node in nodes if node.usable or not awaited]
     # Nothing waits for a spare that is slow to start.
-    spares = context.terms.spare_nodes if divisible(record) and not record.cause else None
-    enough = not awaited or (spares and sum(fits) >= record.count - spares)
+    spares = context.terms.spare_nodes if divisible(record) else None
+    enough = not awaited or (spares and sum(fits) >= max(1, record.count - spares))
     if sum(fits) >= record.count or (enough and len(nodes) >= record.count):
         record.whole = True
         share = _pods_per_node(record.count, len(nodes), max(fits, default=1))

@@ -136,11 +136,6 @@ class History:
     def blocked(self):
         return self.spans(lambda frame: bool(frame.claim.blocked))
 
-    def starting(self):
-        """New nodes have half an hour to come up with their accelerators."""
-        late = {node.name for frame in self.frames for node in frame.nodes if not node.capable}
-        return [(life.born, life.born + 30 * MINUTE) for life in map(self.job.nodes.get, late)]
-
     def paced(self):
         """From the third stop without progress, the next may wait for up to an hour."""
         stops = [act.at for act in self.stops]

@@ -29,7 +29,7 @@ class Cost(Model):
     lost_seconds: dict[str, int] = {}
     """The stopped time by cause."""
     goodput: float | None = None
-    """The share of the time since its first start for which it trained."""
+    """The share of the time since its first start for which it trained. Time deactivated is left out."""
     accelerators: list[AcceleratorCost] = []
 
 

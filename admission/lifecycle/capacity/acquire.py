@@ -140,7 +140,7 @@ def _nodes_to_replace(
     draft: Draft, capacity: Capacity, seen: Seen, health: CapacityHealth, must_last_until: datetime | None
 ) -> tuple[list[schedule.Departure], list[schedule.Departure]]:
     """Those that are due for maintenance, and those of them that are left at once."""
-    if not seen.planned or (draft.entry and draft.entry.state is CheckState.READY and not draft.running):
+    if not seen.planned:
         return [], []
     end = schedule.schedule_of_end(draft, capacity) if capacity.renewing else None
     ahead = schedule.nodes_to_leave(draft, capacity, seen, end.due if end else None)
@@ -153,6 +153,8 @@ def _nodes_to_replace(
     ]
     due = schedule.due_together(ahead, draft.now) if capacity.used and draft.may_restart(capacity) else []
     due = [*forced, *(each for each in due if each not in forced)]
+    if draft.entry and draft.entry.state is CheckState.READY and not draft.running:
+        return due, []  # Kueue may admit the job on them at any moment.
     covered = repair.covered(capacity, seen, health, due)
     spare = all(each in covered for each in forced)
     return due, covered if spare else forced

@@ -55,8 +55,10 @@ def extend(draft: Draft, capacity: Capacity, needed_at: datetime) -> None:
 
 def is_overdue(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether its nodes have stood idle for too long. A whole set that the job can have now is used, however late."""
-    if not (capacity.held_until and capacity.began_at and inputs.reached(capacity.held_until)):
+    if not (capacity.held_until and capacity.began_at):
         return False
+    if not inputs.reached(capacity.held_until):
+        return _cannot_be_completed(inputs, capacity)
     if capacity is inputs.status.successor and inputs.running:
         unusable = inputs.queue_is_held or inputs.stop_is_refused
     else:
@@ -70,6 +72,7 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     """What still waits in Google's queue keeps its place, unless it was only to complete these nodes."""
     divisible = SOURCES[capacity.terms.source].replacer.divisible
     seconds, setting = idle_seconds(draft, capacity)
+    early = capacity.held_until is not None and not draft.reached(capacity.held_until)
     operations.withdraw(capacity, [request for request in capacity.requests if request.lost])
     come = {request.name for request in capacity.requests if request.provisioned_at}
     partial = (r for r in capacity.requests if r.cause and divisible(r) and r.count < draft.pods_declared(r))
@@ -90,6 +93,8 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         f"The job's nodes stood idle for {span(seconds)} without the job starting on them, so they were released, "
         f"and are asked for afresh at no cost in retries. An admin can raise the policy's {setting}."
     )
+    if early:
+        message = "Part of the job's nodes came, and were released, as the rest could not be bought in time."
     now = stamp(draft.now)
     setback = Setback(
         reason=Reason.HOLD_EXPIRED,
@@ -99,6 +104,15 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         generation=capacity.generation,
     )
     setbacks.record(draft, capacity, setback)
+
+
+def _cannot_be_completed(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether the purchase limit keeps the rest of a new set from being asked for while these nodes are kept."""
+    retry_at = inputs.status.budget.retry_at if inputs.status.budget else None
+    too_late = retry_at and any(at and at <= retry_at for at in (capacity.held_until, capacity.ends_at))
+    return bool(too_late) and not (
+        capacity.used or capacity.assembled or all(r.name for r in capacity.requests)
+    )
 
 
 def _has_nodes(inputs: Inputs, capacity: Capacity) -> bool:

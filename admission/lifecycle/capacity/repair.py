@@ -19,7 +19,7 @@ from admission.lifecycle.capacity.observation import Seen, facts_about, observe
 from admission.lifecycle.capacity.schedule import Departure
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import Inputs
-from admission.sources.protocol import Progress
+from admission.sources.protocol import Observation, Progress
 from admission.sources.registry import SOURCES
 
 _WORTH_A_START_SECONDS = 3600
@@ -155,6 +155,17 @@ def drop_lost(draft: Draft, capacity: Capacity) -> None:
     operations.withdraw(
         capacity, [r for r in lost if r.name in come or not _has_all_its_nodes(draft, capacity, r)]
     )
+
+
+def forget_unneeded(draft: Draft, capacity: Capacity, seen: Seen, unneeded: list[Observation]) -> None:
+    """The end of nodes that the job does without is no reason to move it."""
+    for one in unneeded:
+        one.record.ends_at = None
+        divisible = SOURCES[capacity.terms.source].replacer.divisible(one.record)
+        if divisible and one.progress is Progress.ENDED and draft.pods_declared(one.record):
+            # They have been replaced, and would otherwise count as room.
+            operations.withdraw(capacity, [one.record])
+            seen.observations.remove(one)
 
 
 def count_losses(draft: Draft, capacity: Capacity, health: CapacityHealth) -> None:

@@ -116,8 +116,11 @@ def nodes_to_leave(
         # A renewal that is due first will most likely move the job anyway.
         due = renews_at + (at - renews_at) / 2 if renews_at and renews_at < at else None
         times = schedule_for(inputs, at, life, due)
-        # A replacement that was asked for with an earlier slice's keeps its place once that slice has been left.
-        asked = any(each.name and each.replaces == request.name for each in capacity.requests)
+        # A replacement that was asked for with an earlier node's keeps its place once that node has been left.
+        asked = any(
+            each.name and (each.replaces == request.name if each.replaces else each.pending_addition)
+            for each in capacity.requests
+        )
         if asked and times.due - _CLOSE_TOGETHER <= inputs.now:
             times = replace(times, due=min(times.due, inputs.now))
         found.append(Departure(issue, times, request))

@@ -54,6 +54,9 @@ def reconcile(draft: Draft) -> Diagnosis | None:
     node_issues.record_what_pods_say(draft)
     seen = look(draft, capacity)
     diagnosis = diagnose(draft, capacity, seen)
+    if diagnosis.health.unneeded:
+        repair.forget_unneeded(draft, capacity, seen, diagnosis.health.unneeded)
+        diagnosis = diagnose(draft, capacity, seen)
     if draft.has_won and not draft.workload.owner and (diagnosis.ended or diagnosis.halted_by is not None):
         copies.give_back_unused(draft)
         return diagnosis
@@ -81,8 +84,10 @@ def _act(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis, cho
     repairs = _ask_for_missing_nodes(draft, capacity, seen, diagnosis, choice)
     _hold_empty_nodes(draft, capacity, diagnosis, choice)
     # A job can train on a node that it is to leave, so a stop that has been put off is announced too.
-    if (at := choice.stop_postponed_until) and not draft.wait_until(at - timedelta(seconds=grace)):
-        draft.notice_at = at
+    if at := choice.stop_postponed_until:
+        draft.notice_at = None if draft.wait_until(at - timedelta(seconds=grace)) else at
+        if status.successor and status.successor.assembled:
+            holds.extend(draft, status.successor, at)
 
     # Ask for a whole new set if one is needed, give notice, and stop the job when it is time.
     if choice.moves:
@@ -151,8 +156,6 @@ def _release_unused_claim(draft: Draft) -> None:
 
 def _record_findings(draft: Draft, capacity: Capacity, seen: Seen, diagnosis: Diagnosis) -> None:
     status, pods, end = draft.status, diagnosis.pods, diagnosis.end
-    for one in diagnosis.health.unneeded:
-        one.record.ends_at = None
     capacity.renewing = diagnosis.renewing or None
     status.renews_at = end.due if end and diagnosis.renewing else None
     status.max_renewals = draft.policy.recycling.max_renewals

@@ -21,7 +21,7 @@ def idle_with_enough(history):
 
 def trains_when_it_can(history):
     def excuses():
-        return history.cannot_move() + history.held() + history.paced() + history.starting()
+        return history.cannot_move() + history.held() + history.paced()
 
     # An old pod may take ten minutes beyond its grace, and the Job controller backs off for six.
     idle, text = idle_with_enough(history), "It has enough good nodes, and does not train"
@@ -46,6 +46,8 @@ def _is_owed(history, life, let_go):
     used = any(node.pod == "live" and node.name == life.name for frame in frames for node in frame.nodes)
     if history.job.slice_hosts and history.had_no_room(let_go) and not used:
         return False
+    if not used and _is_braked_past_its_hold(history, life, let_go):
+        return False
     if used and _has_moved_on(history, life, let_go):
         return False
     if touches(history.troubles("request-deleted", *EDITS), let_go, life.removed):
@@ -54,11 +56,22 @@ def _is_owed(history, life, let_go):
     return restarts and all(frame.state in ENTITLED for frame in frames)
 
 
+def _is_braked_past_its_hold(history, life, let_go):
+    """Whether the rest of its set cannot even be asked for in time."""
+    deadline = min(each.born for each in history.mates(life)) + min(
+        history.policy.hold, history.policy.max_idle
+    )
+    asked = any(let_go <= each.created < min(deadline, life.ends) for each in history.requests)
+    whole = history.family(life) in history.sets(history.at(let_go))
+    return history.at(let_go).claim.blocked == "NoProgress" and not (asked or whole)
+
+
 def _has_moved_on(history, life, let_go):
     """Whether the job last trained on another set. A pod that will not stop keeps an old node for longer."""
     trained = history.at(history.last_trained(let_go) - 1)
     in_use = {history.family(node) for node in trained.nodes if node.pod == "live"}
-    return history.family(life) not in in_use
+    newer = any(history.job.nodes[node.name].born > life.born for node in trained.nodes if node.pod == "live")
+    return newer and history.family(life) not in in_use
 
 
 def _could_be_kept(history, life, let_go):
@@ -126,7 +139,7 @@ def _was_a_successor(history, life, node, let_go):
         return None
     if touches(history.held(), life.born, life.removed):
         return None
-    if let_go - life.born >= policy.hold and touches(history.obstructed("Node"), let_go - 1, let_go):
+    if let_go - life.born >= policy.hold and touches(history.refused("Node"), let_go - 1, let_go):
         return None  # Its hold had run out, and could not be taken off until now.
     if history.sets(frame).get(family, -inf) > history.in_use_until(frame):
         moves = not touches(history.cannot_move(), let_go + 1, life.removed)

@@ -64,7 +64,8 @@ def merges_stops(history):
             if first.at <= act.at <= third.at
         ]
         # Replacements that were asked for together, and came apart, could be waited for only by not training.
-        late = any(each.created < first.at < each.ended for each in history.deliveries)
+        forced = history.in_use_until(first.before) <= first.at + 15 * MINUTE
+        late = forced and any(each.created < first.at < each.ended for each in history.deliveries)
         if third.at - first.at < 3 * HOUR and all(each & known for each in left) and not late:
             yield history.finding(
                 "stops-not-merged",

@@ -33,7 +33,10 @@ def _had_to_give_way(history, at, again):
     sliced = (job for job in history.run.jobs.values() if job.slice_hosts)
     slots = max((job.frames[0].need // job.slice_hosts for job in sliced), default=1)
     taken = sum(each.created == at for each in history.run.requests)
-    if len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
+    passed = any(
+        each.job != history.job.name and at <= each.created <= again for each in history.run.requests
+    )
+    if passed and len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
         return True
     refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
     return touches(refusals + history.troubles(*EDITS), at - MINUTE, again)
@@ -46,9 +49,13 @@ def _has_trained(job, second):
 def _need_stayed(history, start, end):
     """Whether no node came, came back, went, changed or was about to end, and the job neither moved nor resumed."""
     frames, lives = history.between(start - 1, end), history.job.nodes.values()
-    came = any(start - 30 * MINUTE <= each.ended <= end for each in history.deliveries)
+    due = any(node.maintenance and node.pod == "live" for node in frames[-1].nodes)
+    came = not due and any(start - 30 * MINUTE <= each.ended <= end for each in history.deliveries)
     lost = any(start - 1 <= life.removed <= end and life.removal != "Unneeded" for life in lives)
-    ending = any(history.until(node, start) < end + HOUR for node in frames[0].nodes)
+    # One slice is as good as another, so a queued one can serve the next set.
+    ending = not history.job.slice_hosts and any(
+        history.until(node, start) < end + HOUR for node in frames[0].nodes
+    )
     states = {
         (node.name, node.ready, node.sickness, node.maintenance) for each in frames for node in each.nodes
     }
@@ -66,9 +73,9 @@ def _past_a_deadline(history, request):
     if whole and history.at(at - 1).state in RESERVED:
         return False
     deadline = (policy.max_idle if whole else min(policy.max_idle, policy.hold)) - _SLACK
-    # A request for missing nodes is of no use once the others have been released.
+    # A request for missing nodes is of no use once the others have been released, which is judged apart.
     let_go = (life for life in history.job.nodes.values() if life.removal == "Unneeded")
-    if not whole and any(life.removed == at + SCALE_DOWN and at - life.born >= deadline for life in let_go):
+    if not whole and any(life.removed == at + SCALE_DOWN for life in let_go):
         return True
     waits = history.spans(lambda each: not each.training and (bool(each.nodes) or each.state == "requeued"))
     return any(start + deadline <= at <= end + SCALE_DOWN for start, end in waits)

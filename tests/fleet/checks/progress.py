@@ -24,7 +24,10 @@ def _wants_nodes_from(history, frame, lead):
         return inf
     if not frame.training:
         return history.best(frame, as_seen=True)
-    if history.job.dispatched and history.refused("Node") and not any(node.label for node in frame.nodes):
+    won = (
+        [act.at for act in history.acts("ready") if act.at <= frame.at][-1:] if history.job.dispatched else ()
+    )
+    if any(touches(history.refused("Node"), at, at) for at in won):
         return inf  # It had to start without a label, and Kueue lets nothing send its pods elsewhere.
     ends = [node.ends for node in frame.nodes if node.pod == "live"]
     # It asks no earlier than half-way through its time on them, which is short on nodes that it took over.
@@ -77,21 +80,25 @@ def is_not_starved(history):
     if not (waiting := history.spans(waits)):
         return
     taken = [(each.created, each.ended) for each in run.requests]
-    if not any(each.slice_hosts for each in run.jobs.values()):
-        yield from history.lasting(
-            "slot-unused", without(waiting, taken), excuses, 15 * MINUTE, "It waits, though no slot is taken"
-        )
+    # Another job keeps its turn while it holds slices, unless it may buy no more before it lets them go.
+    for other in run.jobs.values() if job.slice_hosts else ():
+        if other.slice_hosts and other is not job and other.frames:
+            theirs = type(history)(run, other)
+            holds = theirs.spans(lambda frame: any(node.held and not node.pod for node in frame.nodes))
+            braked = theirs.spans(lambda frame: frame.claim.blocked == "NoProgress")
+            for start, end in holds:
+                taken += without(
+                    [(start, end)], [(a, b) for a, b in braked if a < end <= b and end < run.end]
+                )
+    yield from history.lasting(
+        "slot-unused", without(waiting, taken), excuses, 15 * MINUTE, "It waits, though no slot is taken"
+    )
     if job.slice_hosts:
         return  # It may need more slots than new jobs have.
-    released = [
-        start
-        for start, _ in history.spans(lambda frame: frame.claim.phase == "Released")
-        if start > history.started
-    ]
     for request in (each for each in run.requests if each.job not in ("", job.name)):
         is_new = not any(frame.nodes for frame in run.jobs[request.job].frames if frame.at < request.ended)
         spans = [
-            (max(a, request.created, history.started), min(b, request.ended, *released))
+            (max(a, request.created, history.started), min(b, request.ended))
             for a, b in (waiting if is_new else ())
         ]
         text = f"It has trained, and waits for a slot that new job {request.job} holds"

@@ -473,7 +473,7 @@ def test_a_job_that_starts_over_late_in_its_nodes_life_gets_fresh_ones(stage):
 
 
 def test_a_stop_that_was_refused_is_called_off_once_its_successor_has_gone(stage):
-    scene = stage(recycling=DEFAULT_LEAD, policy={"repair": {"maxIdleSeconds": 900}})
+    scene = stage(recycling=DEFAULT_LEAD, policy={"holdSeconds": 900, "repair": {"maxIdleSeconds": 900}})
     job = training(scene)
     scene.run_to(4 * DAY + 180)
     scene.gke.in_stock, scene.network.refusals[WORKLOADS] = False, DENIED
