@@ -15,9 +15,9 @@ from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from admission.api.causes import Cause
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
 from admission.api.names import API_VERSION
+from admission.api.phases import Phase, Reason
 from admission.api.settings import SETTINGS
 from admission.cli.main import app
 from hack.generate.markdown import meanings

@@ -6,8 +6,10 @@ Since nothing else is consulted, the answer holds from one save of the claim to 
 from collections import Counter
 from enum import StrEnum
 
-from admission.api.claim import Capacity, ClaimStatus, Phase, Reason, Request, StallCause
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import ClaimStatus, StallCause
 from admission.api.divisible import divisible
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role
 from admission.quantity import parse_quantity
 

@@ -12,8 +12,9 @@ from admission.accounting.holdings import activity_of
 from admission.accounting.totals import per_second, weighted_sum
 from admission.accounting.usage import activity_since, usage_at
 from admission.api.base import Metadata
-from admission.api.claim import CapacityClaim, ClaimStatus, Reason
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.conditions import READY
+from admission.api.phases import Reason
 from admission.api.record import (
     MAX_MESSAGE,
     MAX_NODES,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 
 
 class Cause(StrEnum):

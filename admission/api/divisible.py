@@ -1,7 +1,7 @@
 """Whether a request's nodes can be added and replaced one at a time."""
 
 from admission.api import names
-from admission.api.claim import Need
+from admission.api.capacity import Need
 
 
 def divisible(need: Need) -> bool:

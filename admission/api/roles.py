@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-from admission.api.claim import Capacity, ClaimStatus, Reason, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import ClaimStatus
+from admission.api.phases import Reason
 
 
 class Role(StrEnum):

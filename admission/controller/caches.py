@@ -9,7 +9,7 @@ from typing import Any
 
 from admission.api import names
 from admission.api.base import Json, Object
-from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.claim import CapacityClaim
 from admission.api.conditions import ConditionType
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease
@@ -21,6 +21,7 @@ from admission.api.kueue import (
     ResourceFlavor,
     Topology,
 )
+from admission.api.phases import Phase, Reason
 from admission.api.policy import CapacityPolicy, PolicySpec
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.quota import ResizeRequestQuota

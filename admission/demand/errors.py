@@ -1,6 +1,6 @@
 """Why a job cannot be served. Each message names the cause and the remedy."""
 
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 
 
 class UnservableError(Exception):

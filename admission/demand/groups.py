@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import orjson
 
 from admission.api import names
-from admission.api.claim import Reason, Request
+from admission.api.capacity import Request
 from admission.api.kueue import ResourceFlavor
 from admission.api.names import SourceName
+from admission.api.phases import Reason
 from admission.api.policy import PolicySpec
 from admission.api.text import counted, listed
 from admission.api.workload import Placement, Workload

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from admission.api import names
-from admission.api.claim import Reason
 from admission.api.core import settings_among
 from admission.api.names import MIN_RUN_SECONDS
+from admission.api.phases import Reason
 from admission.api.policy import MAX_PARAMETER_LENGTH, MAX_PARAMETERS, PolicySpec, RecyclingAction
 from admission.api.text import plain, quoted
 from admission.demand.errors import RejectedError

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from admission.accelerators.catalogue import Catalogue
 from admission.api import names
-from admission.api.claim import Reason
 from admission.api.kueue import ResourceFlavor
+from admission.api.phases import Reason
 from admission.api.policy import PolicySpec
 from admission.api.text import counted
 from admission.api.workload import Workload

@@ -10,8 +10,8 @@ import orjson
 
 from admission.api import names
 from admission.api.base import Json, View
-from admission.api.claim import Reason
 from admission.api.kueue import ResourceFlavor
+from admission.api.phases import Reason
 from admission.api.text import plain, quoted
 from admission.api.workload import PodSet, unpack_template
 from admission.demand.errors import RejectedError

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from admission.api.capacity import Request
 from admission.api.causes import CAUSES, Cause, CauseRule
-from admission.api.claim import ClaimStatus, Request
+from admission.api.claim import ClaimStatus
 from admission.api.core import Node, Pod
 from admission.api.policy import Repair
 from admission.api.text import moment

@@ -5,8 +5,9 @@ from datetime import datetime
 from functools import partial
 
 from admission.api import names
-from admission.api.claim import CapacityClaim, Reason
+from admission.api.claim import CapacityClaim
 from admission.api.core import Node
+from admission.api.phases import Reason
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.quota import QuotaSpec, ResizeRequestQuota
 from admission.lifecycle.actions import Decision

@@ -6,8 +6,9 @@ A stage says which code runs, and is worked out afresh each time. A phase is wha
 from datetime import datetime
 from enum import Enum, auto
 
-from admission.api.claim import ClaimStatus, Phase, Reason
+from admission.api.claim import ClaimStatus
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.demand.errors import RejectedError
 from admission.lifecycle import node_issues, progress, transitions, writes

@@ -6,8 +6,8 @@ compares both with the snapshot, so a step never has to ask whether anything cha
 
 from datetime import datetime
 
-from admission.api.claim import Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Reason
 from admission.api.times import stamp
 from admission.api.workload import CheckEntry, CheckState, PodSetUpdate, Workload
 from admission.health.issues import NodeIssue

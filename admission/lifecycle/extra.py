@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from admission.accounting.holdings import chips_per_pod
-from admission.api.claim import Capacity, ClaimStatus, Reason, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import ClaimStatus
 from admission.api.divisible import divisible
+from admission.api.phases import Reason
 from admission.quota.limits import Extra
 
 Counted = Callable[[Request], object]

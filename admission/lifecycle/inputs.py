@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cached_property
 
 from admission.api import names
-from admission.api.claim import Capacity, ClaimStatus, Reference, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import ClaimStatus, Reference
 from admission.api.core import ChildJob, Pod
 from admission.api.policy import HandoverMethod, PolicySpec
 from admission.api.workload import Workload

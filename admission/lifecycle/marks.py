@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from admission.api import names
+from admission.api.capacity import Capacity, Request
 from admission.api.causes import CAUSES, Remedy
-from admission.api.claim import Capacity, Request
 from admission.api.core import Marks, Node
 from admission.api.divisible import divisible
 from admission.api.text import moment

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from admission.api import names
 from admission.api.causes import CAUSES, Cause, Remedy
-from admission.api.claim import Reason
 from admission.api.conditions import ConditionType
 from admission.api.health import NodeIssueRecord
+from admission.api.phases import Reason
 from admission.api.text import counted, listed
 from admission.api.times import stamp
 from admission.health.crashes import look_again, record_crashes

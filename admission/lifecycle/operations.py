@@ -5,7 +5,8 @@ A request that the claim no longer lists is deleted, and a node that it no longe
 
 from collections.abc import Collection, Iterable
 
-from admission.api.claim import Capacity, Reason, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.phases import Reason
 from admission.api.times import after, stamp
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.naming import request_name, shared_label

@@ -3,8 +3,10 @@
 from collections import Counter
 from datetime import datetime
 
-from admission.api.claim import Capacity, Eviction, Phase, Reason, Stall, StallCause, StallReason
+from admission.api.capacity import Capacity
+from admission.api.claim import Eviction, Stall, StallCause, StallReason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.text import plain
 from admission.api.times import after, stamp
 from admission.health.pods import PodProblem, PodsState, state_of

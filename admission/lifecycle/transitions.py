@@ -3,8 +3,8 @@
 Any phase may follow any other after a crash, so none is forbidden. The reason and the message are only shown.
 """
 
-from admission.api.claim import WITH_NODES, Phase
 from admission.api.conditions import ConditionType, StatusCondition, with_ready
+from admission.api.phases import WITH_NODES, Phase
 from admission.api.text import plain
 from admission.api.times import stamp
 from admission.api.upgrade import conditions_for

@@ -3,8 +3,10 @@
 from collections import Counter
 from datetime import datetime
 
-from admission.api.claim import Capacity, ClaimStatus, Reason
+from admission.api.capacity import Capacity
+from admission.api.claim import ClaimStatus
 from admission.api.conditions import ConditionType
+from admission.api.phases import Reason
 from admission.api.workload import Workload
 from admission.lifecycle.extra import extra_asked
 from admission.lifecycle.inputs import has_run

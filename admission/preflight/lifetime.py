@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from admission.api import names
-from admission.api.claim import Need
+from admission.api.capacity import Need
 from admission.api.divisible import divisible
 from admission.api.failure_policy import Fatal
 from admission.api.names import SourceName

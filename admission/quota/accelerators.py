@@ -9,7 +9,7 @@ from collections import OrderedDict
 
 import orjson
 
-from admission.api.claim import Need
+from admission.api.capacity import Need
 
 _MOST_REMEMBERED = 4096
 

@@ -8,8 +8,9 @@ from itertools import count
 
 from admission.api import names
 from admission.api.base import Metadata
-from admission.api.claim import CapacityClaim, ClaimStatus, Phase
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.core import Node
+from admission.api.phases import Phase
 from admission.api.provisioning import ProvisioningRequest, claim_uid_of
 from admission.api.quota import QuotaSpec, ResizeRequestQuota
 from admission.api.times import after

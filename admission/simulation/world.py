@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from admission.api.claim import CapacityClaim, Phase
+from admission.api.claim import CapacityClaim
 from admission.api.core import Node
+from admission.api.phases import Phase
 from admission.simulation.agenda import DAY, Agenda
 from admission.simulation.api_server import ApiServer
 from admission.simulation.cluster import SimulatedCluster

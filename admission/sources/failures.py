@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 from admission.api.text import plain, sentence
 from admission.quota.cost import is_overflow
 

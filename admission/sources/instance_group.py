@@ -11,11 +11,13 @@ from datetime import timedelta
 from admission.accelerators.topology import Topology
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim, Reason, Request, Terms
+from admission.api.capacity import Request, Terms
+from admission.api.claim import CapacityClaim
 from admission.api.compute import InstanceGroup
 from admission.api.core import Node
 from admission.api.groups import BEGUN_ANNOTATION, RESIZED_ANNOTATION, SIZE_ANNOTATION, GroupLease, lease_name
 from admission.api.names import SourceName
+from admission.api.phases import Reason
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.text import counted, listed, plain, quoted, sentence, span

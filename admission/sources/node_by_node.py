@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
+from admission.api.capacity import Capacity, Request, Terms
+from admission.api.claim import CapacityClaim
 from admission.api.core import Node
 from admission.api.names import SourceName
+from admission.api.phases import Reason
 from admission.api.policy import PolicySpec
 from admission.api.quota import QuotaSpec
 from admission.api.workload import PodSetUpdate, Workload

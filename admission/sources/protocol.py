@@ -13,10 +13,12 @@ from typing import Protocol
 
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
+from admission.api.capacity import Capacity, Request, Terms
+from admission.api.claim import CapacityClaim
 from admission.api.core import ChildJob, ComputeClass, Job, Node, Pod
 from admission.api.groups import GroupLease, GroupReport
 from admission.api.names import SourceName
+from admission.api.phases import Reason
 from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.quota import QuotaSpec

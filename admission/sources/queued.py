@@ -6,10 +6,12 @@ from datetime import datetime
 
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import Capacity, CapacityClaim, Reason, Request, Terms
+from admission.api.capacity import Capacity, Request, Terms
+from admission.api.claim import CapacityClaim
 from admission.api.core import Node
 from admission.api.divisible import divisible
 from admission.api.names import SourceName
+from admission.api.phases import Reason
 from admission.api.policy import NodeReuse, PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState, node_label_of
 from admission.api.quota import QuotaSpec

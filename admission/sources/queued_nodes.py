@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.claim import Reason, Request
+from admission.api.capacity import Request
 from admission.api.core import Node, possible_end
 from admission.api.divisible import divisible
+from admission.api.phases import Reason
 from admission.quantity import parse_quantity
 from admission.sources.failures import Failure, Response
 from admission.sources.protocol import Cluster, Host, Observation, Progress, SourceContext

@@ -9,8 +9,9 @@ from datetime import datetime
 from prometheus_client import CollectorRegistry
 
 from admission.accounting.others import is_others
-from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.provisioning import ProvisioningRequest, RequestState, claim_uid_of
 from admission.api.times import stamp

@@ -11,8 +11,10 @@ from admission.accounting.holdings import (
     chips_of,
     maintenance_replacements,
 )
-from admission.api.claim import Capacity, CapacityClaim, ClaimStatus, Phase, Reason
+from admission.api.capacity import Capacity
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role
 from admission.telemetry.labels import (
     NO_ACCELERATOR,

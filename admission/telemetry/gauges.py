@@ -9,8 +9,9 @@ from itertools import islice
 from prometheus_client.metrics_core import Metric
 from sortedcontainers import SortedList
 
-from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.claim import CapacityClaim
 from admission.api.names import CLAIM_REFUSED
+from admission.api.phases import Phase, Reason
 from admission.api.text import plain
 from admission.api.workload import CheckState, Workload
 from admission.telemetry import catalogue

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable
 
-from admission.api.claim import CapacityClaim, Phase
+from admission.api.claim import CapacityClaim
 from admission.api.core import Pod
+from admission.api.phases import Phase
 from admission.api.workload import CheckState, Workload
 
 

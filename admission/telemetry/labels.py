@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from admission.accelerators.catalogue import Catalogue
 from admission.api.causes import Cause
-from admission.api.claim import Reason, StallCause
+from admission.api.claim import StallCause
+from admission.api.phases import Reason
 
 Labels = tuple[str, ...]
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from admission.accounting.holdings import Activity
 from admission.accounting.others import Lookups, OtherJob, jobs_of_others
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 from admission.api.provisioning import ProvisioningRequest
 from admission.telemetry.entries import NOT_DUE, Entry, epoch
 from admission.telemetry.labels import NO_ACCELERATOR, LabelLimiter

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from admission.api import names
 from admission.api.base import Owner
 from admission.api.causes import CAUSES
-from admission.api.claim import CapacityClaim, ClaimStatus, Phase, Reason, StallReason
+from admission.api.claim import CapacityClaim, ClaimStatus, StallReason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role
 from admission.api.text import counted
 from admission.jobs.kind import JobKind

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from admission.accounting.holdings import Activity, Holdings, activity_of, holdings_of
-from admission.api.claim import WITH_NODES, CapacityClaim, ClaimStatus, Phase, Reason, Stall, StallReason
+from admission.api.claim import CapacityClaim, ClaimStatus, Stall, StallReason
 from admission.api.conditions import ConditionType
+from admission.api.phases import WITH_NODES, Phase, Reason
 from admission.api.roles import Role
 from admission.api.text import sentence
 from admission.views.advice import advice_for

@@ -5,9 +5,11 @@ from datetime import datetime
 from enum import StrEnum
 
 from admission.api.base import Model
+from admission.api.capacity import Request
 from admission.api.causes import CAUSES, Cause
-from admission.api.claim import ClaimStatus, Phase, Reason, Request
+from admission.api.claim import ClaimStatus
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role, role_of
 from admission.api.text import moment
 from admission.sources.registry import SOURCES

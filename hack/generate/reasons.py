@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from hack.generate.markdown import meanings, page, table
 
 

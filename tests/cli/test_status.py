@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.console import Console
 
-from admission.api.claim import Phase, StallReason
+from admission.api.claim import StallReason
 from admission.api.core import Node
+from admission.api.phases import Phase
 from admission.cli.common.overview.render import Canvas, render
 from admission.cli.common.overview.report import ending_within, overview_of
 from admission.cli.demo.view import DemoView

@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from admission.api.claim import CapacityClaim, Phase
+from admission.api.claim import CapacityClaim
 from admission.api.groups import GroupLease, lease_name
 from admission.api.names import SourceName
+from admission.api.phases import Phase
 from admission.api.policy import CapacityPolicy
 from admission.api.quota import ResizeRequestQuota
 from admission.api.workload import Workload

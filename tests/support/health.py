@@ -1,6 +1,7 @@
 """Nodes and pods as the API server gives them, and a job on which the detectors run decision after decision."""
 
-from admission.api.claim import Capacity, ClaimStatus, Request, Terms
+from admission.api.capacity import Capacity, Request, Terms
+from admission.api.claim import ClaimStatus
 from admission.api.core import Node, Pod
 from admission.api.health import NodeIssueRecord
 from admission.api.policy import Repair

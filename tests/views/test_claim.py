@@ -3,7 +3,8 @@
 import pytest
 
 from admission.api.causes import CAUSES, Cause
-from admission.api.claim import Phase, Reason, StallReason
+from admission.api.claim import StallReason
+from admission.api.phases import Phase, Reason
 from admission.views.claim import view_of
 from tests.support.builders import at, condition, iso
 from tests.support.cli_objects import (

@@ -10,7 +10,8 @@ from pydantic import Field
 from admission.accounting.others import OtherJob, job_of
 from admission.api import names
 from admission.api.base import Model
-from admission.api.claim import WITH_NODES, CapacityClaim, Eviction, Phase, Reason, Stall
+from admission.api.claim import CapacityClaim, Eviction, Stall
+from admission.api.phases import WITH_NODES, Phase, Reason
 from admission.api.policy import PolicySpec
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.api.roles import Role

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from admission.api import names
-from admission.api.claim import Capacity
+from admission.api.capacity import Capacity
 from admission.api.provisioning import ProvisioningRequest
 from admission.api.text import counted
 from admission.cli.common.visible import VisibleObjects

@@ -10,7 +10,8 @@ from enum import StrEnum
 from typing import Self
 
 from admission.api.base import Model
-from admission.api.claim import Capacity, CapacityClaim
+from admission.api.capacity import Capacity
+from admission.api.claim import CapacityClaim
 from admission.api.quota import Cap, QuotaSpec
 from admission.api.roles import Role
 from admission.api.text import counted

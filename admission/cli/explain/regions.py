@@ -6,7 +6,7 @@ from pathlib import Path
 from shlex import quote
 
 from admission import clock
-from admission.api.claim import Phase
+from admission.api.phases import Phase
 from admission.api.text import listed
 from admission.cli.cluster import Connection
 from admission.cli.common.forecast import Forecast

@@ -6,7 +6,7 @@ from datetime import datetime
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from admission.api.claim import Phase, Reason
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role
 from admission.api.text import counted, listed, moment
 from admission.cli.columns import Columns

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from admission.accounting.others import jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import Phase, Reason
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role
 from admission.api.times import stamp
 from admission.cli.common.entries import Entry, entry_of, entry_of_other, google_says

@@ -3,7 +3,9 @@
 from datetime import datetime
 
 from admission.api import names
-from admission.api.claim import WITH_NODES, Capacity, CapacityClaim
+from admission.api.capacity import Capacity
+from admission.api.claim import CapacityClaim
+from admission.api.phases import WITH_NODES
 from admission.api.text import counted, moment
 from admission.cli.common.changes import Plan, annotation
 from admission.cli.common.forecast import classes_of, forecast_for

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from admission.api import names
 from admission.api.base import find_condition
-from admission.api.claim import ClaimStatus, Phase
+from admission.api.claim import ClaimStatus
+from admission.api.phases import Phase
 from admission.api.text import moment
 from admission.cli.common.changes import Plan, Write, annotation
 from admission.cli.common.job.details import JobDetails, QueuedWorkload

@@ -9,9 +9,10 @@ from datetime import datetime, timedelta
 
 from admission.api import names
 from admission.api.base import Json
-from admission.api.claim import CapacityClaim, Phase, Reason
+from admission.api.claim import CapacityClaim
 from admission.api.conditions import ConditionType
 from admission.api.core import Node, Pod
+from admission.api.phases import Phase, Reason
 from admission.api.provisioning import ProvisioningRequest, RequestState
 from admission.cli.verify.plan import RUN_SECONDS, Trial
 from admission.sources.failures import Response, classify

@@ -10,7 +10,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 from admission.api.text import counted, span
 from admission.cli.verify.observations import JobSeen, NodeSeen, Seen
 from admission.cli.verify.plan import SHAPES, Trial

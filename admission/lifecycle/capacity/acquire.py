@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
-from admission.api.claim import Capacity, Reason, Request
+from admission.api.capacity import Capacity, Request
 from admission.api.conditions import ConditionType
+from admission.api.phases import Reason
 from admission.api.text import moment
 from admission.api.workload import CheckState
 from admission.lifecycle import operations

@@ -4,7 +4,7 @@ Nothing is requested, and the job's template is not touched, so the check stays 
 """
 
 from admission.api import names
-from admission.api.claim import Capacity, Request
+from admission.api.capacity import Capacity, Request
 from admission.api.unlabelled import UnlabelledPod
 from admission.api.workload import CheckState, PodSetUpdate
 from admission.demand.errors import UnservableError

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.phases import Reason
 from admission.api.text import quoted
 from admission.api.workload import PodSetUpdate
 from admission.demand.errors import RejectedError

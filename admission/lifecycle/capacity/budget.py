@@ -7,7 +7,9 @@ a stop at the end of its nodes.
 
 from datetime import datetime
 
-from admission.api.claim import Budget, Capacity, ClaimStatus, Reason, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import Budget, ClaimStatus
+from admission.api.phases import Reason
 from admission.api.text import counted, moment
 from admission.api.times import after, stamp
 from admission.lifecycle.draft import Draft

@@ -1,7 +1,7 @@
 """Follow what a job's author changes after its nodes were requested."""
 
 from admission.api import names
-from admission.api.claim import Capacity
+from admission.api.capacity import Capacity
 from admission.api.text import span
 from admission.lifecycle.capacity.health import is_bound_by_label
 from admission.lifecycle.draft import Draft

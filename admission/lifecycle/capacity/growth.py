@@ -7,7 +7,9 @@ claim's objects, so they keep their places in Google's queue.
 
 from admission.accounting.usage import passed_on
 from admission.api import names
-from admission.api.claim import Capacity, CapacityClaim, Phase, Reason, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import CapacityClaim
+from admission.api.phases import Phase, Reason
 from admission.api.times import after
 from admission.lifecycle import operations, transitions
 from admission.lifecycle.capacity import observation

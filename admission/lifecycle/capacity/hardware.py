@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Iterator
 
-from admission.api.claim import Capacity, Quarantine, Request
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import Quarantine
 from admission.api.times import after
 from admission.demand.groups import Group
 from admission.lifecycle.draft import Draft

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from admission.api import names
+from admission.api.capacity import Capacity, Request
 from admission.api.causes import CAUSES, Cause
-from admission.api.claim import Capacity, Request
 from admission.api.conditions import ConditionType
 from admission.api.core import Pod
 from admission.api.workload import PodSetUpdate

@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
-from admission.api.claim import Capacity, Reason, Setback
+from admission.api.capacity import Capacity
+from admission.api.claim import Setback
 from admission.api.conditions import ConditionType
+from admission.api.phases import Reason
 from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.health.pods import PodsState

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from admission.api.capacity import Capacity, Request
 from admission.api.causes import Remedy
-from admission.api.claim import Capacity, Request
 from admission.api.core import Node
 from admission.api.health import UnhealthyAction
 from admission.api.times import after

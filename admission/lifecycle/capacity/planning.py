@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from admission.api import names
-from admission.api.claim import Capacity, ClaimStatus, Reason, Terms
+from admission.api.capacity import Capacity, Terms
+from admission.api.claim import ClaimStatus
+from admission.api.phases import Reason
 from admission.api.policy import HandoverMethod, PolicySpec
 from admission.demand.errors import BlockedError, UnservableError
 from admission.demand.groups import Group, Member, group_of, groups_of, placement_of

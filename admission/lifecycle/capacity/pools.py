@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from admission.api import names
-from admission.api.claim import Capacity, Request
+from admission.api.capacity import Capacity, Request
 from admission.api.provisioning import RequestState
 from admission.api.text import counted, listed
 from admission.demand.errors import UnservableError

@@ -1,7 +1,7 @@
 """Rebuilding the claim of a running job after someone has deleted it, from how the job's pods are bound."""
 
 from admission.api import names
-from admission.api.claim import Capacity, Request
+from admission.api.capacity import Capacity, Request
 from admission.demand.errors import UnservableError
 from admission.lifecycle.capacity.planning import plan
 from admission.lifecycle.draft import Draft

@@ -7,9 +7,10 @@ follows from a count made afresh each time, so it is withdrawn if a node comes b
 from collections.abc import Collection, Sequence
 
 from admission.api import names
+from admission.api.capacity import Capacity, Request
 from admission.api.causes import Cause
-from admission.api.claim import Capacity, Reason, Request
 from admission.api.core import Node
+from admission.api.phases import Reason
 from admission.api.policy import RepairScope
 from admission.api.times import after
 from admission.health.detectors import issues_in

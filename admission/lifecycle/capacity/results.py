@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason
+from admission.api.capacity import Capacity
+from admission.api.phases import Reason
 from admission.api.text import counted, listed, moment
 from admission.lifecycle.capacity import hardware
 from admission.lifecycle.inputs import Inputs

@@ -6,7 +6,9 @@ The check stays Pending throughout. Retry would give the job's Kueue quota away.
 from dataclasses import replace
 from datetime import timedelta
 
-from admission.api.claim import Capacity, Reason, Request, Setback
+from admission.api.capacity import Capacity, Request
+from admission.api.claim import Setback
+from admission.api.phases import Reason
 from admission.api.policy import RetryStrategy
 from admission.api.text import counted, moment, sentence, span
 from admission.api.times import after, stamp

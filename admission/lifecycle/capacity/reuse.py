@@ -7,10 +7,11 @@ are held and labelled for it, and whatever is missing is asked for.
 from itertools import islice
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason, Request
+from admission.api.capacity import Capacity, Request
 from admission.api.conditions import ConditionType
 from admission.api.core import Job
 from admission.api.divisible import divisible
+from admission.api.phases import Reason
 from admission.api.policy import NodeReuse
 from admission.api.text import counted, span
 from admission.api.times import after, stamp

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from admission.api import names
+from admission.api.capacity import Capacity, Request
 from admission.api.causes import Cause, Remedy
-from admission.api.claim import Capacity, Request
 from admission.api.names import MAX_RUN_SECONDS
 from admission.api.times import stamp
 from admission.demand.errors import UnservableError

@@ -1,7 +1,9 @@
 """Keep the latest failure of a claim's capacity and of its successor, each with its own backoff."""
 
 from admission.api import names
-from admission.api.claim import Capacity, ClaimStatus, Reason, Setback
+from admission.api.capacity import Capacity
+from admission.api.claim import ClaimStatus, Setback
+from admission.api.phases import Reason
 from admission.api.times import after, read_time, stamp
 from admission.lifecycle.capacity import budget
 from admission.lifecycle.capacity.pools import occupancy_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from admission.accounting.holdings import chips_per_pod
-from admission.api.claim import Request
+from admission.api.capacity import Request
 from admission.api.divisible import divisible
 from admission.demand.groups import Group
 from admission.demand.settings import JobSettings

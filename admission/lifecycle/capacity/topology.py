@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from admission.api.claim import Capacity, Reason, Request
+from admission.api.capacity import Capacity, Request
 from admission.api.core import Node
+from admission.api.phases import Reason
 from admission.api.times import after
 from admission.lifecycle.inputs import Inputs
 from admission.sources.failures import Failure, Response

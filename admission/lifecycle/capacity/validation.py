@@ -1,7 +1,8 @@
 """Runs the preflight rules on a job before a slot is spent on it."""
 
 from admission.api import names
-from admission.api.claim import Capacity, Reason
+from admission.api.capacity import Capacity
+from admission.api.phases import Reason
 from admission.api.text import plain
 from admission.demand.errors import RejectedError
 from admission.demand.slices import catalogue_of

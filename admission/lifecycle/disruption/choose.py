@@ -7,9 +7,10 @@ policy demands that, and narrowed to a report where the job may not be restarted
 from dataclasses import dataclass
 from datetime import datetime
 
+from admission.api.capacity import Capacity
 from admission.api.causes import Cause
-from admission.api.claim import Capacity, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Reason
 from admission.api.times import after, stamp
 from admission.health.issues import NodeIssue
 from admission.lifecycle.capacity import budget, repair, schedule

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from admission.api import names
+from admission.api.capacity import Capacity
 from admission.api.causes import Cause, Remedy
-from admission.api.claim import Capacity
 from admission.api.times import stamp
 from admission.demand.settings import renews
 from admission.health.crashes import is_futile

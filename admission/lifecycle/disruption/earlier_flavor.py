@@ -7,8 +7,9 @@ repeated ever more rarely.
 from collections import defaultdict
 from fractions import Fraction
 
-from admission.api.claim import Capacity, Reason
+from admission.api.capacity import Capacity
 from admission.api.kueue import ClusterQueue, FlavorAmounts
+from admission.api.phases import Reason
 from admission.api.policy import HandoverMethod
 from admission.api.times import after, stamp
 from admission.demand.groups import Member

@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 from admission.api import names
-from admission.api.claim import Capacity, CapacityClaim, Phase, Reason
+from admission.api.capacity import Capacity
+from admission.api.claim import CapacityClaim
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.times import after, stamp
 from admission.demand.errors import RejectedError

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.capacity import Capacity
 from admission.api.conditions import ConditionType
 from admission.api.core import Node
 from admission.api.names import MAX_RUN_SECONDS
+from admission.api.phases import Phase, Reason
 from admission.api.policy import PolicySpec
 from admission.api.text import listed, moment
 from admission.demand.settings import DEFAULT_WARNING_SECONDS

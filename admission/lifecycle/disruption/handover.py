@@ -6,7 +6,9 @@ successor becomes the claim's capacity, and the job is admitted again the ordina
 
 from datetime import datetime
 
-from admission.api.claim import Capacity, Handover, Phase, Reason
+from admission.api.capacity import Capacity
+from admission.api.claim import Handover
+from admission.api.phases import Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.text import moment
 from admission.api.times import after, stamp

@@ -5,8 +5,9 @@ the last safe moment. Whatever goes wrong before then, the job runs on.
 from collections.abc import Sequence
 from datetime import datetime
 
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.capacity import Capacity
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.text import moment
 from admission.api.times import after
 from admission.api.workload import CheckState

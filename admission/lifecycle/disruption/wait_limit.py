@@ -1,7 +1,8 @@
 """Move a job that has waited too long to its fallback queue, or reject it if it has never run."""
 
 from admission.api import names
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.capacity import Capacity
+from admission.api.phases import Phase, Reason
 from admission.api.text import span
 from admission.api.times import after
 from admission.demand.errors import BlockedError, RejectedError

@@ -1,9 +1,10 @@
 """Warn a running job about node ends, maintenance and losses that flexkeeper will not repair."""
 
 from admission.api import names
+from admission.api.capacity import Capacity
 from admission.api.causes import Cause
-from admission.api.claim import Capacity, Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.text import counted, moment
 from admission.api.times import after
 from admission.health.issues import NodeIssue

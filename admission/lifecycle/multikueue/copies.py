@@ -1,7 +1,7 @@
 """Go from one copy of a job's Workload to the next."""
 
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions

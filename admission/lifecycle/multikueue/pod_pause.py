@@ -5,8 +5,10 @@ replacements stay Pending until the label is on the nodes that the job resumes o
 """
 
 from admission.api import names
-from admission.api.claim import Capacity, PodPause, Reason, Setback
+from admission.api.capacity import Capacity
+from admission.api.claim import PodPause, Setback
 from admission.api.conditions import ConditionType
+from admission.api.phases import Reason
 from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState

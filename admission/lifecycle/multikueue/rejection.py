@@ -4,7 +4,7 @@ A refused copy stays as it is, and the other regions race on. The only word that
 is that the Workload has finished, and that ends the job everywhere.
 """
 
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 from admission.api.policy import PolicySpec, Repair
 from admission.demand.errors import RejectedError
 from admission.demand.settings import may_restart, read_settings

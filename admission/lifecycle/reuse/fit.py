@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from admission.api import names
-from admission.api.claim import ClaimStatus, Request
+from admission.api.capacity import Request
+from admission.api.claim import ClaimStatus
 from admission.api.core import Node
 from admission.api.divisible import divisible
 from admission.api.policy import Repair

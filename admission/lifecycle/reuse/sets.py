@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from admission.api.capacity import Request
 from admission.api.causes import Cause
-from admission.api.claim import CapacityClaim, ClaimStatus, Request
+from admission.api.claim import CapacityClaim, ClaimStatus
 from admission.api.divisible import divisible
 from admission.api.workload import Workload
 

@@ -1,7 +1,8 @@
 """Take a job from a quota reservation to a Ready check."""
 
-from admission.api.claim import Capacity, Phase, Reason
+from admission.api.capacity import Capacity
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.text import span
 from admission.api.times import after, stamp
 from admission.api.workload import CheckState

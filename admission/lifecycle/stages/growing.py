@@ -1,7 +1,7 @@
 """Add nodes to a running elastic job, whose larger Workload waits for our check. Rejecting that would stop it."""
 
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import transitions

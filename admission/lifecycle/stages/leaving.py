@@ -4,8 +4,8 @@ The manager learns that the job has stopped only from a copy that is evicted, or
 let a region win, take the nodes from that one too, and only then start the race that counts.
 """
 
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.times import after
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError

@@ -1,8 +1,8 @@
 """Reject a job, which has Kueue deactivate it. On a MultiKueue worker, end it or leave it to the other regions."""
 
 from admission.api import names
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions

@@ -1,7 +1,7 @@
 """Give capacity up. Dropping it from the status is enough: what a claim does not list is deleted."""
 
-from admission.api.claim import Phase, Reason
 from admission.api.conditions import ConditionType
+from admission.api.phases import Phase, Reason
 from admission.api.workload import CheckState
 from admission.lifecycle import children, node_issues, operations, transitions
 from admission.lifecycle.actions import Decision, Delete, DeleteClaim

@@ -7,8 +7,9 @@ acts. Diagnosing and choosing change nothing.
 from contextlib import suppress
 from datetime import timedelta
 
-from admission.api.claim import WITH_NODES, Capacity, Phase, Reason
+from admission.api.capacity import Capacity
 from admission.api.conditions import ConditionType
+from admission.api.phases import WITH_NODES, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.roles import Role, role_of
 from admission.api.times import after, stamp

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import progress

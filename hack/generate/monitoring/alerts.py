@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from admission.api import names
 from admission.api.base import Json
 from admission.api.causes import Cause
-from admission.api.claim import Reason
+from admission.api.phases import Reason
 from admission.telemetry import catalogue as m
 from hack.generate.monitoring.queries import clusters_seen, fresh, refusals
 

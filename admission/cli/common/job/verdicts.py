@@ -5,7 +5,8 @@ from datetime import datetime
 
 from admission.api import names
 from admission.api.base import Condition, find_condition
-from admission.api.claim import CapacityClaim, Phase, Reason, StallReason
+from admission.api.claim import CapacityClaim, StallReason
+from admission.api.phases import Phase, Reason
 from admission.api.text import listed, moment, sentence
 from admission.api.workload import CheckEntry, CheckState, Workload
 from admission.cli.common.entries import (

@@ -7,7 +7,7 @@ from datetime import datetime
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from admission.api.claim import WITH_NODES, Phase
+from admission.api.phases import WITH_NODES, Phase
 from admission.api.text import counted, moment, span
 from admission.cli.columns import Columns
 from admission.cli.common.entries import Entry

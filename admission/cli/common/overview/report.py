@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from admission.accounting.others import is_others, jobs_of_others
 from admission.api.base import Model
-from admission.api.claim import WITH_NODES
+from admission.api.phases import WITH_NODES
 from admission.api.times import stamp
 from admission.api.workload import Workload
 from admission.cli.common.entries import (

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from rich.text import Text
 
-from admission.api.claim import Phase, Reason
+from admission.api.phases import Phase, Reason
 from admission.api.roles import Role
 from admission.api.text import counted
 from admission.cli.common.entries import Entry

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from admission.api.claim import ClaimStatus, Phase
+from admission.api.claim import ClaimStatus
 from admission.api.names import RUN_DURATION_PARAMETER
+from admission.api.phases import Phase
 from admission.api.text import moment, span
 from admission.cli.lint.preview.report import Effect
 from admission.lifecycle.actions import SaveClaim
