@@ -101,7 +101,11 @@ class Kueue:
             if self.has_room(spec.nodes - freed):
                 uid = preemptor.workload.metadata.uid
                 message = f"Preempted to accommodate a workload (UID: {uid}) due to prioritization in the ClusterQueue"
-                for victim in victims:
-                    victim.evict("Preempted", message)
+                for victim in reversed(victims):
+                    # Kueue spares those whose quota the later ones have made unnecessary.
+                    if self.has_room(spec.nodes - freed + victim.job.spec.nodes):
+                        freed -= victim.job.spec.nodes
+                    else:
+                        victim.evict("Preempted", message)
                 return True
         return False

@@ -68,9 +68,9 @@ def choose(inputs: Inputs, capacity: Capacity, seen: Seen, diagnosis: Diagnosis)
     unlabelled = leaving if leaving and repair.new_set_avoids_refusal(inputs, capacity) else []
     uncovered = [] if in_place or not loss or repair.has_enough(inputs, capacity) else loss
     widened = unlabelled if in_place else [*uncovered, *leaving]
-    replaced_at = (
-        _replaced_at(inputs, capacity, seen, diagnosis, leaving, idle) if in_place and not stop_now else None
-    )
+    # Only labels can send pods to added nodes.
+    may_move = in_place and not (stop_now or inputs.refused("Node"))
+    replaced_at = _replaced_at(inputs, capacity, seen, diagnosis, leaving, idle) if may_move else None
     return Choice(
         mends=mends,
         in_place=in_place,

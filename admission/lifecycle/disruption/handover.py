@@ -4,6 +4,7 @@ The stop is recorded before it is made, and from then on is seen through. Once t
 successor becomes the claim's capacity, and the job is admitted again the ordinary way.
 """
 
+from contextlib import suppress
 from datetime import datetime
 
 from admission.api.capacity import Capacity
@@ -278,12 +279,12 @@ def _carry_over(draft: Draft, handover: Handover) -> bool:
         return False
     release_old(draft, handover)
     status.reservation = draft.workload.reservation
-    try:
-        suits = status.capacity is not None and still_suits(draft, status.capacity)
-    except UnservableError:
-        suits = True  # No reason to lose a place in Google's queue.
-    if not suits:
-        status.capacity = status.successor = None
+    with suppress(UnservableError):  # No reason to lose a place in Google's queue.
+        if status.capacity and not still_suits(draft, status.capacity):
+            if status.successor and still_suits(draft, status.successor):
+                move_to_successor(draft, status.capacity)
+            else:
+                status.capacity = status.successor = None
     return True
 
 

@@ -63,9 +63,14 @@ def merges_stops(history):
             for act in stops
             if first.at <= act.at <= third.at
         ]
-        # Replacements that were asked for together, and came apart, could be waited for only by not training.
+        # Replacements that were asked for in time, and failed or came late, could be waited for only by not training.
         forced = history.in_use_until(first.before) <= first.at + 15 * MINUTE
-        late = forced and any(each.created < first.at < each.ended for each in history.deliveries)
+        late = forced and (
+            any(each.created < first.at < each.ended for each in history.deliveries)
+            or touches(
+                [(each.ended, each.ended + 12 * HOUR) for each in history.failures], first.at, first.at
+            )
+        )
         if third.at - first.at < 3 * HOUR and all(each & known for each in left) and not late:
             yield history.finding(
                 "stops-not-merged",
