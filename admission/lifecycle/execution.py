@@ -91,7 +91,7 @@ def _needs(action: Action, refused: Action) -> bool:
             # Pods select the label. A hold only keeps a node from scale-down.
             relabels = (marks and marks.shared_label) != (node.marks and node.marks.shared_label)
             return turns_ready and relabels and _selects_our_label(action)
-        case actions.CleanChildJob() | actions.ChangeQueue():
+        case actions.CleanChildJob():
             return turns_ready or isinstance(action, actions.DeleteWorkload)
         case actions.SetCheck():
             return isinstance(action, actions.RecordEvent) and action.reason == "AdmissionCheckUpdated"

@@ -49,7 +49,6 @@ def node_marks(draft: Draft) -> list[MarkNode]:
             (request, node)
             for request, node in nodes
             if not (node.held_by_others or node.cordoned or node.name in unwanted)
-            and not (request.ends_at and capacity.terms.limited and draft.reached(request.ends_at))
         ]
         holds = {node.name: idle_until for _, node in holdable} if idle_until else _spares(capacity, holdable)
         # Where all of a job's sets have one label, its pods would spread over the old one and the next.

@@ -1,6 +1,7 @@
 """Count what a capacity has against what its pods need."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -187,7 +188,11 @@ def _shows_a_loss(inputs: Inputs, pods: Sequence[Pod], lost: Collection[str]) ->
 
 
 def _is_missed(inputs: Inputs, one: Observation, seen: list[Observation]) -> bool:
-    # Pods reach a slice's replacement only by a restart.
-    alike = [o for o in seen if o.record.pod_sets == one.record.pod_sets and not o.record.replaces]
-    room = sum(other.record.count for other in alike if other.progress is Progress.READY)
+    # Pods seldom reach a slice's replacement without a restart.
+    nodes = (inputs.snapshot.cluster.node(pod.node or "") for pod in inputs.live_pods)
+    placed = Counter(node.labels.get(names.REQUEST_NODE_LABEL) for node in nodes if node)
+    alike = (
+        o.record for o in seen if o.record.pod_sets == one.record.pod_sets and o.progress is Progress.READY
+    )
+    room = sum(each.count for each in alike if not each.replaces or placed[each.node_label] >= each.count)
     return room < inputs.pods_declared(one.record)

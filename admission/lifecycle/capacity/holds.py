@@ -112,9 +112,9 @@ def _cannot_be_completed(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether the purchase limit keeps the rest of a new set from being asked for while these nodes are kept."""
     retry_at = inputs.status.budget.retry_at if inputs.status.budget else None
     too_late = retry_at and any(at and at <= retry_at for at in (capacity.held_until, capacity.ends_at))
-    return bool(too_late) and not (
-        capacity.used or capacity.assembled or all(r.name for r in capacity.requests)
-    )
+    began, stopped = capacity.began_at, inputs.status.waiting_since
+    survivors = capacity.used and began and stopped and began < stopped
+    return bool(too_late) and not (survivors or capacity.assembled or all(r.name for r in capacity.requests))
 
 
 def _has_nodes(inputs: Inputs, capacity: Capacity) -> bool:

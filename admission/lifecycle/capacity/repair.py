@@ -163,8 +163,9 @@ def forget_unneeded(draft: Draft, capacity: Capacity, seen: Seen, unneeded: list
     for one in unneeded:
         one.record.ends_at = None
         divisible = SOURCES[capacity.terms.source].replacer.divisible(one.record)
-        if divisible and one.progress is Progress.ENDED and draft.pods_declared(one.record):
-            # They have been replaced, and would otherwise count as room.
+        spent = divisible and one.progress is Progress.ENDED and draft.pods_declared(one.record)
+        if spent or any(each.whole and each.replaces == one.record.name for each in capacity.requests):
+            # The job runs on their replacements.
             operations.withdraw(capacity, [one.record])
             seen.observations.remove(one)
 

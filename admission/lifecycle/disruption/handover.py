@@ -154,7 +154,10 @@ def keep_through_eviction(draft: Draft) -> bool:
         repair.abandon_unhealthy(draft, capacity, seen)
         # Without a reservation we know neither the job's pods nor its templates. So what has come is counted
         # later, and a grant that cannot be used gives its slot back.
-        awaited = Seen([one for one in seen.observations if not one.record.provisioned_at])
+        ended = {each.name for each in capacity.requests if each.ends_at and draft.reached(each.ends_at)}
+        awaited = Seen(
+            [one for one in seen.observations if not one.record.provisioned_at or one.record.name in ended]
+        )
         retries.reset_failed_requests(draft, capacity, awaited)
         unmade = {one.record.name for one in awaited.observations if one.progress is Progress.UNMADE}
         if unmade and not draft.wait_until(after(handover.stopping_since or draft.now, _REQUEUE_SECONDS)):

@@ -46,11 +46,11 @@ def has_passed(inputs: Inputs) -> bool:
     return bool(limit and since and inputs.reached(after(since, limit)))
 
 
-def enforce(draft: Draft) -> bool:
-    """Returns whether the job is moving. Raises RejectedError."""
+def enforce(draft: Draft) -> None:
+    """The job keeps what it has until its label shows the other queue. Raises RejectedError."""
     limit, since = _limit(draft), draft.status.waiting_since
     if not (limit and since) or draft.wait_until(after(since, limit)):
-        return False
+        return
     # Kueue lets only a suspended job change queue.
     if (queue := _fallback_queue(draft)) and draft.suspendable and not draft.workload.admitted:
         if draft.snapshot.local_queue(queue) is None:
@@ -58,11 +58,11 @@ def enforce(draft: Draft) -> bool:
                 "FallbackQueueMissing",
                 f"LocalQueue {queue} has gone, so the job waits here until it is back.",
             )
-            return False
-        move(draft)
-        return True
+        elif job := draft.workload.owner:
+            draft.steps.append(ChangeQueue(job, queue))
+        return
     if draft.has_run:
-        return False
+        return
     stuck = (
         f" It cannot move to LocalQueue {queue}, as Kueue has admitted it."
         if queue and draft.workload.admitted
@@ -89,19 +89,11 @@ def enforce_until_placed(draft: Draft, capacity: Capacity) -> None:
 
 def move(draft: Draft) -> None:
     """Kueue will not change the queue of a Workload that holds quota, but makes a deleted one again from the job."""
-    queue, job = _fallback_queue(draft), draft.workload.owner
-    assert queue is not None
-    assert job is not None
+    queue = _fallback_queue(draft)
     children.clean_after_release(draft)
-    if not is_moving(draft):
-        draft.steps.append(ChangeQueue(job, queue))
-        draft.job_event(
-            Reason.CHANGED_QUEUE,
-            f"No capacity came in time, so the job moves to LocalQueue {queue}.",
-            once="moved",
-        )
+    message = f"No capacity came in time, so the job moves to LocalQueue {queue}."
+    draft.job_event(Reason.CHANGED_QUEUE, message, once="moved")
     draft.steps.append(DeleteWorkload(draft.workload))
-    draft.stop_asking()
     operations.release_all(draft)
     transitions.enter(
         draft, Phase.RELEASED, Reason.CHANGED_QUEUE, f"The job is moving to LocalQueue {queue}."

@@ -76,8 +76,7 @@ def reconcile(draft: Draft) -> None:
             draft.set_check(CheckState.RETRY)
             return
 
-    if wait_limit.enforce(draft):
-        return
+    wait_limit.enforce(draft)
     _report(draft, result)
     if result.state is AcquireState.IN_LINE and not result.fleeting and _is_news(draft, result):
         draft.job_event(result.reason, result.message, routine=True)

@@ -63,7 +63,8 @@ def _is_braked_past_its_hold(history, life, let_go):
     )
     asked = any(let_go <= each.created < min(deadline, life.ends) for each in history.requests)
     whole = history.family(life) in history.sets(history.at(let_go))
-    return history.at(let_go).claim.blocked == "NoProgress" and not (asked or whole)
+    told = any(act.at == let_go and act.detail.startswith("NoProgress") for act in history.acts("event"))
+    return (told or history.at(let_go).claim.blocked == "NoProgress") and not (asked or whole)
 
 
 def _has_moved_on(history, life, let_go):
