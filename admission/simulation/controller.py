@@ -200,9 +200,10 @@ class Controller:
 
     def _is_over(self, job: str, workload: Workload, claim: CapacityClaim | None) -> bool:
         """Whether an elastic job's earlier Workload has passed on all that it had."""
-        return workload.replaced and (
-            claim is None or (claim.status.phase is Phase.RELEASED and not self._children_of(job, claim))
-        )
+        if claim is None or not workload.replaced:
+            return workload.replaced
+        marked = self._cluster.nodes_labelled(names.CLAIM_UID_LABEL, claim.metadata.uid)
+        return claim.status.phase is Phase.RELEASED and not (marked or self._children_of(job, claim))
 
     def _decide(self, leader: _Leader, key: ClaimKey) -> tuple[Snapshot, Decision]:
         seconds = self._agenda.seconds

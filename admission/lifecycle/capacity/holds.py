@@ -90,6 +90,8 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
     # Whatever kept the job off a whole set may well keep it off the next.
     delay = draft.policy.retry_strategy.backoff_base_seconds if capacity.assembled else 0
+    if not capacity.started and any(request.cause for request in capacity.requests):
+        delay = max(1, delay)  # The next decision plans one whole set, in place of these parts.
     capacity.assembled = None
     message = (
         f"The job's nodes stood idle for {span(seconds)} without the job starting on them, so they were released, "
@@ -113,7 +115,7 @@ def _cannot_be_completed(inputs: Inputs, capacity: Capacity) -> bool:
     retry_at = inputs.status.budget.retry_at if inputs.status.budget else None
     too_late = retry_at and any(at and at <= retry_at for at in (capacity.held_until, capacity.ends_at))
     began, stopped = capacity.began_at, inputs.status.waiting_since
-    survivors = capacity.used and began and stopped and began < stopped
+    survivors = inputs.status.handover or (capacity.used and began and stopped and began < stopped)
     return bool(too_late) and not (survivors or capacity.assembled or all(r.name for r in capacity.requests))
 
 

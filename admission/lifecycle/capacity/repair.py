@@ -29,7 +29,15 @@ _WORTH_A_START_SECONDS = 3600
 def in_place(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether a job that loses a node keeps its others."""
     missing_only = inputs.policy.repair.scope is RepairScope.MISSING_NODES
-    return missing_only or not SOURCES[capacity.terms.source].replacer.may_renew
+    first = capacity.requests[:1]
+    # One node is a whole set either way, and a request that is queued for its spare can serve the job.
+    alone = any(
+        capacity.terms.spare_nodes
+        and inputs.pods_declared(each) <= (each.pods_per_node or 1)
+        and all(other.pod_sets == each.pod_sets for other in capacity.requests)
+        for each in first
+    )
+    return missing_only or alone or not SOURCES[capacity.terms.source].replacer.may_renew
 
 
 def has_enough(inputs: Inputs, capacity: Capacity) -> bool:

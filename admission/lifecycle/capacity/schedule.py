@@ -117,11 +117,14 @@ def nodes_to_leave(
         due = renews_at + (at - renews_at) / 2 if renews_at and renews_at < at else None
         times = schedule_for(inputs, at, life, due)
         # A replacement that was asked for with an earlier node's keeps its place once that node has been left.
-        asked = any(
-            each.name and (each.replaces == request.name if each.replaces else each.pending_addition)
+        early = times.due - _CLOSE_TOGETHER
+        if early <= inputs.now and any(
+            each.replaces == request.name
+            if each.replaces
+            else each.pending_addition and each.granted_at >= early
             for each in capacity.requests
-        )
-        if asked and times.due - _CLOSE_TOGETHER <= inputs.now:
+            if each.granted_at
+        ):
             times = replace(times, due=min(times.due, inputs.now))
         found.append(Departure(issue, times, request))
     return sorted(found, key=lambda each: (each.schedule.end, each.node))

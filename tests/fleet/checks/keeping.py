@@ -98,8 +98,10 @@ def _was_needed(history, life, node, let_go):
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.
     requeues = [start for start in history.requeues if start <= let_go]
-    if requeues and let_go - requeues[-1] <= MINUTE and history.requeued_too_often(requeues[-1]):
-        return None
+    if requeues and history.requeued_too_often(requeues[-1]):
+        since = (each for frame in history.between(requeues[-1], let_go) for each in frame.nodes)
+        if not any(each.name == life.name and (each.held or each.pod == "live") for each in since):
+            return None
     if frame.hindrance == "stage" and frame.state == "admitted":
         return "while an earlier stage ran"
     since = max(min(each.born for each in history.mates(life)), history.last_trained(let_go))
