@@ -71,6 +71,9 @@ def acquire(
     draft.wake_by(capacity.held_until)
     if holds.is_overdue(draft, capacity):
         holds.release_idle_nodes(draft, capacity, seen)
+        if not capacity.started and (setback := draft.status.setback):
+            # The next decision plans one whole set, in place of the parts that this one had.
+            return AcquireResult(AcquireState.BACKING_OFF, setback.reason, setback.message, fleeting=True)
     return advance_requests(draft, capacity, seen, health, ask_from=ask_from)
 
 

@@ -46,6 +46,8 @@ def awaits_next_claim(draft: Draft) -> bool:
         return False
     if any(_arrival(other) > _arrival(claim) for other in draft.snapshot.related):
         return False
+    if any(pod.node for pod in draft.live_pods):
+        return True  # However long it takes until the next claim can be written.
     # Time for which no controller ran does not count.
     since = max(filter(None, (finished.last_transition_time, draft.snapshot.leading_since)), default=None)
     return since is not None and draft.wait_until(after(since, draft.policy.hold_seconds))

@@ -78,10 +78,12 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     operations.withdraw(capacity, [request for request in capacity.requests if request.lost])
     come = {request.name for request in capacity.requests if request.provisioned_at}
     partial = (r for r in capacity.requests if r.cause and divisible(r) and r.count < draft.pods_declared(r))
-    gone = come | {request.name for request in partial}
+    awaited = [r.pod_sets for r in capacity.requests if r.name and not (r.cause or r.provisioned_at)]
+    gone = come | {request.name for request in partial if request.pod_sets not in awaited}
     # A queued request that can stand in for one of these keeps its place, and that one is not made again.
     queued = [r for r in capacity.requests if r.cause and r.name and r.name not in gone]
-    whole, replaced = [r.pod_sets for r in queued if divisible(r)], {r.replaces for r in queued}
+    whole = [r.pod_sets for r in queued if divisible(r) and r.pod_sets not in awaited]
+    replaced = {r.replaces for r in queued}
     operations.withdraw(
         capacity,
         [r for r in capacity.requests if r.name in gone and (r.pod_sets in whole or r.name in replaced)],
@@ -90,8 +92,6 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
     # Whatever kept the job off a whole set may well keep it off the next.
     delay = draft.policy.retry_strategy.backoff_base_seconds if capacity.assembled else 0
-    if not capacity.started and any(request.cause for request in capacity.requests):
-        delay = max(1, delay)  # The next decision plans one whole set, in place of these parts.
     capacity.assembled = None
     message = (
         f"The job's nodes stood idle for {span(seconds)} without the job starting on them, so they were released, "

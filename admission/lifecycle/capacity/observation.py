@@ -46,7 +46,8 @@ def observe(inputs: Inputs, capacity: Capacity) -> Seen:
     """Ask the source how each request is getting on, and the detectors what is wrong with its nodes."""
     status, source = inputs.status, SOURCES[capacity.terms.source]
     running = inputs.in_use(capacity)
-    replaces = running or capacity is status.successor or bool(status.resuming)
+    stopping = status.handover is not None and not status.handover.released
+    replaces = running or stopping or capacity is status.successor or bool(status.resuming)
     # Winning MultiKueue's race ends the job's wait in every other region, so it takes nodes that work.
     replaces |= inputs.workload.dispatched
     seen = Seen(held=bool(capacity.held_until) or source.needs_hold(capacity, replaces=replaces))
