@@ -127,7 +127,7 @@ def _spares(capacity: Capacity) -> list[tuple[Request, int]]:
 
 def _pods_billed(request: Request, capacity: Capacity) -> int:
     if request.provisioned_at:
-        return max(0, request.count - (request.missing_nodes or 0) * (request.pods_per_node or 1))
+        return request.room
     if request.cause or not (request.name and capacity.assembled):
         return 0
     # The job started without its nodes, and gives a slot back as each one comes.

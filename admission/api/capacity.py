@@ -94,6 +94,11 @@ class Request(Need):
         """In nodes, with those that it has lost."""
         return -(-self.count // (self.pods_per_node or 1))
 
+    @property
+    def room(self) -> int:
+        """In pods, without the nodes that it has lost."""
+        return max(0, self.count - (self.missing_nodes or 0) * (self.pods_per_node or 1))
+
     def ungranted(self) -> "Request":
         """The same need, to be asked for afresh."""
         return Request(**{field: getattr(self, field) for field in Need.model_fields})

@@ -36,8 +36,7 @@ def _extra(status: ClaimStatus, capacity: Capacity, counted: Counted) -> Counter
     extra = Counter[str]()
     if capacity is status.successor:
         for request in filter(counted, capacity.requests):
-            pods = request.count - (request.missing_nodes or 0) * (request.pods_per_node or 1)
-            extra[request.accelerator] += pods * chips_per_pod(request)
+            extra[request.accelerator] += request.room * chips_per_pod(request)
         return extra
     for pod_sets in {tuple(request.pod_sets) for request in filter(divisible, capacity.requests)}:
         alike = [request for request in capacity.requests if tuple(request.pod_sets) == pod_sets]

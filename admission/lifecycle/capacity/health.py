@@ -170,8 +170,7 @@ def _does_without(inputs: Inputs, request: Request, source: Source, lost: Collec
     pods = _pods_of(inputs, request)
     nodes = {node.name for node in source.nodes(request, inputs.workload, inputs.snapshot.cluster)}
     left = sum(pod.live and (not pod.node or pod.node in nodes) for pod in pods)
-    room = request.count - request.missing_nodes * (request.pods_per_node or 1)
-    return not _shows_a_loss(inputs, pods, lost) and 0 < left <= room
+    return not _shows_a_loss(inputs, pods, lost) and 0 < left <= request.room
 
 
 def _pods_of(inputs: Inputs, request: Request) -> list[Pod]:
@@ -194,5 +193,5 @@ def _is_missed(inputs: Inputs, one: Observation, seen: list[Observation]) -> boo
     alike = (
         o.record for o in seen if o.record.pod_sets == one.record.pod_sets and o.progress is Progress.READY
     )
-    room = sum(each.count for each in alike if not each.replaces or placed[each.node_label] >= each.count)
+    room = sum(each.room for each in alike if not each.replaces or placed[each.node_label] >= each.count)
     return room < inputs.pods_declared(one.record)

@@ -15,7 +15,13 @@ from admission.api.policy import RepairScope
 from admission.api.times import after
 from admission.health.detectors import issues_in
 from admission.lifecycle import operations
-from admission.lifecycle.capacity.health import UNHEALTHY, CapacityHealth, NodeSet, health_of
+from admission.lifecycle.capacity.health import (
+    UNHEALTHY,
+    CapacityHealth,
+    NodeSet,
+    health_of,
+    is_bound_by_label,
+)
 from admission.lifecycle.capacity.observation import Seen, facts_about, observe
 from admission.lifecycle.capacity.schedule import Departure
 from admission.lifecycle.draft import Draft
@@ -171,11 +177,22 @@ def forget_unneeded(draft: Draft, capacity: Capacity, seen: Seen, unneeded: list
     for one in unneeded:
         one.record.ends_at = None
         divisible = SOURCES[capacity.terms.source].replacer.divisible(one.record)
-        spent = divisible and one.progress is Progress.ENDED and draft.pods_declared(one.record)
+        spent = divisible and one.progress is not Progress.FAILED and draft.pods_declared(one.record)
         if spent or any(each.whole and each.replaces == one.record.name for each in capacity.requests):
             # The job runs on their replacements.
             operations.withdraw(capacity, [one.record])
             seen.observations.remove(one)
+
+
+def ending_spares(
+    inputs: Inputs, capacity: Capacity, seen: Seen, health: CapacityHealth
+) -> list[Observation]:
+    """The requests that end first, if the job neither uses nor needs their nodes."""
+    first = [one for one in seen.observations if one.hosts and one.record.ends_at == capacity.ends_at]
+    nodes = {host.node.name for one in first for host in one.hosts or ()}
+    enough = all(each.usable_room(nodes) >= max(1, each.declared) for each in health.node_sets)
+    in_reach = all(is_bound_by_label(inputs, one.record.pod_sets) for one in first)
+    return first if enough and in_reach and not any(pod.node in nodes for pod in inputs.live_pods) else []
 
 
 def count_losses(draft: Draft, capacity: Capacity, health: CapacityHealth) -> None:

@@ -13,6 +13,8 @@ from admission.lifecycle.inputs import Inputs
 # How long the autoscaler leaves an empty node.
 _SCALE_DOWN_SECONDS = 720
 NO_ROOM = (Reason.POOL_FULL, Reason.CLOUD_QUOTA_EXCEEDED)
+OF_A_RUNNING_JOB = (Reason.RENEWAL_FAILED, Reason.WRITE_REFUSED)
+"""These only keep a job that still has its nodes from asking for more."""
 
 
 def latest(status: ClaimStatus, capacity: Capacity) -> Setback | None:
@@ -59,7 +61,7 @@ def pass_to_successor(draft: Draft, old: Capacity) -> None:
     status = draft.status
     setback = latest(status, status.successor) if status.successor else status.setback
     status.setback, status.other_setback, status.failures, status.waits = setback, None, 0, 0
-    if setback and setback.reason == Reason.RENEWAL_FAILED:
+    if setback and setback.reason in OF_A_RUNNING_JOB:
         status.setback = None
     elif setback and setback.reason in NO_ROOM:
         # The old nodes were in the way. Asking before they have gone would only back off the pool.

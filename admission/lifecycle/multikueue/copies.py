@@ -6,6 +6,7 @@ from admission.api.workload import CheckState
 from admission.demand.errors import RejectedError
 from admission.lifecycle import operations, transitions
 from admission.lifecycle.actions import DeleteWorkload
+from admission.lifecycle.capacity import setbacks
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.inputs import has_run
 
@@ -23,8 +24,9 @@ def inherit(draft: Draft) -> None:
         status.budget, status.crashes = before.budget, before.crashes
         status.failures, status.renewals = before.failures, before.renewals
         status.ran_before = has_run(before) or None
-        if before.setback and not draft.reached(before.setback.retry_at):
-            status.setback, status.waits = before.setback, before.waits
+        setback = before.setback
+        if setback and not (draft.reached(setback.retry_at) or setback.reason in setbacks.OF_A_RUNNING_JOB):
+            status.setback, status.waits = setback, before.waits
 
 
 def give_back_unused(draft: Draft) -> None:

@@ -55,8 +55,11 @@ def reconcile(draft: Draft) -> Diagnosis | None:
     node_issues.record_what_pods_say(draft)
     seen = look(draft, capacity)
     diagnosis = diagnose(draft, capacity, seen)
-    if diagnosis.health.unneeded:
-        repair.forget_unneeded(draft, capacity, seen, diagnosis.health.unneeded)
+    unneeded = diagnosis.health.unneeded
+    if diagnosis.end and draft.reached(diagnosis.end.last_notice):
+        unneeded = unneeded + repair.ending_spares(draft, capacity, seen, diagnosis.health)
+    if unneeded:
+        repair.forget_unneeded(draft, capacity, seen, unneeded)
         diagnosis = diagnose(draft, capacity, seen)
     if draft.has_won and not draft.workload.owner and (diagnosis.ended or diagnosis.halted_by is not None):
         copies.give_back_unused(draft)

@@ -98,9 +98,8 @@ def _was_needed(history, life, node, let_go):
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.
     requeues = [start for start in history.requeues if start <= let_go]
-    if requeues and history.requeued_too_often(requeues[-1]):
-        since = (each for frame in history.between(requeues[-1], let_go) for each in frame.nodes)
-        if not any(each.name == life.name and (each.held or each.pod == "live") for each in since):
+    if requeues and life.born < requeues[-1] and history.requeued_too_often(requeues[-1]):
+        if not any(each.state == "admitted" for each in history.between(requeues[-1], let_go)):
             return None
     if frame.hindrance == "stage" and frame.state == "admitted":
         return "while an earlier stage ran"
