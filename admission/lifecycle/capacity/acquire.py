@@ -159,7 +159,9 @@ def _nodes_to_replace(
     due = [*forced, *(each for each in due if each not in forced)]
     if draft.entry and draft.entry.state is CheckState.READY and not draft.running:
         return due, []  # Kueue may admit the job on them at any moment.
-    covered = repair.covered(capacity, seen, health, due)
+    # A replacement may yet have to stand in for a slice that is in doubt.
+    doubt = any(one.record.whole and one.progress is Progress.ARRIVING for one in seen.observations)
+    covered = [] if doubt else repair.covered(capacity, seen, health, due)
     spare = all(each in covered for each in forced)
     return due, covered if spare else forced
 

@@ -98,7 +98,7 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         f"and are asked for afresh at no cost in retries. An admin can raise the policy's {setting}."
     )
     if early:
-        message = "Part of the job's nodes came, and were released, as the rest could not be bought in time."
+        message = "Some of the job's slices came, and were released, as the rest could not be bought in time."
     now = stamp(draft.now)
     setback = Setback(
         reason=Reason.HOLD_EXPIRED,
@@ -111,12 +111,17 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
 
 
 def _cannot_be_completed(inputs: Inputs, capacity: Capacity) -> bool:
-    """Whether the purchase limit keeps the rest of a new set from being asked for while these nodes are kept."""
-    retry_at = inputs.status.budget.retry_at if inputs.status.budget else None
-    too_late = retry_at and any(at and at <= retry_at for at in (capacity.held_until, capacity.ends_at))
-    began, stopped = capacity.began_at, inputs.status.waiting_since
-    survivors = inputs.status.handover or (capacity.used and began and stopped and began < stopped)
-    return bool(too_late) and not (survivors or capacity.assembled or all(r.name for r in capacity.requests))
+    """Whether new slices would be kept, and other jobs' turn with them, though no more may be bought in that time."""
+    status, requests = inputs.status, capacity.requests
+    retry_at = status.budget.retry_at if status.budget else None
+    if not (retry_at and any(at and at <= retry_at for at in (capacity.held_until, capacity.ends_at))):
+        return False
+    began, stopped = capacity.began_at, status.waiting_since
+    survivors = status.handover or (capacity.used and began and stopped and began < stopped)
+    queued = any(request.name and not request.provisioned_at for request in requests)
+    return any(request.shape and not request.name for request in requests) and not (
+        survivors or queued or capacity.assembled
+    )
 
 
 def _has_nodes(inputs: Inputs, capacity: Capacity) -> bool:

@@ -46,7 +46,7 @@ def _is_owed(history, life, let_go):
     used = any(node.pod == "live" and node.name == life.name for frame in frames for node in frame.nodes)
     if history.job.slice_hosts and history.had_no_room(let_go) and not used:
         return False
-    if not used and _is_braked_past_its_hold(history, life, let_go):
+    if history.job.slice_hosts and not used and _is_braked_past_its_hold(history, life, let_go):
         return False
     if used and _has_moved_on(history, life, let_go):
         return False
@@ -98,9 +98,9 @@ def _was_needed(history, life, node, let_go):
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):
         return None  # Nothing will replace what it has lost.
     requeues = [start for start in history.requeues if start <= let_go]
-    if requeues and life.born < requeues[-1] and history.requeued_too_often(requeues[-1]):
-        if not any(each.state == "admitted" for each in history.between(requeues[-1], let_go)):
-            return None
+    given_up = requeues and life.born < requeues[-1] and history.requeued_too_often(requeues[-1])
+    if given_up and not any(each.state == "admitted" for each in history.between(requeues[-1], let_go)):
+        return None
     if frame.hindrance == "stage" and frame.state == "admitted":
         return "while an earlier stage ran"
     since = max(min(each.born for each in history.mates(life)), history.last_trained(let_go))

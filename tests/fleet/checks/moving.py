@@ -63,15 +63,9 @@ def merges_stops(history):
             for act in stops
             if first.at <= act.at <= third.at
         ]
-        # Replacements that were asked for in time, and failed or came late, could be waited for only by not training.
+        # After a stop that could not be put off, the other replacements can be waited for only by not training.
         forced = history.in_use_until(first.before) <= first.at + 15 * MINUTE
-        late = forced and (
-            any(each.created < first.at < each.ended for each in history.deliveries)
-            or touches(
-                [(each.ended, each.ended + 12 * HOUR) for each in history.failures], first.at, first.at
-            )
-        )
-        if third.at - first.at < 3 * HOUR and all(each & known for each in left) and not late:
+        if third.at - first.at < 3 * HOUR and all(each & known for each in left) and not forced:
             yield history.finding(
                 "stops-not-merged",
                 first.at,
