@@ -19,7 +19,7 @@ from admission.sources.protocol import Cluster, Host, Observation, Progress, Sou
 # VMs go one by one when their time is up, and that is no fault.
 _END_SPREAD = timedelta(minutes=1)
 # A node that has not appeared by then went before we saw it, or never will.
-_START_UP = timedelta(minutes=30)
+_START_UP, _SPARE_START_UP = timedelta(minutes=30), timedelta(minutes=5)
 _AT_THE_LIMIT = "They last longer only to serve other jobs."
 
 
@@ -99,8 +99,9 @@ def _record_size(
     if record.whole or not (record.provisioned_at and context.terms.run_duration_seconds):
         return None
     vanished = not nodes and not record.end_estimated
-    if not vanished and context.now < record.provisioned_at + _START_UP:
-        return record.provisioned_at + _START_UP
+    counted_from = record.provisioned_at + (_SPARE_START_UP if awaited and enough else _START_UP)
+    if not vanished and context.now < counted_from:
+        return counted_from
     # Nodes that have room for no pod tell nothing of how many there should be.
     if room := max((pods_fitting(record, node) for node in nodes), default=1):
         record.whole, record.pods_per_node = True, min(room, record.count)

@@ -37,7 +37,10 @@ def readings(world, started):
         verdict, training = verdict_of(details, now), job.training_since is not None
         trained = job.trained_seconds + (seconds - job.training_since if training else 0)
         say_training = {"the view": view.trains, "status": claim.metadata.name in listed}
-        if verdict.state not in (State.RENEWING, State.HANDING_OVER):
+        # A job is rightly called Degraded while it trains on a node that it is to leave.
+        blamed = {node for request in claim.status.requests() for node in request.abandoned or ()}
+        on_blamed = verdict.state == State.DEGRADED and any(pod.node in blamed for pod in job.pods.live)
+        if not on_blamed and verdict.state not in (State.RENEWING, State.HANDING_OVER):
             say_training["explain"] = verdict.state == State.RUNNING
         # Each copy of a dispatched job's Workload has a claim that counts only its own stay on the worker.
         counts_all = not workload.dispatched or workload.metadata.name == name

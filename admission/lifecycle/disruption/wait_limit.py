@@ -60,6 +60,8 @@ def enforce(draft: Draft) -> None:
             )
         elif job := draft.workload.owner:
             draft.steps.append(ChangeQueue(job, queue))
+            if not draft.refused("Job"):
+                draft.stop_asking()  # It would displace others for nothing.
         return
     if draft.has_run:
         return

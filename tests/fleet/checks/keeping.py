@@ -1,5 +1,6 @@
 """A job keeps its good nodes, and trains soon after it has enough of them."""
 
+from collections import Counter
 from math import inf
 
 from tests.fleet.history import EDITS, ENTITLED, ESSENTIAL, RESERVED, SCALE_DOWN, hours, touches
@@ -93,6 +94,9 @@ def _was_needed(history, life, node, let_go):
     others = history.sets(frame, as_seen=True).keys() - {family}
     if others or after.training or history.sets(after, as_seen=True):
         return None
+    had, has = (Counter(map(history.family, history.working(each))) for each in (frame, after))
+    if any(count >= had[family] for other, count in has.items() if other != family):
+        return None  # Of two sets that are both short of nodes, it has kept the larger.
     if any(each.sickness == "Silent" for each in frame.nodes) or _is_replaced_whole(history, life, let_go):
         return None
     if frame.state == "admitted" and not frame.renews and family not in history.sets(frame):

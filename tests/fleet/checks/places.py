@@ -1,5 +1,7 @@
 """A job keeps its place in Google's queue: a request is not cancelled only to be made again."""
 
+from itertools import pairwise
+
 from tests.fleet.history import EDITS, ENTITLED, EVERY_WRITE, RESERVED, SCALE_DOWN, hours, touches
 from tests.fleet.records import HOUR, MINUTE
 
@@ -35,6 +37,12 @@ def _had_to_give_way(history, at, again):
     taken = sum(each.created == at for each in history.run.requests)
     passed = any(
         each.job != history.job.name and at <= each.created <= again for each in history.run.requests
+    )
+    # The job that was to have the slot may end before it is free.
+    passed |= any(
+        before.claim.in_line and after.state == "over" and at <= after.at <= again
+        for job in history.run.jobs.values()
+        for before, after in pairwise(job.frames)
     )
     if passed and len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
         return True
