@@ -235,7 +235,11 @@ class Recorder:
         spec, left = queued.job.spec, queued.workload.execution_seconds_left(self._world.agenda.now)
         if left is None or queued.workload.admitted:
             return int(spec.annotations.get(_RUN_DURATION, 7 * DAY))
-        return left + _STARTUP_MARGIN + self._run.policy.hold * (spec.slices > 1 and not taken)
+        return (
+            left
+            + _STARTUP_MARGIN
+            + self._run.policy.hold * ((spec.slices > 1 or spec.dispatched) and not taken)
+        )
 
     def _end_for(self, job, node, *, taken=False):
         seconds = self._run.policy.reuses and self._run_duration(job, taken=taken)

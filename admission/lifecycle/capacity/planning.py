@@ -52,8 +52,8 @@ def plan(
     if elastic:
         groups = [part for group in groups for part in _by_pod_set(group, policy)]
     requests = source.plan(groups, terms, policy, snapshot.quota)
-    if len(requests) > 1 and not inputs.policy_is_broken:
-        # The first to come stands idle until the last has.
+    if (len(requests) > 1 or workload.dispatched) and not inputs.policy_is_broken:
+        # The first to come stands idle until the last has, and on a MultiKueue worker until all of them work.
         terms = _terms(inputs, groups, for_work_left=for_work_left, extra_seconds=policy.hold_seconds)
     if not (inputs.policy_is_broken and earlier):
         terms = _unless_nearly_as_before(inputs, terms)

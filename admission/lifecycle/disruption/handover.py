@@ -180,8 +180,11 @@ def keep_through_eviction(draft: Draft) -> bool:
 
 def next_capacity(inputs: Inputs, handover: Handover) -> Capacity | None:
     """What the job is meant to resume on."""
+    successor = inputs.status.successor
+    if successor and successor.assembled:
+        return successor
     keeps = handover.released or (handover.reason in _REPAIRS and _keeps_nodes(inputs, handover))
-    return inputs.status.capacity if keeps else inputs.status.successor
+    return inputs.status.capacity if keeps else successor
 
 
 def move_to_successor(
@@ -278,7 +281,7 @@ def _outlives_eviction(inputs: Inputs, handover: Handover) -> bool:
 def _carry_over(draft: Draft, handover: Handover) -> bool:
     """Bring what was kept into a new reservation, if Kueue has placed the job as before."""
     status = draft.status
-    if draft.workload.admitted or not _outlives_eviction(draft, handover):
+    if draft.workload.admitted or handover.method is not HandoverMethod.REQUEUE:
         return False
     release_old(draft, handover)
     status.reservation = draft.workload.reservation

@@ -37,7 +37,7 @@ def move(draft: Draft, capacity: Capacity, choice: Choice, repairs: AcquireResul
         draft,
         capacity,
         choice.successor_for,
-        must_last_until=times.end,
+        must_last_until=times.end if status.training_since else None,
         # Under a Hold the job cannot move, so a successor would only stand idle.
         ask_from=times.near_the_end if draft.queue_is_held else None,
     )

@@ -75,7 +75,9 @@ def is_not_starved(history):
 
     def excuses():
         refusals = history.troubles("quota-taken", after=8 * HOUR)
-        return history.obstructed(*EVERY_WRITE) + history.backing_off() + history.blocked() + refusals
+        foreign = [(each.created, each.ended) for each in run.requests if not each.job]
+        full = [(a, b) for a, b in foreign if sum(c <= a < d for c, d in foreign) >= history.limit_at(a)]
+        return history.obstructed(*EVERY_WRITE) + refusals + full
 
     if not (waiting := history.spans(waits)):
         return
