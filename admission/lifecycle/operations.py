@@ -103,6 +103,8 @@ def keep_survivors(draft: Draft, capacity: Capacity) -> None:
     status.resuming, status.growing, status.waiting_since = True, None, stamp(draft.now)
     capacity.assembled, capacity.used, capacity.unbound_since = None, True, None
     capacity.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
+    if status.successor and status.successor.held_until:
+        status.successor.held_until = max(status.successor.held_until, capacity.held_until)
 
 
 def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted: bool = False) -> None:

@@ -121,6 +121,11 @@ class Recorder:
                 record = record._replace(pod=stay or "", sickness=str(sickness or ""))
             nodes.append(record)
         annotations, live = job.view.annotations, job.pods.live
+        claims, uid = world.cluster.claims[name], queued.workload.metadata.uid
+        claim = self._claim(name, claims.get(uid))
+        # The claim of an elastic job's earlier Workload tells of its own refused writes.
+        blocked = (each.status.condition(ConditionType.BLOCKED) for key, each in claims.items() if key != uid)
+        earlier = [each.message for each in blocked if each]
         return Frame(
             at=world.agenda.seconds,
             state=self._state(queued),
@@ -133,7 +138,7 @@ class Recorder:
             held=world.kueue.stop_policy_of(queued) != "None",
             hindrance=self._hindrance(queued),
             notice=bool(live) and all(pod.handover_at for pod in live if pod.node),
-            claim=self._claim(name, world.cluster.claims[name].get(queued.workload.metadata.uid)),
+            claim=claim._replace(text=" ".join([claim.text, *earlier])) if earlier else claim,
         )
 
     def _state(self, queued):

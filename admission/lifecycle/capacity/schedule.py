@@ -132,10 +132,12 @@ def nodes_to_leave(
 
 def due_together(ahead: list[Departure], now: datetime) -> list[Departure]:
     """Those that are due, with those that stop sooner or not much later, so that one restart serves them all."""
-    due = [each.schedule for each in ahead if each.schedule.due <= now]
+    due = [each for each in ahead if each.schedule.due <= now]
     if not due:
         return []
-    horizon = max(due[-1].end, due[0].end + max(_CLOSE_TOGETHER, (due[0].end - due[0].due) / 3))
+    # A replacement that the job has yet to move to is left without a restart.
+    first = next((each for each in due if not (each.request and each.request.replaces)), due[0]).schedule
+    horizon = max(due[-1].schedule.end, first.end + max(_CLOSE_TOGETHER, (first.end - first.due) / 3))
     return [each for each in ahead if each.schedule.end <= horizon]
 
 

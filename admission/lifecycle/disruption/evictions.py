@@ -74,7 +74,7 @@ def _worth_keeping(inputs: Inputs, capacity: Capacity) -> bool:
     """A job that does not renew starts over and ends with its nodes, so it needs at least the time it has used."""
     began, end = capacity.began_at, capacity.ends_at
     if began is None or end is None or inputs.may_restart(capacity):
-        return began is not None
+        return began is not None or any(request.name and request.cause for request in capacity.requests)
     return end - inputs.now > inputs.now - began
 
 

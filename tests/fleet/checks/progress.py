@@ -90,7 +90,7 @@ def is_not_starved(history):
             braked = theirs.spans(lambda frame: frame.claim.blocked == "NoProgress")
             for start, end in holds:
                 taken += without(
-                    [(start, end)], [(a, b) for a, b in braked if a < end <= b and end < run.end]
+                    [(start, end)], [(a, b) for a, b in braked if a < end < b and not theirs.mended]
                 )
     yield from history.lasting(
         "slot-unused", without(waiting, taken), excuses, 15 * MINUTE, "It waits, though no slot is taken"
