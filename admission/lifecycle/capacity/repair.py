@@ -79,7 +79,8 @@ def covered(
 
     `idle` nodes are due as well, so they replace none.
     """
-    replaced = {one.record.replaces for one in seen.observations if one.progress is Progress.READY}
+    come = (one.record for one in seen.observations if one.progress is Progress.READY)
+    replaced = {request.replaces for request in come if not any(each.request is request for each in idle)}
     found: list[Departure] = []
     for each in due:
         assert each.request is not None
@@ -99,6 +100,10 @@ def leave(capacity: Capacity, departures: Collection[Departure]) -> None:
         assert each.request is not None
         if SOURCES[capacity.terms.source].replacer.divisible(each.request):
             operations.abandon_node(each.request, each.node)
+        elif each.request.replaces and any(
+            r.name == each.request.replaces and not r.lost for r in capacity.requests
+        ):
+            operations.withdraw(capacity, [each.request])  # The slice that it was to replace gets another.
         else:
             operations.set_lost(each.request)
 

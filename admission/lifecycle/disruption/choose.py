@@ -126,14 +126,18 @@ def _earliest_stop(inputs: Inputs) -> datetime | None:
 def _idle_among(
     inputs: Inputs, capacity: Capacity, diagnosis: Diagnosis, due: list[Departure]
 ) -> list[Departure]:
-    """Spares, if the job can do without all of them."""
+    """Spares and unused replacements, if the job can do without all of them."""
     if not due:
         return []
     divisible = SOURCES[capacity.terms.source].replacer.divisible
     # The added pods of a job that grows wait for nodes anyway.
     growing = inputs.status.growing
     busy = {pod.node for pod in inputs.live_pods if not (growing and pod.gated)}
-    idle = [each for each in due if each.node not in busy and each.request and divisible(each.request)]
+    idle = [
+        each
+        for each in due
+        if each.node not in busy and each.request and (divisible(each.request) or each.request.replaces)
+    ]
     enough = growing or diagnosis.health.can_start({each.node for each in idle})
     return idle if busy and all(busy) and enough else []
 

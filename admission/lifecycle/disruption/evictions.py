@@ -55,8 +55,18 @@ def keep_good_nodes(draft: Draft, capacity: Capacity) -> None:
             handover.keep_without_quota(draft, Reason.QUEUE_HELD)
     elif evicted_for == "NodeFailures" and status.runs:
         _follow_node_failure(draft, capacity)
+    elif evicted_for in _PODS_NOT_READY:
+        _follow_pods_ready_timeout(draft, capacity)
+
+
+def _follow_pods_ready_timeout(draft: Draft, capacity: Capacity) -> None:
+    keeps_nodes = _worth_keeping(draft, capacity)
+    queued = [r for r in capacity.requests if r.cause and r.name and not r.provisioned_at]
+    whole = [request for request in queued if request.count >= draft.pods_declared(request)]
     # Without the limit on restarts, pods that are never Ready would keep their nodes for good.
-    elif evicted_for in _PODS_NOT_READY and _worth_keeping(draft, capacity) and budget.record_restart(draft):
+    if (keeps_nodes or whole) and budget.record_restart(draft):
+        if not keeps_nodes:
+            operations.withdraw(capacity, [r for r in capacity.requests if r not in whole])
         operations.keep_survivors(draft, capacity)
         handover.keep_without_quota(draft, Reason.EVICTED)
 
@@ -74,7 +84,7 @@ def _worth_keeping(inputs: Inputs, capacity: Capacity) -> bool:
     """A job that does not renew starts over and ends with its nodes, so it needs at least the time it has used."""
     began, end = capacity.began_at, capacity.ends_at
     if began is None or end is None or inputs.may_restart(capacity):
-        return began is not None or any(request.name and request.cause for request in capacity.requests)
+        return began is not None
     return end - inputs.now > inputs.now - began
 
 

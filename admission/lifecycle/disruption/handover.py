@@ -90,7 +90,8 @@ def record_stop(draft: Draft, handover: Handover) -> None:
     handover.stopping_since = stamp(draft.now)
     handover.keep_until = after(draft.now, draft.policy.repair.max_idle_seconds)
     if status.successor and status.successor.held_until:
-        status.successor.held_until = max(status.successor.held_until, handover.keep_until)
+        # Always a new time: if nodes cannot be patched, that then shows before the job is stopped again.
+        status.successor.held_until = max(after(status.successor.held_until, 1), handover.keep_until)
     if handover.reason in _REPAIRS:
         budget.record_restart(draft)
     if status.capacity and _keeps_nodes(draft, handover):

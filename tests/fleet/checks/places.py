@@ -83,7 +83,7 @@ def _past_a_deadline(history, request):
     deadline = (policy.max_idle if whole else min(policy.max_idle, policy.hold)) - _SLACK
     # A request for missing nodes is of no use once the others have been released, which is judged apart.
     let_go = (life for life in history.job.nodes.values() if life.removal == "Unneeded")
-    if not whole and any(life.removed == at + SCALE_DOWN for life in let_go):
+    if not whole and any(0 <= life.removed - at - SCALE_DOWN <= MINUTE for life in let_go):
         return True
     waits = history.spans(lambda each: not each.training and (bool(each.nodes) or each.state == "requeued"))
     return any(start + deadline <= at <= end + SCALE_DOWN for start, end in waits)
