@@ -25,10 +25,10 @@ def role_of(request: Request, status: ClaimStatus) -> Role:
         return Role.CURRENT
     if request.cause == Reason.GROWING:
         return Role.GROWTH
-    return Role.SPARE if _only_a_spare(request, status.capacity) else Role.REPLACEMENT
+    return Role.SPARE if only_a_spare(request, status.capacity) else Role.REPLACEMENT
 
 
-def _only_a_spare(request: Request, capacity: Capacity | None) -> bool:
+def only_a_spare(request: Request, capacity: Capacity | None) -> bool:
     if (
         not (capacity and capacity.terms.spare_nodes)
         or request.replaces

@@ -115,6 +115,7 @@ def record(draft: Draft) -> None:
         key=lambda each: (each.cause in _ONLY_REPORTED, each.deadline, each.node or "", each.cause),
     )
     status.node_issues = records[:_MOST_RECORDS] or None
+    draft.wake_by(*(each.deadline for each in records))  # One that has since moved is corrected then.
 
 
 def _record_of(inputs: Inputs, issue: NodeIssue, old: NodeIssueRecord | None) -> NodeIssueRecord:

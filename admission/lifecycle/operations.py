@@ -103,8 +103,16 @@ def keep_survivors(draft: Draft, capacity: Capacity) -> None:
     status.resuming, status.growing, status.waiting_since = True, None, stamp(draft.now)
     capacity.assembled, capacity.used, capacity.unbound_since = None, True, None
     capacity.held_until = after(draft.now, draft.policy.repair.max_idle_seconds)
-    if status.successor and status.successor.held_until:
-        status.successor.held_until = max(status.successor.held_until, capacity.held_until)
+    hold_successor(draft)
+
+
+def hold_successor(draft: Draft) -> None:
+    """It waits for a job that stops as the job's own nodes do, but stop after stop does not keep it for good."""
+    new, idle = draft.status.successor, draft.policy.repair.max_idle_seconds
+    if new and new.held_until and new.began_at:
+        # Always a new time: if nodes cannot be patched, that then shows before the job is stopped again.
+        latest = after(new.began_at, draft.policy.hold_seconds + idle)
+        new.held_until = max(after(new.held_until, 1), min(after(draft.now, idle), latest))
 
 
 def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted: bool = False) -> None:

@@ -7,6 +7,7 @@ from admission.api.capacity import Capacity
 from admission.api.claim import ClaimStatus
 from admission.api.conditions import ConditionType
 from admission.api.phases import Reason
+from admission.api.roles import only_a_spare
 from admission.api.workload import Workload
 from admission.lifecycle.extra import extra_asked
 from admission.lifecycle.inputs import has_run
@@ -43,6 +44,9 @@ def due_of(workload: Workload, status: ClaimStatus, capacity: Capacity) -> datet
         return None  # Growth is new demand.
     if status.condition(ConditionType.DEGRADED):
         return OVERDUE
+    awaited = [request for request in capacity.requests if not request.provisioned_at]
+    if awaited and all(each.pending_addition and only_a_spare(each, capacity) for each in awaited):
+        return None  # It can train without them, so they are not worth another job's place.
     if workload.admitted or status.growing:
         ends = (status.expires_at, status.capacity.ends_at if status.capacity else None)
         return min(filter(None, ends), default=NO_END)

@@ -80,7 +80,8 @@ def covered(
     `idle` nodes are due as well, so they replace none.
     """
     come = (one.record for one in seen.observations if one.progress is Progress.READY)
-    replaced = {request.replaces for request in come if not any(each.request is request for each in idle)}
+    unfit = {seen.request_of[each.node] for each in (*seen.faults, *idle) if each.node}
+    replaced = {request.replaces for request in come if request.name not in unfit}
     found: list[Departure] = []
     for each in due:
         assert each.request is not None

@@ -89,9 +89,7 @@ def record_stop(draft: Draft, handover: Handover) -> None:
     status = draft.status
     handover.stopping_since = stamp(draft.now)
     handover.keep_until = after(draft.now, draft.policy.repair.max_idle_seconds)
-    if status.successor and status.successor.held_until:
-        # Always a new time: if nodes cannot be patched, that then shows before the job is stopped again.
-        status.successor.held_until = max(after(status.successor.held_until, 1), handover.keep_until)
+    operations.hold_successor(draft)
     if handover.reason in _REPAIRS:
         budget.record_restart(draft)
     if status.capacity and _keeps_nodes(draft, handover):
@@ -151,6 +149,8 @@ def keep_through_eviction(draft: Draft) -> bool:
     release_old(draft, handover)
     _choose_successor_unless_back_soon(draft, handover)
     for capacity in draft.status.capacities():
+        if capacity.used:
+            repair.take_back(draft, capacity)
         record(draft, capacity, seen := observe(draft, capacity))
         repair.abandon_unhealthy(draft, capacity, seen)
         # Without a reservation we know neither the job's pods nor its templates. So what has come is counted
