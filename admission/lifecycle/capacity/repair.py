@@ -80,7 +80,7 @@ def covered(
     `idle` nodes are due as well, so they replace none.
     """
     come = (one.record for one in seen.observations if one.progress is Progress.READY)
-    unfit = {seen.request_of[each.node] for each in (*seen.faults, *idle) if each.node}
+    unfit = {seen.request_of[each.node] for each in (*seen.faults, *(i.issue for i in idle)) if each.node}
     replaced = {request.replaces for request in come if request.name not in unfit}
     found: list[Departure] = []
     for each in due:
