@@ -111,7 +111,7 @@ def hold_successor(draft: Draft) -> None:
     new, idle = draft.status.successor, draft.policy.repair.max_idle_seconds
     if new and new.held_until and new.began_at:
         # Always a new time: if nodes cannot be patched, that then shows before the job is stopped again.
-        latest = after(new.began_at, draft.policy.hold_seconds + idle)
+        latest = after(new.began_at, draft.policy.hold_seconds + draft.policy.recycling.grace_seconds + idle)
         new.held_until = max(after(new.held_until, 1), min(after(draft.now, idle), latest))
 
 
@@ -133,7 +133,7 @@ def promote_successor(draft: Draft, cause: str | None = None, *, repair_counted:
 def _keep_places(old: Capacity, new: Capacity) -> None:
     """Have a request that is still queued for the old nodes stand in for a like one that was made later."""
     queued = [r for r in old.requests if r.granted_at and not (r.provisioned_at or r.within)]
-    for request in queued if old.terms.source is new.terms.source else ():
+    for request in queued if (old.terms.source, old.placement) == (new.terms.source, new.placement) else ():
         for index, later in enumerate(new.requests):
             alike = (later.pod_sets, later.count) == (request.pod_sets, request.count)
             if (

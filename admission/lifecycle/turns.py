@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime
 
 from admission.api.capacity import Capacity
-from admission.api.claim import ClaimStatus
+from admission.api.claim import ClaimStatus, StallCause
 from admission.api.conditions import ConditionType
 from admission.api.phases import Reason
 from admission.api.roles import only_a_spare
@@ -50,8 +50,11 @@ def due_of(workload: Workload, status: ClaimStatus, capacity: Capacity) -> datet
     if workload.admitted or status.growing:
         ends = (status.expires_at, status.capacity.ends_at if status.capacity else None)
         return min(filter(None, ends), default=NO_END)
-    stopped = capacity is status.successor or has_run(status) or any(r.cause for r in capacity.requests)
-    return OVERDUE if stopped else None
+    if capacity is status.successor or status.resuming or any(r.cause for r in capacity.requests):
+        return OVERDUE
+    # A preempted job would otherwise displace the one that it was preempted for.
+    preempted = status.stall is not None and status.stall.cause == StallCause.PREEMPTION
+    return OVERDUE if has_run(status) and not preempted else None
 
 
 def slots_asked(

@@ -19,6 +19,8 @@ from admission.lifecycle.draft import Draft
 from admission.sources.protocol import Progress
 from admission.sources.registry import SOURCES
 
+_LOOK_AGAIN_SECONDS = 600
+
 
 def inherit(draft: Draft) -> None:
     workload = draft.workload
@@ -46,8 +48,9 @@ def awaits_next_claim(draft: Draft) -> bool:
         return False
     if any(_arrival(other) > _arrival(claim) for other in draft.snapshot.related):
         return False
-    if any(pod.node for pod in draft.live_pods):
-        return True  # However long it takes until the next claim can be written.
+    if any(pod.gated for pod in draft.live_pods):
+        # The next Workload still waits, however long its claim cannot be written. Its pods do not wake this one.
+        return draft.wait_until(after(draft.now, _LOOK_AGAIN_SECONDS))
     # Time for which no controller ran does not count.
     since = max(filter(None, (finished.last_transition_time, draft.snapshot.leading_since)), default=None)
     return since is not None and draft.wait_until(after(since, draft.policy.hold_seconds))

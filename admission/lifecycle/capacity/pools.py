@@ -50,9 +50,8 @@ def occupancy_of(inputs: Inputs, capacity: Capacity, pools: Iterable[str]) -> Oc
     assembling = [] if adding else [cluster.request(namespace, r.name) for r in capacity.requests if r.name]
     left_out = {request.node_label for request in assembling if request}
     own = {request.node_label for request in inputs.status.requests() if request.node_label}
-    if (
-        claim := inputs.snapshot.claim
-    ):  # What it has given up is still its own, if the marks could not be taken off.
+    # What it has given up is still its own, if the marks could not be taken off.
+    if claim := inputs.snapshot.claim:
         marked = cluster.nodes_labelled(names.CLAIM_UID_LABEL, claim.metadata.uid)
         own |= {node.labels.get(names.REQUEST_NODE_LABEL, "") for node in marked}
     own_requests = {(namespace, request.name) for request in inputs.status.requests()}

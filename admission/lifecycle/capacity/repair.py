@@ -35,29 +35,29 @@ _WORTH_A_START_SECONDS = 3600
 def in_place(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether a job that loses a node keeps its others."""
     missing_only = inputs.policy.repair.scope is RepairScope.MISSING_NODES
-    first = capacity.requests[:1]
-    # One node is a whole set either way, and a request that is queued for its spare can serve the job.
-    alone = any(
-        capacity.terms.spare_nodes
-        and inputs.pods_declared(each) <= (each.pods_per_node or 1)
-        and all(other.pod_sets == each.pod_sets for other in capacity.requests)
-        for each in first
-    )
-    return missing_only or alone or not SOURCES[capacity.terms.source].replacer.may_renew
+    may_renew = SOURCES[capacity.terms.source].replacer.may_renew
+    return missing_only or not may_renew or _spare_is_a_whole_set(inputs, capacity)
+
+
+def _spare_is_a_whole_set(inputs: Inputs, capacity: Capacity) -> bool:
+    """It is for a job of one node, so a request that is queued for the spare can serve the job."""
+    if not capacity.terms.spare_nodes or len({tuple(each.pod_sets) for each in capacity.requests}) != 1:
+        return False
+    return inputs.pods_declared(capacity.requests[0]) <= (capacity.requests[0].pods_per_node or 1)
 
 
 def has_enough(inputs: Inputs, capacity: Capacity) -> bool:
     """Whether all of the job's pods could start on it as it is, without nodes that maintenance is about to stop."""
     seen, soon = observe(inputs, capacity), after(inputs.now, _WORTH_A_START_SECONDS)
     leaving = {each.node for each in seen.planned if each.node and each.deadline <= soon}
-    node_sets = health_of(inputs, capacity, seen).node_sets
-    counted = {request.name for each in node_sets for request in each.requests}
+    troubled = {seen.request_of[node or ""] for node in (*leaving, *(each.node for each in seen.faults))}
     ready = {one.record.name for one in seen.observations if one.progress is Progress.READY}
-    ready -= {seen.request_of[node] for node in leaving} | {
-        seen.request_of[i.node or ""] for i in seen.faults
-    }
-    return all(each.usable_room(leaving) >= each.declared for each in node_sets) and all(
-        request.name in ready or request.name in counted or request.replaces for request in capacity.requests
+    divisible = SOURCES[capacity.terms.source].replacer.divisible
+    needed = (request for request in capacity.requests if not (request.pending_addition or request.replaces))
+    if not all(each.name in ready and (divisible(each) or each.name not in troubled) for each in needed):
+        return False
+    return all(
+        each.usable_room(leaving) >= each.declared for each in health_of(inputs, capacity, seen).node_sets
     )
 
 
@@ -196,7 +196,8 @@ def ending_spares(
     """The requests that end first, if the job neither uses nor needs their nodes."""
     first = [one for one in seen.observations if one.hosts and one.record.ends_at == capacity.ends_at]
     nodes = {host.node.name for one in first for host in one.hosts or ()}
-    enough = all(each.usable_room(nodes) >= max(1, each.declared) for each in health.node_sets)
+    concerned = (each for each in health.node_sets if any(host.node.name in nodes for host in each.hosts))
+    enough = all(each.usable_room(nodes) >= max(1, each.declared) for each in concerned)
     in_reach = all(is_bound_by_label(inputs, one.record.pod_sets) for one in first)
     return first if enough and in_reach and not any(pod.node in nodes for pod in inputs.live_pods) else []
 

@@ -104,12 +104,22 @@ def _calls_for_a_new_set(
 ) -> bool:
     used = bool(capacity.used or diagnosis.pods.running_since)
     match departure.issue.cause:
+        case Cause.ENDING if _is_newer_than_its_successor(inputs, capacity):
+            return diagnosis.renewing and inputs.reached(departure.schedule.due)
         case Cause.ENDING:
             return diagnosis.renewing and renewal_is_due(inputs, departure.schedule, used=used)
         case Cause.REQUESTED:
             return inputs.may_stop and not renewals_used_up(inputs)
         case _:
             return diagnosis.restartable
+
+
+def _is_newer_than_its_successor(inputs: Inputs, capacity: Capacity) -> bool:
+    """Whether all the nodes for which the renewal was asked have been replaced since."""
+    successor, began = inputs.status.successor, capacity.began_at
+    return bool(
+        successor and began and any(r.granted_at and r.granted_at < began for r in successor.requests)
+    )
 
 
 def _earliest_stop(inputs: Inputs) -> datetime | None:

@@ -63,8 +63,9 @@ def merges_stops(history):
             for act in stops
             if first.at <= act.at <= third.at
         ]
-        # After a stop that could not be put off, the other replacements can be waited for only by not training.
+        # After a forced stop, replacements that have yet to come can be waited for only by not training.
         forced = history.in_use_until(first.before) <= first.at + 15 * MINUTE
+        forced &= history.best(first.before, as_seen=True) <= third.at + 15 * MINUTE
         if third.at - first.at < 3 * HOUR and all(each & known for each in left) and not forced:
             yield history.finding(
                 "stops-not-merged",

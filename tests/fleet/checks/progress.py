@@ -97,6 +97,11 @@ def is_not_starved(history):
     )
     if job.slice_hosts:
         return  # It may need more slots than new jobs have.
+    # A preempted job is a new one until it has trained again.
+    as_new = [
+        (start, min((at for at, _ in history.runs if at > start), default=inf))
+        for start, _ in history.spans(lambda frame: frame.state == "released" and frame.at > history.started)
+    ]
     for request in (each for each in run.requests if each.job not in ("", job.name)):
         is_new = not any(frame.nodes for frame in run.jobs[request.job].frames if frame.at < request.ended)
         spans = [
@@ -104,7 +109,7 @@ def is_not_starved(history):
             for a, b in (waiting if is_new else ())
         ]
         text = f"It has trained, and waits for a slot that new job {request.job} holds"
-        yield from history.lasting("starved", spans, excuses, 15 * MINUTE, text)
+        yield from history.lasting("starved", without(spans, as_new), excuses, 15 * MINUTE, text)
 
 
 def is_not_displaced_again(history):
