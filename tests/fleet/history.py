@@ -221,8 +221,18 @@ class History:
             return True
         if node.sickness and not (as_seen and node.sickness == "Silent"):
             return False
-        ignored = self.policy.not_ready if as_seen else 0
-        return sum(a <= second and b - a >= ignored for a, b in self.job.nodes[node.name].dropouts) < 2
+        life = self.job.nodes[node.name]
+        return sum(start <= second for start, _ in (self.losses_of(life) if as_seen else life.dropouts)) < 2
+
+    def losses_of(self, life):
+        """The dropouts that count: those that were long, after the node's start-up, and while a controller saw them."""
+        return [
+            (start, end)
+            for start, end in life.dropouts
+            if end - start > self.policy.not_ready + MINUTE
+            and start > life.born + 5 * MINUTE
+            and not touches(self.obstructed("CapacityClaim"), start, end)
+        ]
 
     @staticmethod
     def until(node, second):

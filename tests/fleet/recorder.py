@@ -216,7 +216,7 @@ class Recorder:
             self._vms[name] = self._world.machines.vms[name]
             lives[name] = NodeLife(name, request, now, self._end_for(job, new))
         maintenance, dropouts = _seconds(new.maintenance_at), lives[name].dropouts
-        if old and old.ready and not new.ready and maintenance != now and self._nodes[job][name].capable:
+        if old and old.ready and not new.ready and maintenance != now:
             dropouts.append([now, float("inf")])
         elif new.ready and dropouts:
             dropouts[-1][1] = min(now, dropouts[-1][1])

@@ -175,12 +175,8 @@ def _blurs(history, second):
 
 
 def leaves_flapping_nodes(history):
-    long = history.policy.not_ready + MINUTE
     for life in history.job.nodes.values() if history.policy.replaces_unhealthy else ():
-        # A node that is slow to be Ready for the first time has not been lost.
-        losses = [
-            (start, end) for start, end in life.dropouts if long < end - start < inf and start > life.born
-        ]
+        losses = [(start, end) for start, end in history.losses_of(life) if end < inf]
         for (first, _), (_, back) in list(pairwise(losses))[:1]:
             frames = history.between(first, back)
             watched = back - first < DAY and all(each.renews and each.state in RESERVED for each in frames)
