@@ -350,6 +350,8 @@ async def test_every_panel_has_data_and_neither_a_standby_nor_a_failover_doubles
 
             async def firing():
                 raised = (await prometheus.get("alerts"))["alerts"]
+                # One alert fires for two namespaces, in any order.
+                raised = [a for a in raised if a["labels"].get("job_namespace") != f"{world.name}-blocked"]
                 alerts = {a["labels"]["alertname"]: a for a in raised if a["labels"].get("accelerator") != L4}
                 return alerts if {*alerts} == {f"Flexkeeper{name}" for name in FIRING} else None
 
