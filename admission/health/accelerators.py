@@ -1,7 +1,7 @@
 """Detect Ready nodes that offer fewer accelerators than they should."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from admission.api import names
@@ -58,17 +58,18 @@ def _awaits_drivers(node: Node, facts: Facts, used: set[str | None]) -> bool:
     known = {record.cause for record in facts.status.node_issues or () if record.node == node.name}
     if Cause.FEWER_ACCELERATORS in known:
         return False
-    return Cause.NO_ACCELERATORS_YET in known or _is_new(node, facts)
-
-
-def _is_new(node: Node, facts: Facts) -> bool:
     # The claim does not record a node that is only starting, and the decision comes just after the deadline.
-    return node.created_at is None or facts.now < node.created_at + _DRIVER_TIME + timedelta(minutes=1)
+    return Cause.NO_ACCELERATORS_YET in known or _is_new(node, facts.now - timedelta(minutes=1))
+
+
+def _is_new(node: Node, now: datetime) -> bool:
+    return node.created_at is None or now < node.created_at + _DRIVER_TIME
 
 
 def _has_lost_some(facts: Facts, node: Node) -> bool:
     """Judge any job's node. Minutes after a device plugin dies, the node's capacity is zero too."""
     has_some = names.GPU_LABEL in node.labels or names.TPU_LABEL in node.labels
     return node.ready and bool(
-        node.unhealthy_devices or (has_some and not devices_in(node.allocatable) and not _is_new(node, facts))
+        node.unhealthy_devices
+        or (has_some and not devices_in(node.allocatable) and not _is_new(node, facts.now))
     )

@@ -121,7 +121,7 @@ def record(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         if request.cause and one.progress is Progress.READY:
             request.whole = True
         if request.provisioned_at and request.name not in come:
-            draft.status.displacements = None
+            draft.status.displacements, draft.status.waits = None, 0
             budget.record_delivery(draft, request)
     issues = draft.issues[capacity.generation] = [*seen.faults, *seen.planned, *seen.reported]
     draft.wake_by(*(issue.deadline for issue in issues))

@@ -131,7 +131,9 @@ def _is_replaced_whole(history, life, let_go):
         abs(each.ends - at) < _SLACK for each in (*history.mates(life), *used) for at in (let_go, trained)
     ):
         return True
-    lasts = (history.sets(frame).get(family, 0) for frame in history.between(max(life.born, trained), let_go))
+    lasts = (
+        history.sets(frame).get(family, 0) for frame in history.between(max(life.born, trained - 1), let_go)
+    )
     return history.policy.replaces_all and min(lasts) < life.removed + _WORTH_KEEPING
 
 
