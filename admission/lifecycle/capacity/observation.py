@@ -134,10 +134,12 @@ def hold_idle_nodes(draft: Draft, capacity: Capacity) -> None:
         capacity.held_until = None
         return
     seconds = idle_seconds(draft, capacity)[0]
-    # Nodes that have all been replaced take none of their replacements' time.
-    capacity.held_until = max(
-        capacity.held_until or after(draft.now, seconds), after(capacity.began_at, seconds)
+    since = min(
+        (r.provisioned_at for r in capacity.requests if r.provisioned_at and r.room),
+        default=capacity.began_at,
     )
+    # Nodes that have all been replaced take none of their replacements' time.
+    capacity.held_until = max(capacity.held_until or after(draft.now, seconds), after(since, seconds))
 
 
 def idle_seconds(inputs: Inputs, capacity: Capacity) -> tuple[int, str]:

@@ -80,6 +80,12 @@ def _could_be_kept(history, life, let_go):
     made = next(each.created for each in history.deliveries if each.label == life.request)
     if touches(history.refused("Deletion"), made, life.born):
         return False  # It may have come of a request that could not be cancelled.
+    used = any(
+        n.pod and n.name == life.name for frame in history.between(life.born, let_go) for n in frame.nodes
+    )
+    overdue = not used and let_go - life.born >= history.policy.hold
+    if overdue and touches(history.refused("Node"), let_go - 1, let_go):
+        return False  # Its hold had run out, and could not be taken off until now.
     obstacles = history.obstructed(*ESSENTIAL) + history.troubles("bug")
     # A job that moves at once needs no hold on its successor, unless a second refusal lengthens its grace.
     whole = history.family(life) in history.sets(history.at(let_go))
@@ -147,8 +153,6 @@ def _was_a_successor(history, life, node, let_go):
         return None
     if touches(history.held(), life.born, life.removed):
         return None
-    if let_go - life.born >= policy.hold and touches(history.refused("Node"), let_go - 1, let_go):
-        return None  # Its hold had run out, and could not be taken off until now.
     if history.sets(frame).get(family, -inf) > history.in_use_until(frame):
         moves = not touches(history.cannot_move(), let_go + 1, life.removed)
         return "with its whole set, which the job was waiting for" if moves else None

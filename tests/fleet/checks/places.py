@@ -38,16 +38,17 @@ def _had_to_give_way(history, at, again):
     passed = any(
         each.job != history.job.name and at <= each.created <= again for each in history.run.requests
     )
-    # The job that was to have the slot may end before it is free.
+    # The job that was to have the slot may no longer need it once it is free.
     passed |= any(
-        before.claim.in_line and after.state == "over" and at <= after.at <= again
+        before.claim.in_line and not after.claim.in_line and at <= after.at <= again
         for job in history.run.jobs.values()
+        if job is not history.job
         for before, after in pairwise(job.frames)
     )
     if passed and len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
         return True
     refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
-    return touches(refusals + history.troubles(*EDITS), at - MINUTE, again)
+    return touches(refusals + history.troubles("bug", *EDITS), at - MINUTE, again)
 
 
 def _has_trained(job, second):

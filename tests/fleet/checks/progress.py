@@ -70,7 +70,8 @@ def is_not_starved(history):
     run, job = history.run, history.job
 
     def waits(frame):
-        urgent = _wants_nodes_from(history, frame, job.lead / 2)
+        # Before its last day, a renewal may have to leave a share of the slots to new jobs.
+        urgent = _wants_nodes_from(history, frame, min(job.lead / 2, DAY))
         return frame.claim.in_line and not frame.queued and (urgent, inf)
 
     def excuses():
