@@ -198,8 +198,11 @@ def move_to_successor(
 
 def _may_resume_on_old(inputs: Inputs) -> bool:
     old, new = inputs.status.capacity, inputs.status.successor
-    sound = new is not None and new.cause in (None, Reason.RENEWAL_REQUESTED)
-    return bool(sound and old and old.ends_at and old.ends_at > after(inputs.now, _WORTH_RESUMING_SECONDS))
+    if not (new and old and old.ends_at and old.ends_at > after(inputs.now, _WORTH_RESUMING_SECONDS)):
+        return False
+    if new.cause == Reason.MAINTENANCE:
+        return repair.has_enough(inputs, old)
+    return new.cause in (None, Reason.RENEWAL_REQUESTED)
 
 
 def _choose_successor_unless_back_soon(draft: Draft, handover: Handover) -> None:

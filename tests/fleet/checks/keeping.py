@@ -63,7 +63,8 @@ def _is_braked_past_its_hold(history, life, let_go):
         history.policy.hold, history.policy.max_idle
     )
     asked = any(let_go <= each.created < min(deadline, life.ends) for each in history.requests)
-    whole = history.family(life) in history.sets(history.at(let_go))
+    frame = history.at(let_go)
+    whole = history.sets(frame).get(history.family(life), -inf) > max(let_go, history.in_use_until(frame))
     told = any(act.at == let_go and act.detail.startswith("NoProgress") for act in history.acts("event"))
     return (told or history.at(let_go).claim.blocked == "NoProgress") and not (asked or whole)
 
@@ -87,6 +88,8 @@ def _could_be_kept(history, life, let_go):
     if overdue and touches(history.refused("Node"), let_go - 1, let_go):
         return False  # Its hold had run out, and could not be taken off until now.
     obstacles = history.obstructed(*ESSENTIAL) + history.troubles("bug")
+    if history.at(let_go).held:
+        obstacles += history.troubles("bug", after=HOUR)  # A Hold puts off leaving the node that was blamed.
     # A job that moves at once needs no hold on its successor, unless a second refusal lengthens its grace.
     whole = history.family(life) in history.sets(history.at(let_go))
     trains = all(frame.training for frame in history.between(life.born, life.removed))
