@@ -40,7 +40,7 @@ def in_place(inputs: Inputs, capacity: Capacity) -> bool:
 
 
 def _spare_is_a_whole_set(inputs: Inputs, capacity: Capacity) -> bool:
-    """It is for a job of one node, so a request that is queued for the spare can serve the job."""
+    """Whether the job has spares and needs one node, so that a request for a spare can serve the job itself."""
     if not capacity.terms.spare_nodes or len({tuple(each.pod_sets) for each in capacity.requests}) != 1:
         return False
     return inputs.pods_declared(capacity.requests[0]) <= (capacity.requests[0].pods_per_node or 1)
