@@ -56,7 +56,7 @@ GROWTH = running(
 )
 
 LINES = {
-    "a spare's replacement": (sight(claim("a"), SPARE), ["b", "a"]),
+    "a spare is new demand": (sight(claim("a"), SPARE), ["a", "b"]),
     "growth is new demand": (sight(claim("a"), GROWTH), ["a", "b"]),
     "hardware has no positions": (sight(claim("a", "Waiting", "WaitingForHardware")), []),
     "by age": (sight(claim("b"), claim("a")), ["b", "a"]),
