@@ -6,14 +6,31 @@ from datetime import datetime
 from admission.api import names
 from admission.api.causes import Cause
 from admission.api.core import Node
+from admission.api.phases import Reason
 from admission.health.issues import Facts, NodeIssue
 
 
 def scheduled_maintenance(facts: Facts) -> Iterator[NodeIssue]:
     for node in facts.nodes:
         at = node.maintenance_at
-        if at and at > facts.now and not (node.ends_at and at >= node.ends_at):
+        if (
+            at
+            and (at > facts.now or _was_to_be_left(facts, node))
+            and not (node.ends_at and at >= node.ends_at)
+        ):
             yield NodeIssue(node.name, Cause.MAINTENANCE, at)
+
+
+def _was_to_be_left(facts: Facts, node: Node) -> bool:
+    """Whether maintenance has stopped it before the job's move. What was bought for that move is still needed."""
+    status = facts.status
+    return (
+        not node.ready
+        and any(
+            (each.node, each.cause) == (node.name, Cause.MAINTENANCE) for each in status.node_issues or ()
+        )
+        and any(each.cause == Reason.MAINTENANCE for each in (*status.requests(), *status.capacities()))
+    )
 
 
 def under_maintenance(node: Node, now: datetime) -> bool:

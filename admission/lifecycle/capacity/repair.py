@@ -121,15 +121,11 @@ def abandon_unhealthy(draft: Draft, capacity: Capacity, seen: Seen) -> None:
 def set_aside_broken_slices(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     """A stopped job's slice that still has all of its hosts may be whole again before its replacement comes."""
     replaced = {request.replaces for request in capacity.requests}
-    suspect = {seen.request_of.get(issue.node or "") for issue in seen.faults}
     for one in list(seen.observations):
-        failed = one.failure and one.failure.reason is Reason.CAPACITY_LOST
-        # Its replacement would be withdrawn once maintenance has begun, and is no longer ahead.
-        broken = not one.in_use and (failed or one.record.name in replaced & suspect)
+        broken = not one.in_use and one.failure and one.failure.reason is Reason.CAPACITY_LOST
         # One that has a replacement is not asked for again.
         if broken and (
-            (failed and one.record.name in replaced)
-            or (capacity.used and _has_all_its_nodes(draft, capacity, one.record))
+            one.record.name in replaced or (capacity.used and _has_all_its_nodes(draft, capacity, one.record))
         ):
             operations.set_lost(one.record)
             seen.observations.remove(one)
