@@ -52,8 +52,7 @@ def faults_between(old: ClaimStatus, new: ClaimStatus) -> dict[str, FaultCount]:
     nodes = Counter[str]()
     for request in old.capacity.requests:
         if request.whole:
-            size = request.size
-            nodes[request.accelerator] += max(0, size - (request.missing_nodes or 0))
+            nodes[request.accelerator] += max(0, request.size - (request.missing_nodes or 0))
     # The totals of an elastic job leap when it takes over those of its earlier claim.
     elapsed = (new.usage.at - old.usage.at).total_seconds()
     days = max(0, min(new.usage.running_seconds - old.usage.running_seconds, elapsed)) / 86400

@@ -9,6 +9,7 @@ from admission.api.capacity import Capacity, Request
 from admission.api.phases import Reason
 from admission.api.times import after, stamp
 from admission.lifecycle.draft import Draft
+from admission.lifecycle.inputs import Inputs
 from admission.lifecycle.naming import request_name, shared_label
 from admission.quota.line import NO_END
 
@@ -44,8 +45,18 @@ def withdraw(capacity: Capacity, requests: Collection[Request]) -> None:
             request.replaces = None if request.replaces in names else request.replaces
 
 
-def ask_again(capacity: Capacity, names: Collection[str | None]) -> None:
-    """Give these up, and have each wait for a slot again. The others keep their places in Google's queue."""
+def queued_for_all(inputs: Inputs, capacity: Capacity) -> list[Request]:
+    """The added requests that are on their way, and are each enough for all of their podSets' pods."""
+    added = (request for request in capacity.requests if request.name and request.pending_addition)
+    return [request for request in added if request.count >= inputs.pods_declared(request)]
+
+
+def ask_again(inputs: Inputs, capacity: Capacity, names: Collection[str | None]) -> None:
+    """Give these up, and have each wait for a slot again, unless one that stays in Google's queue stands in for it."""
+    served = [each.pod_sets for each in queued_for_all(inputs, capacity) if each.name not in names]
+    replaced = {r.replaces for r in capacity.requests if r.replaces and r.name and r.name not in names}
+    given_up = (r for r in capacity.requests if r.name in names and (r.cause or r.provisioned_at))
+    withdraw(capacity, [r for r in given_up if r.pod_sets in served or r.name in replaced])
     capacity.requests = [r.ungranted() if r.name in names else r for r in capacity.requests]
     if not any(request.provisioned_at for request in capacity.requests):
         capacity.held_until = None

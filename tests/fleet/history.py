@@ -210,6 +210,10 @@ class History:
     def family(self, node):
         return self.families.get(node.request, node.request)
 
+    def used(self, life):
+        frames = self.between(life.born, life.removed)
+        return any(node.pod == "live" and node.name == life.name for each in frames for node in each.nodes)
+
     def mates(self, life):
         return [each for each in self.job.nodes.values() if self.family(each) == self.family(life)]
 

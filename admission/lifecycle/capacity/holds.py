@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from admission.api.capacity import Capacity
+from admission.api.capacity import Capacity, Request
 from admission.api.claim import Setback
 from admission.api.conditions import ConditionType
 from admission.api.phases import Reason
@@ -80,15 +80,8 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     partial = (r for r in capacity.requests if r.cause and divisible(r) and r.count < draft.pods_declared(r))
     awaited = [r.pod_sets for r in capacity.requests if r.name and not (r.cause or r.provisioned_at)]
     gone = come | {request.name for request in partial if request.pod_sets not in awaited}
-    # A queued request that can stand in for one of these keeps its place, and that one is not made again.
-    queued = [r for r in capacity.requests if r.cause and r.name and r.name not in gone]
-    whole = [r.pod_sets for r in queued if divisible(r) and r.pod_sets not in awaited]
-    replaced = {r.replaces for r in queued}
-    operations.withdraw(
-        capacity,
-        [r for r in capacity.requests if r.name in gone and (r.pod_sets in whole or r.name in replaced)],
-    )
-    operations.ask_again(capacity, gone)
+    gone |= {request.name for request in _asked_too_late(draft, capacity)}
+    operations.ask_again(draft, capacity, gone)
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
     # Whatever kept the job off a whole set may well keep it off the next.
     delay = draft.policy.retry_strategy.backoff_base_seconds if capacity.assembled else 0
@@ -108,6 +101,15 @@ def release_idle_nodes(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         generation=capacity.generation,
     )
     setbacks.record(draft, capacity, setback)
+
+
+def _asked_too_late(inputs: Inputs, capacity: Capacity) -> list[Request]:
+    """After one release, parts are asked for when the rest has come. If that fails too, all are asked for together."""
+    last, began = setbacks.latest(inputs.status, capacity), capacity.began_at
+    if not (last and last.reason == Reason.HOLD_EXPIRED and began):
+        return []
+    enough = operations.queued_for_all(inputs, capacity)
+    return [r for r in capacity.requests if r.granted_at and r.granted_at >= began and r not in enough]
 
 
 def _cannot_be_completed(inputs: Inputs, capacity: Capacity) -> bool:

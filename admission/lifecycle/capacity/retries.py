@@ -64,17 +64,7 @@ def reset_failed_requests(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         _postpone(draft, capacity, error)
     if failure.pools:
         gone |= {each.name for each in pools.bought_with(capacity, request)}
-    # A queued request for all of the same pods keeps its place, and stands in for nodes that have gone.
-    queued = (
-        r
-        for r in capacity.requests
-        if r.pending_addition and r.name and r.name not in gone and not r.replaces
-    )
-    served = [r.pod_sets for r in queued if r.count >= draft.pods_declared(r)]
-    operations.withdraw(
-        capacity, [r for r in capacity.requests if r.name in gone and r.whole and r.pod_sets in served]
-    )
-    operations.ask_again(capacity, gone)
+    operations.ask_again(draft, capacity, gone)
     seen.observations = [one for one in seen.observations if one.record.name not in gone]
 
 

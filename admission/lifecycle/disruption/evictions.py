@@ -61,12 +61,11 @@ def keep_good_nodes(draft: Draft, capacity: Capacity) -> None:
 
 def _follow_pods_ready_timeout(draft: Draft, capacity: Capacity) -> None:
     keeps_nodes = _worth_keeping(draft, capacity)
-    queued = [r for r in capacity.requests if r.cause and r.name and not r.provisioned_at]
-    whole = [request for request in queued if request.count >= draft.pods_declared(request)]
+    whole = {each.name for each in operations.queued_for_all(draft, capacity) if not each.provisioned_at}
     # Without the limit on restarts, pods that are never Ready would keep their nodes for good.
     if (keeps_nodes or whole) and budget.record_restart(draft):
         if not keeps_nodes:
-            operations.withdraw(capacity, [r for r in capacity.requests if r not in whole])
+            operations.ask_again(draft, capacity, {each.name for each in capacity.requests} - whole)
         operations.keep_survivors(draft, capacity)
         handover.keep_without_quota(draft, Reason.EVICTED)
 

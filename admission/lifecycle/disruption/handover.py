@@ -162,7 +162,7 @@ def keep_through_eviction(draft: Draft) -> bool:
         retries.reset_failed_requests(draft, capacity, awaited)
         unmade = {one.record.name for one in awaited.observations if one.progress is Progress.UNMADE}
         if unmade and not draft.wait_until(after(handover.stopping_since or draft.now, _REQUEUE_SECONDS)):
-            operations.ask_again(capacity, unmade)
+            operations.ask_again(draft, capacity, unmade)
         hold_idle_nodes(draft, capacity)
         draft.wake_by(capacity.held_until)
         if holds.is_overdue(draft, capacity):

@@ -44,7 +44,7 @@ def keeps_good_nodes(history):
 
 def _is_owed(history, life, let_go):
     frames = history.between(life.born, life.removed)
-    used = any(node.pod == "live" and node.name == life.name for frame in frames for node in frame.nodes)
+    used = history.used(life)
     if history.job.slice_hosts and history.had_no_room(let_go) and not used:
         return False
     if history.job.slice_hosts and not used and _is_braked_past_its_hold(history, life, let_go):
@@ -81,10 +81,7 @@ def _could_be_kept(history, life, let_go):
     made = next(each.created for each in history.deliveries if each.label == life.request)
     if touches(history.refused("Deletion"), made, life.born):
         return False  # It may have come of a request that could not be cancelled.
-    used = any(
-        n.pod and n.name == life.name for frame in history.between(life.born, let_go) for n in frame.nodes
-    )
-    overdue = not used and let_go - life.born >= history.policy.hold
+    overdue = not history.used(life) and let_go - life.born >= history.policy.hold
     if overdue and touches(history.refused("Node"), let_go - 1, let_go):
         return False  # Its hold had run out, and could not be taken off until now.
     obstacles = history.obstructed(*ESSENTIAL) + history.troubles("bug")

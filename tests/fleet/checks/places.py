@@ -79,13 +79,19 @@ def _need_stayed(history, start, end):
 def _past_a_deadline(history, request):
     at, policy = request.ended, history.policy
     whole = request.nodes >= (history.job.slice_hosts or history.at(at).need)
+    # A request for missing nodes is of no use once the others have been released, which is judged apart.
+    # So is one for a slice, if it was made for others that were already there and that the job never ran on.
+    let_go = [
+        life
+        for life in history.job.nodes.values()
+        if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
+    ]
+    early = (life for life in let_go if life.born <= request.created and not history.used(life))
+    if (let_go and not whole) or (history.job.slice_hosts and any(early)):
+        return True
     if whole and history.at(at - 1).state in RESERVED:
         return False
     deadline = (policy.max_idle if whole else min(policy.max_idle, policy.hold)) - _SLACK
-    # A request for missing nodes is of no use once the others have been released, which is judged apart.
-    let_go = (life for life in history.job.nodes.values() if life.removal == "Unneeded")
-    if not whole and any(0 <= life.removed - at - SCALE_DOWN <= MINUTE for life in let_go):
-        return True
     waits = history.spans(lambda each: not each.training and (bool(each.nodes) or each.state == "requeued"))
     return any(start + deadline <= at <= end + SCALE_DOWN for start, end in waits)
 

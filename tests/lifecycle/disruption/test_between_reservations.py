@@ -1,21 +1,13 @@
 """What a job keeps, and where it stands in line, between one quota reservation and the next."""
 
-from contextlib import ExitStack
-
 import pytest
 
 from admission.kube.resources import CAPACITY_CLAIMS, PODS, PROVISIONING_REQUESTS
 from tests.support.builders import NAMESPACE
 from tests.support.memory_api import ApiError
-from tests.support.running_jobs import DAY, FIRST_END, HOUR, NO_SCALE_DOWN, TrainingSimulation
+from tests.support.running_jobs import DAY, FIRST_END, HOUR, NO_SCALE_DOWN
 
 SPARES = "flexkeeper.dev/spare-nodes"
-
-
-@pytest.fixture
-def stage():
-    with ExitStack() as stack:
-        yield lambda *arguments, **options: stack.enter_context(TrainingSimulation(*arguments, **options))
 
 
 @pytest.mark.parametrize("how", ["failed", "deleted with its nodes"])

@@ -35,6 +35,23 @@ def test_an_early_slice_is_held_past_its_booking_and_released_alone_when_the_hol
     assert job.running
 
 
+def test_slices_that_each_take_longer_than_the_hold_are_asked_for_together_again(stage):
+    scene = stage()
+    scene.gke.in_stock = False
+    job = scene.launch("job", slices(2))
+    scene.run()
+    for request in job.requests:
+        scene.gke.deliver(request)
+        scene.run(7 * HOUR)
+    assert (len(job.requests), scene.gke.made) == (2, 5)
+
+    scene.run(DAY)
+    for request in job.requests:
+        scene.gke.deliver(request)
+    scene.run(60)
+    assert job.running
+
+
 @pytest.mark.parametrize("max_nodes", [8, 6, 4], ids=["room for both", "room for one more", "no room"])
 def test_a_multislice_job_is_renewed_whole(scene, max_nodes):
     scene.gke.max_nodes = max_nodes
