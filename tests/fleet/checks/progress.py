@@ -113,6 +113,12 @@ def is_not_starved(history):
         yield from history.lasting("starved", without(spans, as_new), excuses, 15 * MINUTE, text)
 
 
+def _can_do_without(history, frame):
+    """Whether it trains on nodes that it need not leave, so that it asks only for growth or a spare."""
+    due = any(node.maintenance for node in frame.nodes if node.pod)
+    return frame.training and not due and history.in_use_until(frame) - history.job.lead > frame.at
+
+
 def is_not_displaced_again(history):
     arrivals = [
         history.started,
@@ -124,6 +130,7 @@ def is_not_displaced_again(history):
         for each in history.requests
         if each.outcome == "Cancelled"
         and history.at(each.ended + 5).state in ENTITLED
+        and not _can_do_without(history, history.at(each.ended))
         and len(history.queued_at(each.ended - 1)) >= history.limit_at(each.ended)
         and any(
             other.job != each.job and 0 <= other.created - each.ended <= 2 * MINUTE
