@@ -23,13 +23,13 @@ def scheduled_maintenance(facts: Facts) -> Iterator[NodeIssue]:
 
 def _was_to_be_left(facts: Facts, node: Node) -> bool:
     """Whether maintenance has stopped it before the job's move. What was bought for that move is still needed."""
+    if node.ready:
+        return False
     status = facts.status
+    causes = [each.cause for each in status.requests()] + [each.cause for each in status.capacities()]
     return (
-        not node.ready
-        and any(
-            (each.node, each.cause) == (node.name, Cause.MAINTENANCE) for each in status.node_issues or ()
-        )
-        and any(each.cause == Reason.MAINTENANCE for each in (*status.requests(), *status.capacities()))
+        any((each.node, each.cause) == (node.name, Cause.MAINTENANCE) for each in status.node_issues or ())
+        and Reason.MAINTENANCE in causes
     )
 
 

@@ -55,6 +55,8 @@ def decide(snapshot: Snapshot, now: datetime) -> Decision:
     if draft.workload.dispatched:
         pod_pause.follow(draft)
         copies.replace_if_evicted(draft)
+    if draft.wanted_entry and draft.wanted_entry.state is CheckState.RETRY:
+        draft.leave_line()  # It may not get its quota back, and would have displaced others for nothing.
     _record_findings(draft)
     return writes.in_order(draft)
 

@@ -60,6 +60,11 @@ class Draft(Inputs):
         self.ask = self.displaceable = None
         self.creations.clear()
 
+    def leave_line(self) -> None:
+        """Wait for no slot. An offer that this decision has taken up stays, as it must count until that is stored."""
+        if self.status.grants == self.recorded.grants:
+            self.ask = None
+
     def set_check(self, state: CheckState, updates: tuple[PodSetUpdate, ...] = (), message: str = "") -> None:
         """Set what the Workload shows: by default, the claim's message."""
         if self.entry:

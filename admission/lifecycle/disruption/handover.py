@@ -95,7 +95,8 @@ def record_stop(draft: Draft, handover: Handover) -> None:
     if status.capacity and _keeps_nodes(draft, handover):
         status.capacity.held_until = handover.keep_until
     else:
-        draft.ask = draft.displaceable = None
+        draft.leave_line()
+        draft.displaceable = None
 
 
 def keep_without_quota(draft: Draft, reason: Reason) -> None:

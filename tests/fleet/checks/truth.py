@@ -95,8 +95,6 @@ def agrees_with_the_pods(history):
                 yield history.finding(
                     "reader-untrue", reading.at, f"By {reader}, training is {says}. {reading.why[:150]}"
                 )
-        if any(0 <= reading.at - at <= _LAG for at in history.requeues):
-            continue  # A slot that was granted at the stop is kept for a moment, and its request is not yet made.
         for reader, says in reading.say_queued.items():
             if says != reading.queued:
                 yield history.finding(
