@@ -21,7 +21,8 @@ def reconcile(draft: Draft) -> None:
     diagnosis, capacity = running.reconcile(draft), status.capacity
     if diagnosis is None or capacity is None or (status.handover and status.handover.stopping_since):
         return
-    if not problem and capacity.assembled and diagnosis.health.can_start():
+    given_up = {node for request in capacity.requests for node in request.abandoned or ()}
+    if not problem and capacity.assembled and diagnosis.health.can_start(given_up):
         try:
             updates = pod_set_updates(draft, capacity)
         except UnservableError as error:
