@@ -156,10 +156,11 @@ def take_back(draft: Draft, capacity: Capacity) -> None:
 
 def fill_losses_first(capacity: Capacity) -> None:
     """Slices are alike, so one that has come stands in for a lost one before one that still works."""
+    _add_replacements(capacity, {r.name: Reason.CAPACITY_LOST for r in capacity.requests if r.lost})
     working = {request.name for request in capacity.requests if not request.lost}
     for come in [r for r in capacity.requests if r.whole and r.replaces and r.replaces in working]:
         for awaited in capacity.requests:
-            for_a_loss = awaited.pending_addition and not (awaited.replaces and awaited.replaces in working)
+            for_a_loss = not awaited.whole and not (awaited.replaces and awaited.replaces in working)
             if for_a_loss and (awaited.pod_sets, awaited.count) == (come.pod_sets, come.count):
                 operations.swap_purposes(come, awaited)
                 break
