@@ -146,8 +146,12 @@ def overtaken(history):
             is_new = not any(frame.nodes for frame in other.frames if frame.at <= request.created)
             behind = (-other.priority, other.submitted) > (-job.priority, job.submitted)
             if other.priority == job.priority:
-                behind &= _slots_of(history, other, request.created) >= _slots_of(
-                    history, job, request.created
+                # A job that needs several slots stays first once it has been, until it has them all.
+                earlier = (each.at for each in other.frames if other.slice_hosts and each.claim.in_line)
+                behind &= all(
+                    _slots_of(history, other, at) >= _slots_of(history, job, at)
+                    for at in (*earlier, request.created)
+                    if start <= at <= request.created
                 )
             excuses = history.obstructed(*EVERY_WRITE, after=MINUTE) + history.backing_off()
             if is_new and behind and not touches(excuses, request.created, request.created):
