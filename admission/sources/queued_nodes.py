@@ -91,7 +91,9 @@ def _record_size(
     # Nothing waits for a spare that is slow to start.
     spares = context.terms.spare_nodes if divisible(record) else None
     enough = not awaited or (spares and sum(fits) >= max(1, record.count - spares))
-    if sum(fits) >= record.count or (enough and len(nodes) >= record.count):
+    # Added nodes join the job's others, so some of them may be all that it lacks.
+    of_use = enough or (record.cause and divisible(record) and any(fits))
+    if sum(fits) >= record.count or (of_use and len(nodes) >= record.count):
         record.whole = True
         share = _pods_per_node(record.count, len(nodes), max(fits, default=1))
         record.pods_per_node = min(share, record.pods_per_node or share)
