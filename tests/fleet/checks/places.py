@@ -81,14 +81,13 @@ def _past_a_deadline(history, request):
     whole = request.nodes >= (history.job.slice_hosts or history.at(at).need)
     # A request for missing nodes is of no use once the others have been released, which is judged apart.
     # So is one for a slice, if it was made for others that were already there and that the job never ran on.
-    working = [history.job.nodes[node.name] for node in history.working(history.at(at))]
+    frame = history.at(at)
+    sound = (history.job.nodes[node.name] for node in frame.nodes if node.capable and not node.sickness)
     let_go = [
-        life
-        for life in working
-        if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
+        life for life in sound if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
     ]
     early = (life for life in let_go if life.born <= request.created and not history.used(life))
-    if (not whole and (let_go or not working)) or (history.job.slice_hosts and any(early)):
+    if (not whole and (let_go or not history.working(frame))) or (history.job.slice_hosts and any(early)):
         return True
     if whole and history.at(at - 1).state in RESERVED:
         return False
