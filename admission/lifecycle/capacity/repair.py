@@ -160,7 +160,7 @@ def fill_losses_first(capacity: Capacity) -> None:
     working = {request.name for request in capacity.requests if not request.lost}
     for come in [r for r in capacity.requests if r.whole and r.replaces and r.replaces in working]:
         for awaited in capacity.requests:
-            for_a_loss = not awaited.whole and not (awaited.replaces and awaited.replaces in working)
+            for_a_loss = _is_awaited(awaited) and not (awaited.replaces and awaited.replaces in working)
             if for_a_loss and (awaited.pod_sets, awaited.count) == (come.pod_sets, come.count):
                 operations.swap_purposes(come, awaited)
                 break
@@ -173,7 +173,9 @@ def drop_lost(draft: Draft, capacity: Capacity) -> None:
         return
     operations.withdraw(capacity, [request for request in lost if request.replaces])
     _add_replacements(capacity, {request.name: Reason.CAPACITY_LOST for request in lost})
-    come = {request.replaces for request in capacity.requests if request.whole}
+    # While any loss is still to be made good, a slice that recovers can stand in for it.
+    needed = (r for r in capacity.requests if not r.replaces or any(r.replaces == each.name for each in lost))
+    come = () if any(map(_is_awaited, needed)) else {r.replaces for r in capacity.requests if r.whole}
     operations.withdraw(
         capacity, [r for r in lost if r.name in come or not _has_all_its_nodes(draft, capacity, r)]
     )
@@ -229,6 +231,10 @@ def make_whole(
             wanted = may_restart or node_set.spare_nodes or draft.status.growing
             _add_missing_nodes(draft, capacity, node_set, {each.node for each in due}, wanted=bool(wanted))
             operations.bind_by_label(draft, capacity, node_set.requests[0].pod_sets)
+
+
+def _is_awaited(request: Request) -> bool:
+    return request.pending_addition or not request.provisioned_at
 
 
 def _has_all_its_nodes(inputs: Inputs, capacity: Capacity, request: Request) -> bool:
