@@ -34,6 +34,8 @@ def hold_until_bound(
         capacity.unbound_since = None
         capacity.held_until = capacity.ends_at if pods.staged else early_until
         return
+    if capacity.unbound_since and capacity.began_at and capacity.unbound_since < capacity.began_at:
+        capacity.unbound_since = None  # None of these nodes was there then.
     if capacity.unbound_since is None:
         admitted = draft.workload.condition("Admitted")
         starts = (

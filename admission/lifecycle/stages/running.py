@@ -217,6 +217,15 @@ def _hold_empty_nodes(draft: Draft, capacity: Capacity, diagnosis: Diagnosis, ch
     added = [
         request.provisioned_at for request in capacity.requests if request.cause and request.provisioned_at
     ]
+    if draft.status.growing and draft.status.budget:
+        # Growth that comes in parts is one set, whose hold counts from its first part.
+        on_trial = draft.status.budget.on_trial or ()
+        parts = (
+            r.provisioned_at
+            for r in capacity.requests
+            if r.cause == Reason.GROWING and r.name in on_trial and r.room
+        )
+        added = sorted(filter(None, parts))[:1] or added
     early_until = None
     if awaits_move and added:
         deadline = after(max(added), draft.policy.hold_seconds + draft.policy.recycling.grace_seconds + 60)
