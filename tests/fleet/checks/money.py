@@ -15,7 +15,12 @@ def idles_within_bounds(history):
             gaps = history.obstructed(*ESSENTIAL, "Node") + history.troubles(
                 "spares-edited", "resize", after=1
             )
-            overdue += [(a + bound, b, life.name) for a, b in without(idle, gaps) if b - a > bound]
+            for start, end in without(idle, gaps):
+                # Until the last that the policy allows, each pods-ready timeout keeps the node afresh.
+                requeues = sum(start - MINUTE <= at < end for at in history.requeues)
+                again = max(0, min(requeues, policy.attempts - 1) - 1) * policy.max_idle
+                if end - start > bound + again:
+                    overdue.append((start + bound, end, life.name))
     for start, end, name in overdue:
         if sum(a <= start < b for a, b, _ in overdue) > history.at(start).spares:
             yield history.finding(

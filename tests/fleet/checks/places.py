@@ -45,6 +45,8 @@ def _had_to_give_way(history, at, again):
         if job is not history.job
         for before, after in pairwise(job.frames)
     )
+    others = (job for job in history.run.jobs.values() if job is not history.job)
+    passed |= any(act.kind == "stop" and act.at == at for job in others for act in job.acts)
     if passed and len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
         return True
     refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
@@ -80,14 +82,16 @@ def _past_a_deadline(history, request):
     at, policy = request.ended, history.policy
     whole = request.nodes >= (history.job.slice_hosts or history.at(at).need)
     # A request for missing nodes is of no use once the others have been released, which is judged apart.
-    # So is one for a slice, if it was made for others that were already there and that the job never ran on.
+    # So is one for a slice that was made, after an earlier hold, for others that the job then never ran on.
     frame = history.at(at)
     sound = (history.job.nodes[node.name] for node in frame.nodes if node.capable and not node.sickness)
     let_go = [
         life for life in sound if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
     ]
     early = (life for life in let_go if life.born <= request.created and not history.used(life))
-    if (not whole and (let_go or not history.working(frame))) or (history.job.slice_hosts and any(early)):
+    expired = (act for act in history.acts("event") if act.at < at and act.detail.startswith("HoldExpired"))
+    again = request.nodes < frame.need and any(expired)
+    if (not whole and (let_go or not history.working(frame))) or (again and any(early)):
         return True
     if whole and history.at(at - 1).state in RESERVED:
         return False

@@ -1,5 +1,7 @@
 """What must never happen: a request past the limit, Ready without nodes, a leak, a needless write or rejection."""
 
+from itertools import takewhile
+
 from tests.fleet.history import ENTITLED, EVERY_WRITE, hours, touches
 from tests.fleet.records import MINUTE
 
@@ -147,7 +149,8 @@ def overtaken(history):
             behind = (-other.priority, other.submitted) > (-job.priority, job.submitted)
             if other.priority == job.priority:
                 # A job that needs several slots stays first once it has been, until it has them all.
-                earlier = (each.at for each in other.frames if other.slice_hosts and each.claim.in_line)
+                before = [each for each in other.frames if other.slice_hosts and each.at < request.created]
+                earlier = (each.at for each in takewhile(lambda each: each.claim.in_line, reversed(before)))
                 behind &= all(
                     _slots_of(history, other, at) >= _slots_of(history, job, at)
                     for at in (*earlier, request.created)
