@@ -1,5 +1,7 @@
 """A node's scheduled maintenance, which is an earlier end for that node."""
 
+from admission.kube.client import ApiError
+from admission.kube.resources import CAPACITY_CLAIMS
 from tests.support import builders
 from tests.support.running_jobs import DAY, FIRST_END, GRACE, HOUR, LEAD, WAIT, seconds
 
@@ -40,6 +42,29 @@ def test_in_a_stock_out_it_runs_until_the_last_safe_moment_and_keeps_the_others(
     scene.gke.restock()
     scene.run(60)
     assert (job.whole, others < job.nodes, job.killed) == (True, True, [])
+
+
+def test_a_replacement_is_used_if_maintenance_has_yet_to_begin_after_an_outage(scene):
+    job, node = scheduled(scene, pod_set=builders.tpu_pod_set(count=4, topology="2x2x2"))
+    scene.run_to(AT - LEAD + WAIT + 30)
+    scene.network.refusals[CAPACITY_CLAIMS] = ApiError(403, "Forbidden", "no")
+    scene.run_to(AT + 60)
+    scene.network.refusals.clear()
+    scene.run(HOUR / 2)
+    assert (job.whole, node in job.nodes, scene.gke.made) == (True, False, 3)
+
+
+def test_a_replacement_keeps_its_place_if_maintenance_begins_early_and_the_label_goes(scene):
+    job, node = scheduled(scene, DAY + 2 * HOUR, builders.tpu_pod_set(count=4, topology="2x2x2"))
+    scene.gke.in_stock = False
+    scene.lose(max(job.nodes))
+    scene.run_to(DAY + 1.5 * HOUR)
+    made = scene.gke.made
+    scene.set_ready(node, False)
+    scene.run(1)
+    scene.schedule_maintenance(node, None)
+    scene.run(2 * HOUR)
+    assert (made, scene.gke.made) == (4, 4)
 
 
 def test_a_slice_is_moved_whole(scene):
