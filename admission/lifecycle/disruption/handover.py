@@ -162,7 +162,7 @@ def keep_through_eviction(draft: Draft) -> bool:
         )
         retries.reset_failed_requests(draft, capacity, awaited)
         unmade = {one.record.name for one in awaited.observations if one.progress is Progress.UNMADE}
-        if unmade and not draft.wait_until(after(handover.stopping_since or draft.now, _REQUEUE_SECONDS)):
+        if unmade and not _may_be_back_soon(draft, handover):
             operations.ask_again(draft, capacity, unmade)
         hold_idle_nodes(draft, capacity)
         draft.wake_by(capacity.held_until)
@@ -206,11 +206,18 @@ def _may_resume_on_old(inputs: Inputs) -> bool:
     return new.cause in (None, Reason.RENEWAL_REQUESTED)
 
 
+def _may_be_back_soon(draft: Draft, handover: Handover) -> bool:
+    # An outage or a refusal can put the eviction long after the time that was announced.
+    evicted = draft.workload.condition("Evicted")
+    since = (evicted and evicted.last_transition_time) or handover.stopping_since or draft.now
+    return draft.wait_until(after(since, _REQUEUE_SECONDS))
+
+
 def _choose_successor_unless_back_soon(draft: Draft, handover: Handover) -> None:
     """Two whole sets are not kept for a job that has to wait for quota."""
     old, new = draft.status.capacity, draft.status.successor
     undecided = handover.reason == Reason.SUCCESSOR_READY and new and new.assembled
-    if old and new and undecided and not draft.wait_until(after(handover.stop_at, _REQUEUE_SECONDS)):
+    if old and new and undecided and not _may_be_back_soon(draft, handover):
         if repair.has_enough(draft, new):
             move_to_successor(draft, old)
         else:
