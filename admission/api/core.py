@@ -44,6 +44,7 @@ class Node:
     allocatable: dict[str, str] = field(default_factory=dict)
     taints: tuple[str, ...] = ()
     ready: bool = True
+    ready_since: datetime | None = None
     not_ready_since: datetime | None = None
     cordoned: bool = False
     marks: Marks | None = None
@@ -64,7 +65,7 @@ class Node:
         metadata, spec, status = raw["metadata"], raw.get("spec", {}), raw.get("status", {})
         labels, annotations = _shared(metadata.get("labels", {})), metadata.get("annotations", {})
         ready: Json = next((c for c in status.get("conditions", ()) if c["type"] == "Ready"), {})
-        is_ready = ready.get("status") == "True"
+        is_ready, changed_at = ready.get("status") == "True", read_time(ready.get("lastTransitionTime"))
         pinned = annotations.get(names.NO_SCALE_DOWN_ANNOTATION) == "true"
         held_until = read_time(annotations.get(names.HELD_UNTIL_ANNOTATION))
         created_at = read_time(metadata.get("creationTimestamp"))
@@ -83,7 +84,8 @@ class Node:
             allocatable=allocatable,
             taints=tuple(shared(taint["key"]) for taint in spec.get("taints", ())),
             ready=is_ready,
-            not_ready_since=None if is_ready else read_time(ready.get("lastTransitionTime")),
+            ready_since=changed_at if is_ready else None,
+            not_ready_since=None if is_ready else changed_at,
             cordoned=spec.get("unschedulable", False),
             marks=marks,
             held_by_others=pinned and held_until is None,

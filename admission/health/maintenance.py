@@ -17,8 +17,8 @@ def scheduled_maintenance(facts: Facts) -> Iterator[NodeIssue]:
     for node in facts.nodes:
         at = node.maintenance_at
         if not (at and at > facts.now):
-            begins = not node.ready or (at and facts.now < at + _MAY_BEGIN_LATE)
-            at = _was_to_be_left_by(facts.status, node) if begins else None
+            late = at and facts.now < at + _MAY_BEGIN_LATE and (node.ready_since or at) <= at
+            at = _was_to_be_left_by(facts.status, node) if late or not node.ready else None
         if at and not (node.ends_at and at >= node.ends_at):
             yield NodeIssue(node.name, Cause.MAINTENANCE, at)
 

@@ -192,7 +192,10 @@ class Machines:
             return
         vm.outages += change
         if node.ready != (ready := not vm.outages):
-            self.edit(name, ready=ready, not_ready_since=None if ready else self._agenda.now)
+            now = self._agenda.now
+            self.edit(
+                name, ready=ready, ready_since=now if ready else None, not_ready_since=None if ready else now
+            )
 
     def _check_need(self, name: str) -> None:
         node, vm = self._cluster.node(name), self.vms.get(name)

@@ -91,8 +91,8 @@ def _record_size(
     # Nothing waits for a spare that is slow to start.
     spares = context.terms.spare_nodes if divisible(record) else None
     enough = not awaited or (spares and sum(fits) >= max(1, record.count - spares))
-    # Added nodes join the job's others, so some of them may be all that it lacks.
-    of_use = enough or (record.cause and divisible(record) and any(fits))
+    # Added nodes join the job's others, so those whose drivers are up may be all that it lacks.
+    of_use = enough or (record.cause and divisible(record) and any(fits) and len(fits) == len(nodes))
     if sum(fits) >= record.count or (of_use and len(nodes) >= record.count):
         record.whole = True
         share = _pods_per_node(record.count, len(nodes), max(fits, default=1))

@@ -54,6 +54,33 @@ def test_a_replacement_is_used_if_maintenance_has_yet_to_begin_after_an_outage(s
     assert (job.whole, node in job.nodes, scene.gke.made) == (True, False, 3)
 
 
+def test_maintenance_that_came_and_went_during_an_outage_stops_no_job(scene):
+    job, node = scheduled(scene, DAY + 2 * HOUR)
+    scene.gke.in_stock = False
+    scene.run_to(DAY + 1.5 * HOUR)
+    scene.stop()
+    scene.run_to(DAY + 2 * HOUR)
+    scene.set_ready(node, False)
+    scene.run(600)
+    scene.set_ready(node, True)
+    scene.restart()
+    scene.run(3 * HOUR)
+    assert (job.whole, len(job.runs), scene.gke.accepted) == (True, 1, [])
+
+
+def test_an_added_node_that_is_slow_to_start_is_not_replaced(scene):
+    job, node = scheduled(scene, DAY + 2 * HOUR)
+    scene.schedule_maintenance(max(job.nodes), DAY + 2 * HOUR)
+    before, scene.gke.in_stock = scene.gke.nodes, False
+    scene.run_to(DAY + 1.25 * HOUR)
+    scene.gke.deliver(*scene.gke.accepted)
+    scene.set_ready(slow := max(scene.gke.nodes - before), False)
+    scene.run(480)
+    scene.set_ready(slow, True)
+    scene.run(HOUR / 2)
+    assert (job.whole, slow in job.nodes, node in job.nodes, scene.gke.made) == (True, True, False, 2)
+
+
 def test_a_replacement_keeps_its_place_if_maintenance_begins_early_and_the_label_goes(scene):
     job, node = scheduled(scene, DAY + 2 * HOUR, builders.tpu_pod_set(count=4, topology="2x2x2"))
     scene.gke.in_stock = False
