@@ -79,6 +79,21 @@ def test_a_job_that_waits_to_grow_is_still_warned_and_renewed_with_notice(scene)
     assert (job.whole, len(job.runs), len(job.nodes), asked(scene)) == (True, 2, 3, [3])
 
 
+def test_parts_of_a_growth_are_held_though_the_job_has_only_just_grown(scene):
+    job = scene.grow(started(scene), main=3)
+    scene.gke.restock()
+    scene.run(300)
+    scene.gke.in_stock = False
+    for count in (4, 5):
+        job = scene.grow(job, main=count)
+        scene.run(60)
+    scene.run(7 * HOUR)
+    for request in scene.gke.accepted:
+        scene.gke.deliver(request)
+        scene.run(HOUR)
+    assert (job.admitted, scene.gke.made) == (True, 4)
+
+
 def test_growth_that_google_refuses_never_stops_the_job(scene):
     job = started(scene)
     scene.gke.max_nodes, scene.gke.when_full = 2, ("InvalidArgument", "No.")

@@ -52,6 +52,25 @@ def hold_until_bound(
     )
 
 
+def hold_added_until(draft: Draft, capacity: Capacity) -> datetime | None:
+    """How long added nodes wait for the running job to move or grow onto them."""
+    status, source = draft.status, SOURCES[capacity.terms.source]
+    on_trial = (status.budget.on_trial if status.growing and status.budget else None) or ()
+    busy = {pod.node for pod in draft.live_pods}
+    parts: list[datetime] = []
+    added: list[datetime] = []
+    for request in capacity.requests:
+        if request.cause and request.provisioned_at:
+            new = request.cause == Reason.GROWING and request.name in on_trial
+            nodes = source.nodes(request, draft.workload, draft.snapshot.cluster) if new else ()
+            idle = nodes and not any(node.name in busy for node in nodes)
+            (parts if idle else added).append(request.provisioned_at)
+    # Growth that comes in parts is one set, whose hold counts from its first part.
+    since = max([*added, *sorted(parts)[:1]], default=None)
+    deadline = since and after(since, draft.policy.hold_seconds + draft.policy.recycling.grace_seconds + 60)
+    return deadline if deadline and draft.wait_until(deadline) else None
+
+
 def extend(draft: Draft, capacity: Capacity, needed_at: datetime) -> None:
     if capacity.held_until and capacity.held_until <= needed_at:
         capacity.held_until = after(needed_at, _LAST_MOMENT_SECONDS)

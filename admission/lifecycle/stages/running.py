@@ -12,7 +12,7 @@ from admission.api.conditions import ConditionType
 from admission.api.phases import WITH_NODES, Phase, Reason
 from admission.api.policy import HandoverMethod
 from admission.api.roles import Role, role_of
-from admission.api.times import after, stamp
+from admission.api.times import stamp
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
 from admission.lifecycle import children, node_issues, operations, progress, transitions
@@ -214,22 +214,7 @@ def _ask_for_missing_nodes(
 def _hold_empty_nodes(draft: Draft, capacity: Capacity, diagnosis: Diagnosis, choice: Choice) -> None:
     """The autoscaler would remove nodes whose pods are late, and added nodes that the job has yet to move to."""
     awaits_move = choice.leaving or choice.stop_postponed_until or draft.status.growing
-    added = [
-        request.provisioned_at for request in capacity.requests if request.cause and request.provisioned_at
-    ]
-    if draft.status.growing and draft.status.budget:
-        # Growth that comes in parts is one set, whose hold counts from its first part.
-        on_trial = draft.status.budget.on_trial or ()
-        parts = (
-            r.provisioned_at
-            for r in capacity.requests
-            if r.cause == Reason.GROWING and r.name in on_trial and r.room
-        )
-        added = sorted(filter(None, parts))[:1] or added
-    early_until = None
-    if awaits_move and added:
-        deadline = after(max(added), draft.policy.hold_seconds + draft.policy.recycling.grace_seconds + 60)
-        early_until = deadline if draft.wait_until(deadline) else None
+    early_until = holds.hold_added_until(draft, capacity) if awaits_move else None
     holds.hold_until_bound(draft, capacity, diagnosis.pods, early_until=early_until)
 
 
