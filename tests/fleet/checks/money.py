@@ -17,8 +17,11 @@ def idles_within_bounds(history):
             )
             for start, end in without(idle, gaps):
                 # Until the last that the policy allows, each pods-ready timeout keeps the node afresh.
-                requeues = sum(start - MINUTE <= at < end for at in history.requeues)
-                again = max(0, min(requeues, policy.attempts - 1) - 1) * policy.max_idle
+                timeouts = set(history.requeues) - {act.at for act in history.stops}
+                again = (
+                    min(sum(start + MINUTE < at < end for at in timeouts), policy.attempts - 2)
+                    * policy.max_idle
+                )
                 if end - start > bound + again:
                     overdue.append((start + bound, end, life.name))
     for start, end, name in overdue:

@@ -45,8 +45,10 @@ def _had_to_give_way(history, at, again):
         if job is not history.job
         for before, after in pairwise(job.frames)
     )
-    others = (job for job in history.run.jobs.values() if job is not history.job)
-    passed |= any(act.kind == "stop" and act.at == at for job in others for act in job.acts)
+    ended = (
+        each for each in history.run.troubles if each.kind in ("job-deleted", "deactivation", "preemption")
+    )
+    passed |= any(each.job != history.job.name and each.start == at for each in ended)
     if passed and len(history.queued_at(at - 1)) + taken + slots > history.limit_at(at):
         return True
     refusals = history.obstructed(*EVERY_WRITE) + history.troubles("quota-taken", after=8 * HOUR)
