@@ -29,12 +29,12 @@ def role_of(request: Request, status: ClaimStatus) -> Role:
 
 
 def only_a_spare(request: Request, capacity: Capacity | None) -> bool:
-    if (
-        not (capacity and capacity.terms.spare_nodes)
-        or request.replaces
-        or request.cause == Reason.MAINTENANCE
-    ):
+    if not (capacity and capacity.terms.spare_nodes) or request.replaces:
         return False
     alike = [each for each in capacity.requests if each.pod_sets == request.pod_sets]
-    missing = sum(each.count for each in alike if each.pending_addition and each.cause == request.cause)
+    # A spare covers maintenance only if it is not missing itself.
+    causes = (
+        (request.cause, Reason.CAPACITY_LOST) if request.cause == Reason.MAINTENANCE else (request.cause,)
+    )
+    missing = sum(each.count for each in alike if each.pending_addition and each.cause in causes)
     return missing <= capacity.terms.spare_nodes * max(each.pods_per_node or 1 for each in alike)
