@@ -17,6 +17,8 @@ def keeps_its_place(history):
         again = next(later, None)
         if again is None or again > at + 3 * HOUR or at - request.created < MINUTE:
             continue
+        if at + SCALE_DOWN >= history.run.end:
+            continue  # Which nodes were released with it shows only once they have gone.
         excused = _had_to_give_way(history, at, again) or _past_a_deadline(history, request)
         if _need_stayed(history, at, again) and not excused:
             text = f"{request.name} was cancelled, and the job asked again {hours(again - at)} later."
