@@ -184,14 +184,17 @@ class Caches:
             self._last_good_policies[check_name] = found.policy
         return found
 
-    def related_claims(self, workload_uid: str) -> list[CapacityClaim]:
-        """Those of an elastic job's other Workloads that still have anything."""
+    def related_workloads(self, workload_uid: str) -> list[Workload]:
+        """An elastic job's other Workloads."""
         workload = self.workload(workload_uid)
         others = self.workloads_by_owner[workload.pod_label] if workload and workload.elastic else ()
+        return [other for other in others if other is not workload]
+
+    def related_claims(self, workload_uid: str) -> list[CapacityClaim]:
+        """Those of an elastic job's other Workloads that still have anything."""
         return [
             claim
-            for other in others
-            if other is not workload
+            for other in self.related_workloads(workload_uid)
             for claim in self.claims_by_workload[other.metadata.uid]
             if claim.status.capacity or self.children_of(claim)
         ]

@@ -286,6 +286,7 @@ class Controller:
             create_error=memory.create_error,
             refusals=memory.refusals,
             local_queue=partial(self._kueue.local_queue, key.namespace),
+            has_open_workload=any(not w.finished for w in queued.workloads.values() if w is not workload),
             related=[
                 other
                 for uid, other in claims.items()

@@ -48,6 +48,8 @@ def awaits_next_claim(draft: Draft) -> bool:
         return False
     if any(_arrival(other) > _arrival(claim) for other in draft.snapshot.related):
         return False
+    if not (draft.snapshot.has_open_workload or draft.live_pods):
+        return False  # The job has ended since.
     if any(pod.gated for pod in draft.live_pods):
         # The next Workload still waits, however long its claim cannot be written. Its pods do not wake this one.
         return draft.wait_until(after(draft.now, _LOOK_AGAIN_SECONDS))
