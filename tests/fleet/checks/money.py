@@ -1,6 +1,6 @@
 """Money follows progress: little is bought in vain, nothing idles without bound, and no doomed request is repeated."""
 
-from tests.fleet.history import ESSENTIAL, hours, without
+from tests.fleet.history import ESSENTIAL, hours, touches, without
 from tests.fleet.records import DAY, HOUR, MINUTE
 
 
@@ -81,6 +81,8 @@ def buys_little_in_vain(history):
             sets, since = 0, None
         if delivery.label in fruitful or (frame.training and delivery.nodes <= frame.spares):
             continue
+        if _could_not_be_cancelled(history, delivery):
+            continue
         since = at if since is None else since
         sets += delivery.nodes / frame.need if history.job.slice_hosts else 1
         # Two more may be on their way when the limit is reached: a missing node, and a whole set beside it.
@@ -89,6 +91,12 @@ def buys_little_in_vain(history):
                 "bought-in-vain", at, f"{sets:.0f} deliveries in {hours(at - since)} brought no progress."
             )
             return
+
+
+def _could_not_be_cancelled(history, delivery):
+    """Whether it was asked for a stopped job, which resumed without it while deletions were refused."""
+    resumed = (start for start, _ in history.runs if delivery.created < start <= delivery.ended)
+    return any(touches(history.refused("Deletion"), start, start) for start in resumed)
 
 
 def _backoffs_within(policy, seconds):
