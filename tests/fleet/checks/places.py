@@ -93,8 +93,10 @@ def _past_a_deadline(history, request):
         life for life in sound if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
     ]
     early = (life for life in let_go if life.born <= request.created and not history.used(life))
-    expired = (act for act in history.acts("event") if act.at < at and act.detail.startswith("HoldExpired"))
-    again = request.nodes < frame.need and any(expired)
+    unused = (life for life in history.job.nodes.values() if life.removal and not history.used(life))
+    again = request.nodes < frame.need and any(
+        life.removed <= request.created + SCALE_DOWN for life in unused
+    )
     if (not whole and (let_go or not history.working(frame))) or (again and any(early)):
         return True
     if whole and history.at(at - 1).state in RESERVED:
