@@ -93,17 +93,24 @@ def _past_a_deadline(history, request):
         life for life in sound if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
     ]
     early = (life for life in let_go if life.born <= request.created and not history.used(life))
-    unused = (life for life in history.job.nodes.values() if life.removal and not history.used(life))
-    again = request.nodes < frame.need and any(
-        life.removed <= request.created + SCALE_DOWN for life in unused
-    )
-    if (not whole and (let_go or not history.working(frame))) or (again and any(early)):
+    if not whole and (let_go or not history.working(frame)):
+        return True
+    if request.nodes < frame.need and any(early) and _a_hold_ran_out(history, request.created):
         return True
     if whole and history.at(at - 1).state in RESERVED:
         return False
     deadline = (policy.max_idle if whole else min(policy.max_idle, policy.hold)) - _SLACK
     waits = history.spans(lambda each: not each.training and (bool(each.nodes) or each.state == "requeued"))
     return any(start + deadline <= at <= end + SCALE_DOWN for start, end in waits)
+
+
+def _a_hold_ran_out(history, by):
+    hold = min(history.policy.hold, history.policy.max_idle)
+    return any(
+        life.removed - (history.last_trained(life.removed) if history.used(life) else life.born) >= hold
+        for life in history.job.nodes.values()
+        if life.removed <= by + SCALE_DOWN
+    )
 
 
 CHECKS = (keeps_its_place,)
