@@ -197,6 +197,8 @@ def _hold_back(
             "bought for it here, and it races in all regions again when it has to stop."
         )
         return AcquireResult(AcquireState.IN_LINE, Reason.RACES_AGAIN, message)
+    if rivals := _asked_for_in_its_place(draft, capacity):
+        return results.in_googles_queue(draft, [Observation(Progress.QUEUED, each) for each in rivals])
     if setback := setbacks.active_setback(draft, capacity):
         draft.wake_by(setback.retry_at)
         message = f"{setback.message} Asking again by {moment(setback.retry_at)}."
@@ -224,6 +226,16 @@ def _hold_back(
     if why := budget.hold_back_purchase(draft):
         return AcquireResult(AcquireState.BACKING_OFF, Reason.NO_PROGRESS, why, blocked=True)
     return reuse.hold_back_request(draft, capacity)
+
+
+def _asked_for_in_its_place(inputs: Inputs, capacity: Capacity) -> list[Request]:
+    """Repairing a set that has nothing left would only repeat its successor's requests, and displace others."""
+    successor = inputs.status.successor
+    if successor is None or capacity is successor or not all(each.name for each in successor.requests):
+        return []
+    if any(each.name and each.room and not each.lost for each in capacity.requests):
+        return []
+    return [each for each in successor.requests if not each.provisioned_at]
 
 
 def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:
