@@ -229,7 +229,9 @@ class ClaimReconciler:
             reuse_offer=lambda want: allocation.reuse.offer_to(key, want, clock.now()),
             is_being_left=lambda want: allocation.reuse.is_being_left(key, want, clock.now()),
             like_jobs=lambda: caches.like_jobs(workload) if workload else (),
-            has_open_workload=any(not each.finished for each in caches.related_workloads(key.workload_uid)),
+            next_workload_waits=any(
+                not (each.finished or each.admitted) for each in caches.related_workloads(key.workload_uid)
+            ),
             related=[
                 c for c in caches.related_claims(key.workload_uid) if c.spec.admission_check == key.check
             ],

@@ -85,8 +85,8 @@ class Snapshot:
     """The Workload's claims under other checks of ours."""
     other_checks: Mapping[str, PolicySpec] = field(default_factory=dict)
     """The policies of those checks, by the check's name."""
-    has_open_workload: bool = False
-    """One of an elastic job's other Workloads has not finished."""
+    next_workload_waits: bool = False
+    """One of an elastic job's other Workloads has yet to be admitted."""
     related: Sequence[CapacityClaim] = ()
     """For an elastic job: its other Workloads' claims under this check, if they still have anything."""
     predecessor: ClaimStatus | None = None

@@ -286,7 +286,9 @@ class Controller:
             create_error=memory.create_error,
             refusals=memory.refusals,
             local_queue=partial(self._kueue.local_queue, key.namespace),
-            has_open_workload=any(not w.finished for w in queued.workloads.values() if w is not workload),
+            next_workload_waits=any(
+                not (w.finished or w.admitted) for w in queued.workloads.values() if w is not workload
+            ),
             related=[
                 other
                 for uid, other in claims.items()

@@ -48,10 +48,10 @@ def awaits_next_claim(draft: Draft) -> bool:
         return False
     if any(_arrival(other) > _arrival(claim) for other in draft.snapshot.related):
         return False
-    if not (draft.snapshot.has_open_workload or draft.live_pods):
+    if not (draft.snapshot.next_workload_waits or draft.live_pods):
         return False  # The job has ended since.
-    if any(pod.gated for pod in draft.live_pods):
-        # The next Workload still waits, however long its claim cannot be written. Its pods do not wake this one.
+    if draft.snapshot.next_workload_waits and draft.live_pods:
+        # The job runs on, however long its next claim cannot be written. Its pods do not wake this one.
         return draft.wait_until(after(draft.now, _LOOK_AGAIN_SECONDS))
     # Time for which no controller ran does not count.
     since = max(filter(None, (finished.last_transition_time, draft.snapshot.leading_since)), default=None)

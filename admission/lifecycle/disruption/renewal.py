@@ -114,7 +114,10 @@ def renew_while_stopped(draft: Draft, capacity: Capacity) -> None:
     else:
         ending = status.successor is not None and status.successor.cause is None
     causes = [Reason.NODES_ENDING] if ending else []
-    if status.successor and status.successor.cause:
+    # Once the missing nodes are starting, a whole set that has no slot yet is not worth another job's place.
+    added = [request for request in capacity.requests if request.pending_addition]
+    starting = added and all(request.provisioned_at for request in added)
+    if status.successor and status.successor.cause and (status.successor.started or not starting):
         causes.append(Reason(status.successor.cause))
     elif (at := _ask_for_all_at(draft, capacity)) and not draft.wait_until(at):
         causes.append(Reason.CAPACITY_LOST)
@@ -146,7 +149,10 @@ def _asked_at(capacity: Capacity) -> datetime:
 
 def _ask_for_all_at(inputs: Inputs, capacity: Capacity) -> datetime | None:
     # A missing node must come in the others' pool and zone, and needs a label. A successor does not.
-    status, confined = inputs.status, any(each.within and not each.whole for each in capacity.requests)
+    status, confined = (
+        inputs.status,
+        any(each.within and not each.provisioned_at for each in capacity.requests),
+    )
     if repair.new_set_avoids_refusal(inputs, capacity) and any(r.shared_label for r in capacity.requests):
         return inputs.now
     if capacity.assembled or not confined or status.waiting_since is None:
