@@ -266,6 +266,9 @@ def _add_missing_nodes(
             kept.append(request)
             room += request.count
     dropped = [request for request in node_set.added if not any(request is other for other in kept)]
+    if node_set.usable_room() - node_set.uncounted >= node_set.declared > 0:
+        # The job has shrunk to what was added for its growth, which came before its first request.
+        dropped += [each for each in node_set.requests if not (each.cause or each.provisioned_at)]
     if wanted and room < node_set.needed:
         survivors = [host.node for host in node_set.working]
         missing = SOURCES[capacity.terms.source].replacer.for_missing(
