@@ -22,7 +22,10 @@ def idle_with_enough(history):
 
 def trains_when_it_can(history):
     def excuses():
-        return history.cannot_move() + history.held() + history.paced()
+        # Nodes that were given up at their deadline stay for as long as their hold cannot be taken off.
+        released = [start for start, _ in history.spans(lambda frame: frame.claim.phase == "Released")]
+        stuck = [(at, end) for start, end in history.refused("Node") for at in released if start <= at <= end]
+        return history.cannot_move() + history.held() + history.paced() + stuck
 
     # An old pod may take ten minutes beyond its grace, and the Job controller backs off for six.
     idle, text = idle_with_enough(history), "It has enough good nodes, and does not train"
