@@ -235,7 +235,7 @@ def _asked_for_in_its_place(inputs: Inputs, capacity: Capacity) -> list[Request]
         return []
     if any(each.name and each.room and not each.lost for each in capacity.requests):
         return []
-    return [each for each in successor.requests if not each.provisioned_at]
+    return [each for each in successor.requests if not each.whole]
 
 
 def _ask_for(draft: Draft, capacity: Capacity, missing: list[Request]) -> AcquireResult:

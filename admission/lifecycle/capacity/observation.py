@@ -111,9 +111,17 @@ def facts_about(inputs: Inputs, capacity: Capacity, request: Request, nodes: Seq
 
 def record(draft: Draft, capacity: Capacity, seen: Seen) -> None:
     """Bring the claim's requests up to date, and start the hold on nodes that have come early."""
+    record_requests(draft, capacity, seen.observations)
+    issues = draft.issues[capacity.generation] = [*seen.faults, *seen.planned, *seen.reported]
+    draft.wake_by(*(issue.deadline for issue in issues))
+    if seen.held and not draft.in_use(capacity):
+        hold_idle_nodes(draft, capacity)
+
+
+def record_requests(draft: Draft, capacity: Capacity, observations: Sequence[Observation]) -> None:
     come = {request.name for request in capacity.requests if request.provisioned_at}
-    operations.update(capacity, (one.record for one in seen.observations))
-    for one in seen.observations:
+    operations.update(capacity, (one.record for one in observations))
+    for one in observations:
         request = one.record
         # No node goes at the job's own limit, so nothing else would show that it has passed.
         draft.wake_by(one.look_again, request.ends_at if capacity.terms.limited else None)
@@ -123,10 +131,6 @@ def record(draft: Draft, capacity: Capacity, seen: Seen) -> None:
         if request.provisioned_at and request.name not in come:
             draft.status.displacements, draft.status.waits = None, 0
             budget.record_delivery(draft, request)
-    issues = draft.issues[capacity.generation] = [*seen.faults, *seen.planned, *seen.reported]
-    draft.wake_by(*(issue.deadline for issue in issues))
-    if seen.held and not draft.in_use(capacity):
-        hold_idle_nodes(draft, capacity)
 
 
 def hold_idle_nodes(draft: Draft, capacity: Capacity) -> None:

@@ -96,7 +96,8 @@ def record_failure(draft: Draft, capacity: Capacity, request: Request, failure: 
     if setback.occupancy and _is_as_full_as(last, setback) and draft.status.training_since:
         delay = draft.policy.retry_strategy.backoff_max_seconds  # It is in no hurry, and sees what leaves.
     setback.retry_at = after(draft.now, _NO_ROOM_SECONDS if setback.needs_admin else delay)
-    if earlier := setbacks.active_setback(draft, capacity):
+    # A wait for room ends early when the pool empties, which a failure of another kind would not show.
+    if (earlier := setbacks.active_setback(draft, capacity)) and (setback.pools or not earlier.pools):
         setback.retry_at = max(setback.retry_at, earlier.retry_at)
     setbacks.record(draft, capacity, setback)
 

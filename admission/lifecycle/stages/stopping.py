@@ -5,9 +5,9 @@ from contextlib import suppress
 from admission.api.phases import Reason
 from admission.api.workload import CheckState
 from admission.demand.errors import UnservableError
-from admission.lifecycle import operations, progress
+from admission.lifecycle import progress
 from admission.lifecycle.capacity.acquire import acquire
-from admission.lifecycle.capacity.observation import observe
+from admission.lifecycle.capacity.observation import observe, record_requests
 from admission.lifecycle.disruption import handover
 from admission.lifecycle.draft import Draft
 from admission.lifecycle.multikueue import pod_pause
@@ -34,7 +34,7 @@ def reconcile(draft: Draft) -> None:
         if other is not capacity and not draft.in_use(other):
             # The job may yet need these, so they stay, but one that has come no longer holds a slot.
             seen = observe(draft, other).observations
-            operations.update(other, (one.record for one in seen if one.record.pending_addition))
+            record_requests(draft, other, [one for one in seen if one.record.pending_addition])
     if capacity and not draft.in_use(capacity):
         with suppress(UnservableError):
             acquire(draft, capacity)
