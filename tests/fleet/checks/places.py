@@ -88,7 +88,8 @@ def _past_a_deadline(history, request):
     # A request for missing nodes is of no use once the others have been released, which is judged apart.
     # So is one for a slice that was made, after an earlier hold, for others that the job then never ran on.
     frame = history.at(at)
-    sound = (history.job.nodes[node.name] for node in frame.nodes if node.capable and not node.sickness)
+    seem_well = (node for node in frame.nodes if node.capable and node.sickness in ("", "Silent"))
+    sound = (history.job.nodes[node.name] for node in seem_well)
     let_go = [
         life for life in sound if life.removal == "Unneeded" and 0 <= life.removed - at - SCALE_DOWN <= MINUTE
     ]
