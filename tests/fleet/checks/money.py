@@ -137,10 +137,10 @@ def repeats_no_doomed_request(history):
     ):
         for first, last in zip(failures, failures[allowed:], strict=False):
             # Each node that goes may have made room, which is worth a few tries.
-            freed = sum(first.created <= life.removed <= last.created for life in history.job.nodes.values())
+            freed = sum(0 <= life.removed - first.created < DAY for life in history.job.nodes.values())
             # Each time that one drops out, the job needs another afresh.
             freed += sum(
-                first.created <= at <= last.created
+                0 <= at - first.created < DAY
                 for life in history.job.nodes.values()
                 for at, _ in life.dropouts
             )
