@@ -208,7 +208,9 @@ class History:
         return families
 
     def family(self, node):
-        return self.families.get(node.request, node.request)
+        # A job that takes over nodes which it has left itself gives them another label.
+        relabelled = self.job.takings and not (self.job.elastic or self.job.dispatched)
+        return (relabelled and getattr(node, "label", "")) or self.families.get(node.request, node.request)
 
     def used(self, life):
         frames = self.between(life.born, life.removed)

@@ -22,7 +22,8 @@ def reconcile(draft: Draft) -> None:
     if diagnosis is None or capacity is None or (status.handover and status.handover.stopping_since):
         return
     given_up = {node for request in capacity.requests for node in request.abandoned or ()}
-    if not problem and capacity.assembled and diagnosis.health.can_start(given_up):
+    # Nodes get their label only once the claim is stored.
+    if draft.snapshot.claim and not problem and capacity.assembled and diagnosis.health.can_start(given_up):
         try:
             updates = pod_set_updates(draft, capacity)
         except UnservableError as error:
