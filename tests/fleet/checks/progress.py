@@ -130,6 +130,7 @@ def is_not_displaced_again(history):
         for each in history.requests
         if each.outcome == "Cancelled"
         and history.at(each.ended + 5).state in ENTITLED
+        and not history.had_no_room(each.ended)
         and not _can_do_without(history, history.at(each.ended))
         and len(history.queued_at(each.ended - 1)) >= history.limit_at(each.ended)
         and any(
