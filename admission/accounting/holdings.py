@@ -35,10 +35,10 @@ Holdings = Counter[tuple[str, Use]]
 
 def activity_of(status: ClaimStatus) -> Activity | None:
     """None while no time counts: the job has ended, or has lost its quota before it ever trained."""
+    if status.training_since and status.phase is not Phase.RELEASED:
+        return Activity.RUNNING
     if status.phase in _ENDED:
         return Activity.STOPPED if status.started_at and status.stall else None
-    if status.training_since:
-        return Activity.RUNNING
     return Activity.STOPPED if status.started_at else Activity.WAITING
 
 

@@ -109,7 +109,9 @@ def record_stopped(draft: Draft) -> None:
     over = (
         workload.finished or not workload.spec.active or workload.admitted or status.phase is Phase.REJECTED
     )
-    if over and not workload.replaced:
+    if status.phase is Phase.REJECTED and _cannot_be_stopped(draft):
+        status.training_since = status.training_since or stamp(draft.now)
+    elif over and not workload.replaced:
         status.training_since = status.stall = None
     elif not over and (status.started_at or draft.awaited_pod):
         if evicted and evicted.reason == "Preempted":
@@ -125,6 +127,14 @@ def record_stopped(draft: Draft) -> None:
         _record_stall(draft, cause, draft.awaited_pod or _STOPPED)
     elif not over:
         status.stall = None
+
+
+def _cannot_be_stopped(inputs: Inputs) -> bool:
+    """Whether the job trains on, as the write that would stop it is refused."""
+    if not (inputs.workload.admitted and inputs.refused("Workload")):
+        return False
+    wanted = {each.name: inputs.workload.pods_needed(each) for each in inputs.workload.spec.pod_sets}
+    return state_of(inputs.pods, wanted, (), inputs.snapshot.cluster.node, inputs.now).ready_since is not None
 
 
 def _cause_while_admitted(inputs: Inputs, problem: PodProblem, node_at_fault: bool) -> str:
