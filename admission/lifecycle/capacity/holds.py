@@ -61,7 +61,7 @@ def hold_added_until(draft: Draft, capacity: Capacity) -> datetime | None:
     added: list[datetime] = []
     for request in capacity.requests:
         if request.cause and request.provisioned_at:
-            new = request.cause == Reason.GROWING and request.name in on_trial
+            new = request.cause != Reason.MAINTENANCE and request.name in on_trial
             nodes = source.nodes(request, draft.workload, draft.snapshot.cluster) if new else ()
             idle = nodes and not any(node.name in busy for node in nodes)
             (parts if idle else added).append(request.provisioned_at)
