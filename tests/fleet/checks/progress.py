@@ -168,7 +168,7 @@ def leaves_sick_nodes(history):
             and not touches(excuses + _blurs(history, start), start, end)
         ):
             waits = history.spans(
-                lambda each: bool(each.queued or each.claim.in_line or each.hindrance == "stage")
+                lambda each: bool(each.queued or each.claim.in_line or each.hindrance in ("stage", "old pod"))
             )
             waits += history.backing_off()
             yield from history.lasting("sick-node-kept", stay, waits.copy, 90 * MINUTE, text)
